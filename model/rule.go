@@ -1,5 +1,7 @@
 package model
 
+import "strings"
+
 // Rule is an index into the one table of explanations. The zero Rule explains nothing.
 type Rule uint16
 
@@ -8,9 +10,9 @@ type explanation struct{ id, text string }
 var rules = make([]explanation, 1, 128)
 
 // NewRule adds an explanation to the table. Call it only to initialise a package-level variable.
-// The id is stable and appears in exports; the text is one plain sentence.
-func NewRule(id, text string) Rule {
-	rules = append(rules, explanation{id, text})
+// The id is stable and appears in exports. The rule's sentence is the catalogue's "rule."+id, or else text.
+func NewRule(id string, text ...string) Rule {
+	rules = append(rules, explanation{id, strings.Join(text, "")})
 	return Rule(len(rules) - 1)
 }
 

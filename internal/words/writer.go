@@ -1,0 +1,175 @@
+package words
+
+import (
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/message/catalog"
+
+	"github.com/evtui/evtui/internal/plain"
+	"github.com/evtui/evtui/model"
+)
+
+// writer builds one sentence. The catalogue picks each pattern, and the writer fills it in, so that
+// it knows where each mark lands.
+type writer struct {
+	catalogue *catalogue
+	lookup    *catalog.Context
+	picker    picker
+	numbering Numbering
+	text      []byte
+	marks     []Mention
+	capital   bool // the next word of ours starts with one
+}
+
+// picker is the catalog.Renderer that hears which pattern fits some arguments.
+type picker struct {
+	quantity int
+	pattern  string
+}
+
+func (p *picker) Render(pattern string) { p.pattern = pattern }
+func (p *picker) Arg(int) any           { return p.quantity }
+
+func newWriter(numbering Numbering) *writer {
+	c := current()
+	w, reused := c.writers.Get().(*writer)
+	if !reused {
+		w = &writer{catalogue: c}
+		w.lookup = c.messages.Context(c.tag, &w.picker)
+	}
+	w.numbering, w.text, w.marks, w.capital = numbering, w.text[:0], w.marks[:0], false
+	return w
+}
+
+func (w *writer) release() {
+	w.numbering = nil
+	w.catalogue.writers.Put(w)
+}
+
+// pattern gives the form of a message that suits a quantity.
+func (w *writer) pattern(id string, quantity int) (pattern string, found bool) {
+	w.picker = picker{quantity: quantity}
+	found = w.lookup.Execute(id) == nil || w.catalogue.load(id) && w.lookup.Execute(id) == nil
+	return w.picker.pattern, found
+}
+
+func (w *writer) say(id string, args ...model.Arg) {
+	quantity := 0
+	for _, arg := range args {
+		if n, is := arg.(model.Quantity); is {
+			quantity = int(n)
+			break
+		}
+	}
+	pattern, found := w.pattern(id, quantity)
+	if !found {
+		pattern = id
+	}
+	for pattern != "" {
+		before, slot, after := nextSlot(pattern)
+		w.ours(before)
+		if slot.number > 0 && slot.number <= len(args) {
+			w.capital = w.capital || slot.capital
+			w.arg(args[slot.number-1])
+		}
+		pattern = after
+	}
+}
+
+// slot is a {1} or a {^1}.
+type slot struct {
+	number  int // 0 for none
+	capital bool
+}
+
+func nextSlot(pattern string) (before string, s slot, after string) {
+	for at := 0; ; at++ {
+		brace := strings.IndexByte(pattern[at:], '{')
+		if brace < 0 {
+			return pattern, slot{}, ""
+		}
+		at += brace
+		inside, capital := strings.CutPrefix(pattern[at+1:], "^")
+		if len(inside) >= 2 && '1' <= inside[0] && inside[0] <= '9' && inside[1] == '}' {
+			return pattern[:at], slot{int(inside[0] - '0'), capital}, inside[2:]
+		}
+	}
+}
+
+// ours adds the catalogue's own words.
+func (w *writer) ours(text string) {
+	if w.capital && text != "" {
+		first, size := utf8.DecodeRuneInString(text)
+		w.text, text, w.capital = utf8.AppendRune(w.text, unicode.ToTitle(first)), text[size:], false
+	}
+	w.text = append(w.text, text...)
+}
+
+func (w *writer) arg(arg model.Arg) {
+	switch arg := arg.(type) {
+	case model.Fact:
+		if !arg.IsZero() {
+			w.say(arg.ID, arg.Args...)
+		}
+	case model.Text:
+		w.text = append(w.text, plain.Line(string(arg), plain.MaxLine)...)
+	case model.Number:
+		w.text = strconv.AppendInt(w.text, int64(arg), 10)
+	case model.Quantity:
+		w.quantity(int64(arg))
+	case model.Duration:
+		w.say("text.milliseconds", model.Quantity(time.Duration(arg).Milliseconds()))
+	case model.Place:
+		w.place(arg)
+	case model.Mark:
+		w.mark(w.numbering.Of(arg))
+	case model.Queue:
+		w.say("queue.phrase." + arg.String())
+	case model.Phase:
+		w.say("phases.name." + arg.String())
+	case model.Rule:
+		w.rule(arg)
+	}
+	w.capital = false
+}
+
+func (w *writer) quantity(n int64) {
+	if 0 <= n && n < 1000 { // no language groups these
+		w.text = strconv.AppendInt(w.text, n, 10)
+	} else {
+		w.text = append(w.text, w.catalogue.numbers.Sprint(n)...)
+	}
+}
+
+func (w *writer) place(p model.Place) {
+	if p.File == "" {
+		w.say("text.line", model.Number(p.Line))
+	} else {
+		w.say("text.line-of-file", model.Number(p.Line), model.Text(p.File))
+	}
+}
+
+func (w *writer) mark(mark model.Mark) {
+	if mark == model.MainScript {
+		w.say("text.main-script")
+		return
+	}
+	start := len(w.text)
+	w.text = strconv.AppendInt(append(w.text, '#'), int64(mark), 10)
+	w.marks = append(w.marks, Mention{start, len(w.text), mark})
+}
+
+func (w *writer) rule(r model.Rule) {
+	if text := r.Text(); text != "" || r == 0 {
+		w.ours(text)
+	} else {
+		w.say("rule." + r.ID())
+	}
+}
+
+// clip keeps at most limit runes of the user's text.
+func clip(text string, limit int) model.Text { return model.Text(plain.Line(text, limit)) }
