@@ -36,7 +36,8 @@ func TestOrders(t *testing.T) {
 	})
 }
 
-// checkCorpus runs one check on each program, for each runtime that it was recorded on.
+// checkCorpus runs one check on each program, for each runtime that it was recorded on. A subtest
+// is named RUNTIME/FOLDER/FILE.
 func checkCorpus(t *testing.T, check string, judge func(*testing.T, recordedProgram, string) error) {
 	corpus, misses := loadCorpus(t), knownMisses(t, check)
 	for _, p := range corpus {

@@ -10,8 +10,11 @@ import (
 
 type program struct{ file, source string }
 
+// input has no limit on real time, so that a slow machine gives the same result.
 func (p program) input(t *testing.T, runtime string) scheduler.Input {
-	return tracetest.Named(t, runtime, p.file, p.source)
+	in := tracetest.Named(t, runtime, p.file, p.source)
+	in.Limits.Time = -1
+	return in
 }
 
 // run does what `evtui run` does.

@@ -15,8 +15,10 @@ import (
 	"github.com/evtui/evtui/scheduler"
 )
 
+// mustSearch has no limit on real time, so that a slow machine gives the same result.
 func mustSearch(t *testing.T, in scheduler.Input, budget Budget) Result {
 	t.Helper()
+	in.Limits.Time, budget.Time = -1, -1
 	result, err := Search(t.Context(), in, budget)
 	if err != nil {
 		t.Fatal(err)
@@ -84,7 +86,7 @@ func TestTimersOfOneDelayNeedFewRuns(t *testing.T) {
 		"bun":    many + "setTimeout(() => console.log(i), 0)",
 		"node10": many + "setTimeout(() => console.log(i), 0)",
 	} {
-		result := mustSearch(t, tracetest.Input(t, runtime, program), Budget{Time: -1, Runs: 200})
+		result := mustSearch(t, tracetest.Input(t, runtime, program), Budget{Runs: 200})
 		if !result.Complete || len(result.Orders) != 1 {
 			t.Errorf("%s: %s after %d runs", runtime, result.Summary(), result.Runs)
 		}
@@ -139,7 +141,7 @@ func TestClockReadingsAloneMakeNoOrder(t *testing.T) {
 		"Date.now()": {"1 2 9.5 ms", "2 1 9.5 ms", "1 2 11 ms"},
 		"":           {"1 2 9.5 ms", "1 2 10 ms", "2 1 9.5 ms", "1 2 11 ms"},
 	} {
-		result, err := searchWith(t.Context(), runs, tracetest.Input(t, "node", program), Budget{})
+		result, err := searchWith(t.Context(), runs, tracetest.Input(t, "node", program), Budget{Time: -1})
 		if got := outputs(result); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%q: got %q (%v), want %q", program, got, err, want)
 		}
@@ -154,7 +156,7 @@ func TestRunOverItsShareOfMemoryIsRepeatedAlone(t *testing.T) {
 		}
 		return model.Outcome{Stdout: []string{"big"}}
 	}
-	result, err := searchWith(t.Context(), fakeRuns(prints(0, "a"), hungry, prints(0, "b")), tracetest.Input(t, "node", ""), Budget{})
+	result, err := searchWith(t.Context(), fakeRuns(prints(0, "a"), hungry, prints(0, "b")), tracetest.Input(t, "node", ""), Budget{Time: -1})
 	if got := outputs(result); err != nil || !result.Complete || !slices.Equal(got, []string{"a", "big", "b"}) {
 		t.Errorf("got %q (%v), complete %v", got, err, result.Complete)
 	}
