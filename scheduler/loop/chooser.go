@@ -46,6 +46,7 @@ type chooser struct {
 	count   int            // of points so far
 	budget  int            // what is left of the slip budget
 	causes  []string
+	draws   draws
 
 	searching bool
 	first     int     // the first point after the input's last choice
@@ -59,6 +60,9 @@ type chooser struct {
 
 func (c *chooser) start(in Input, searching bool) {
 	c.pending, c.budget, c.searching = in.Choices, cmp.Or(in.Slip, DefaultSlip), searching
+	if len(c.pending) > 0 && c.pending[0].Point == model.DrawsPoint {
+		c.draws.series, c.pending = c.pending[0].Option, c.pending[1:]
+	}
 	if n := len(in.Choices); n > 0 {
 		c.first = in.Choices[n-1].Point + 1
 	}
@@ -127,6 +131,10 @@ func (l *Loop) Choose(options int, cause func(option int) string) int {
 func (l *Loop) chosen(cost int, cause string) {
 	l.chooser.budget -= cost
 	l.chooser.causes = append(l.chooser.causes, cause)
+	l.showChoice(cause)
+}
+
+func (l *Loop) showChoice(cause string) {
 	if l.Recording() {
 		l.steps.races = append(l.steps.races, cause)
 		if l.running != nil {
@@ -231,5 +239,5 @@ func (c *chooser) open() (choices []model.Choice) {
 // Outcome gives what a finished searching run has learned, without its output and end.
 func (l *Loop) Outcome() model.Outcome {
 	c := &l.chooser
-	return model.Outcome{Causes: c.causes, Open: c.open(), Truncated: c.truncated, Schedule: c.schedule}
+	return model.Outcome{Causes: append(c.draws.causes(), c.causes...), Open: c.open(), Truncated: c.truncated, Schedule: c.schedule}
 }
