@@ -84,6 +84,9 @@ func (s *Scheduler) Step() bool {
 // Advance runs until the trace has length steps, the run ends, or ctx is done, and then pauses the
 // run. It reports whether the run can go on.
 func (s *Scheduler) Advance(ctx context.Context, length int) bool {
+	if ctx.Err() != nil {
+		return s.canGoOn()
+	}
 	select {
 	case s.turn <- struct{}{}:
 		defer func() { <-s.turn }()
@@ -114,5 +117,5 @@ func (s *Scheduler) canGoOn() bool {
 	}
 }
 
-// Close ends the run and frees its engine. It does not wait.
+// Close ends the run, even inside a built-in, and frees its engine. It does not wait.
 func (s *Scheduler) Close() { s.close() }

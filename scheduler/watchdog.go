@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// patience is how long a stopped run gets to notice, before it is left behind.
-	patience = 500 * time.Millisecond
+	// abandonAfter leaves a frozen run the time to end by itself.
+	abandonAfter = 4 * loop.Patience
 	// heartbeat is how often a long run is looked at.
 	heartbeat = 250 * time.Millisecond
 	// One call of a built-in, such as a regular expression, may take a quarter of the time limit,
@@ -19,7 +19,8 @@ const (
 	shortestStall = 2500 * time.Millisecond
 )
 
-// play runs a program on a goroutine of its own, so that it can be left behind if it sticks.
+// play runs a program on a goroutine of its own, so that it can be left behind if it sticks outside
+// the engine. Then it gives no Loop, and the caller must not read what the run writes.
 func play(ctx context.Context, in Input, runtime loop.Runtime, config loop.Config) (*loop.Loop, model.End) {
 	config.Gate, config.Runtimes = loop.NewGate(loop.Unlimited), registry
 	var dog watchdog
@@ -50,7 +51,7 @@ func play(ctx context.Context, in Input, runtime loop.Runtime, config loop.Confi
 		case <-ctx.Done():
 			config.Gate.Stop(loop.Cancel)
 		case <-beats:
-			if dog.beat(l.Pulse()); dog.running >= limit {
+			if dog.beat(config.Gate.Pulse()); dog.running >= limit {
 				config.Gate.Stop(loop.TimeUp)
 			} else if dog.stalled >= max(shortestStall, limit/4) {
 				config.Gate.Stop(loop.Stalled)
@@ -60,8 +61,8 @@ func play(ctx context.Context, in Input, runtime loop.Runtime, config loop.Confi
 	select {
 	case end := <-over:
 		return l, end
-	case <-time.After(patience):
-		return l, l.Abandon()
+	case <-time.After(abandonAfter):
+		return nil, l.Abandon()
 	}
 }
 

@@ -16,7 +16,12 @@ func Record(ctx context.Context, in Input) (*model.Trace, error) {
 		return nil, err
 	}
 	trace, recorder := model.NewTrace(runtime.Runtime)
-	play(ctx, in, runtime, loop.Config{Recorder: &recorder})
+	if _, end := play(ctx, in, runtime, loop.Config{Recorder: &recorder}); trace.Len() == 0 {
+		// The run was abandoned before its first step, and a trace has at least one.
+		trace, recorder = model.NewTrace(runtime.Runtime)
+		loop.New(in, runtime.Runtime, loop.Config{Gate: loop.NewGate(loop.Unlimited), Recorder: &recorder}).
+			Play(func(*loop.Loop) model.End { return end })
+	}
 	return trace, nil
 }
 
@@ -29,6 +34,7 @@ func Run(ctx context.Context, in Input, stdout, stderr io.Writer) (model.End, er
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	failures := make(chan error, 1)
 	_, end := play(ctx, in, runtime, loop.Config{Print: func(stream model.Stream, text string) {
 		w := stderr
 		switch stream {
@@ -37,11 +43,15 @@ func Run(ctx context.Context, in Input, stdout, stderr io.Writer) (model.End, er
 		case model.Hint:
 			text = "evtui: " + text
 		}
-		if _, failure := io.WriteString(w, text); failure != nil && err == nil {
-			err = failure
+		if _, failure := io.WriteString(w, text); failure != nil && ctx.Err() == nil {
+			failures <- failure
 			cancel()
 		}
 	}})
+	select {
+	case err = <-failures:
+	default:
+	}
 	return end, err
 }
 
@@ -58,6 +68,9 @@ func Try(ctx context.Context, in Input) (model.Outcome, error) {
 			stdout.WriteString(text)
 		}
 	}})
+	if l == nil {
+		return model.Outcome{End: end}, nil
+	}
 	outcome := l.Outcome()
 	outcome.End = end
 	if text := stdout.String(); text != "" {

@@ -16,6 +16,9 @@ type arena struct {
 	limit   int
 	peak    qjs.Tsize_t
 	watched bool // false while the VM is being built
+	// idleSlots is what the C stack holds between calls: on Windows and macOS, a slot for errno.
+	idleSlots int
+	damaged   bool // a fault may have come in the middle of the allocator
 }
 
 // spareArenas saves a search, which makes thousands of VMs, from mapping fresh pages for each.
@@ -26,14 +29,15 @@ func newArena() *arena {
 	case a := <-spareArenas:
 		return a
 	default:
-		return &arena{tls: libc.NewTLS()}
+		tls := libc.NewTLS()
+		return &arena{tls: tls, idleSlots: tls.StackSlots()}
 	}
 }
 
 // close frees every block. Freeing can only fail to unmap a page, which harms nobody.
 func (a *arena) close() {
 	const worthKeeping = 4 << 20
-	if a.peak <= worthKeeping && a.tls.StackSlots() == 0 {
+	if a.peak <= worthKeeping && a.tls.StackSlots() == a.idleSlots && !a.damaged {
 		a.blocks.reset()
 		a.watched = false
 		select {
@@ -42,8 +46,19 @@ func (a *arena) close() {
 		default:
 		}
 	}
-	_ = a.blocks.allocator.Close()
+	_ = a.blocks.regions.allocator.Close()
 	a.tls.Close()
+}
+
+// Freeze makes the VM's next access to its memory fault, which stops even a built-in that never
+// polls. Any goroutine may call it while the VM is open. The VM's own goroutine must have set
+// debug.SetPanicOnFault, and must call Thaw before it next uses the VM.
+func (vm *VM) Freeze() { vm.arena.blocks.regions.setFrozen(true) }
+
+// Thaw undoes Freeze, so that the VM can be closed.
+func (vm *VM) Thaw() {
+	vm.arena.damaged = true
+	vm.arena.blocks.regions.setFrozen(false)
 }
 
 func newRuntime(tls *libc.TLS, handle uintptr) uintptr {

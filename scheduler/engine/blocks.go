@@ -1,10 +1,6 @@
 package engine
 
-import (
-	"math/bits"
-
-	"modernc.org/memory"
-)
+import "math/bits"
 
 const (
 	headerSize = 16 // before each block, for its size; it keeps the block aligned
@@ -20,8 +16,7 @@ const (
 
 // blocks is a VM's malloc and free.
 type blocks struct {
-	allocator memory.Allocator
-	taken     map[uintptr]struct{}        // from the allocator: slabs, and blocks too large to cut
+	regions   regions                     // slabs, and blocks too large to cut
 	next, end uintptr                     // what is left of the latest slab
 	spare     [largestCutBits + 1]uintptr // for each size, a list linked through its blocks
 }
@@ -53,11 +48,11 @@ func (b *blocks) resize(block uintptr, size int) (resized uintptr) {
 
 func (b *blocks) allocate(size int) uintptr {
 	if size > largestCut {
-		start := b.take(headerSize + size)
+		start, usable := b.regions.take(headerSize + size)
 		if start == 0 {
 			return 0
 		}
-		return withHeader(start, memory.UintptrUsableSize(start)-headerSize)
+		return withHeader(start, usable-headerSize)
 	}
 	class := sizeClass(size)
 	if block := b.spare[class]; block != 0 {
@@ -79,8 +74,7 @@ func withHeader(start uintptr, size int) (block uintptr) {
 
 func (b *blocks) free(block uintptr) {
 	if size := sizeOf(block); size > largestCut {
-		delete(b.taken, block-headerSize)
-		_ = b.allocator.UintptrFree(block - headerSize) // it can only fail to unmap a page, which harms nobody
+		b.regions.giveBack(block - headerSize)
 	} else if size > 0 {
 		list := &b.spare[sizeClass(size)]
 		*at[uintptr](block), *list = *list, block
@@ -93,7 +87,7 @@ func (b *blocks) addSlab() bool {
 	if b.end == 0 {
 		size = firstSlab
 	}
-	start := b.take(size - allocatorsHeader)
+	start, _ := b.regions.take(size - allocatorsHeader)
 	if start == 0 {
 		return false
 	}
@@ -104,22 +98,9 @@ func (b *blocks) addSlab() bool {
 	return true
 }
 
-func (b *blocks) take(size int) uintptr {
-	start, err := b.allocator.UintptrMalloc(size)
-	if err != nil {
-		return 0
-	}
-	if b.taken == nil {
-		b.taken = map[uintptr]struct{}{}
-	}
-	b.taken[start] = struct{}{}
-	return start
-}
-
 // reset frees every block, and keeps the pages for the next VM.
 func (b *blocks) reset() {
-	for start := range b.taken {
-		_ = b.allocator.UintptrFree(start)
-	}
-	*b = blocks{allocator: b.allocator}
+	b.regions.giveAllBack()
+	b.next, b.end = 0, 0
+	clear(b.spare[:])
 }

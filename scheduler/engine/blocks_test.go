@@ -8,7 +8,7 @@ import (
 
 func TestBlocksKeepTheirBytes(t *testing.T) {
 	var b blocks
-	defer b.allocator.Close()
+	defer b.regions.allocator.Close()
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 2 { // the second round reuses the pages of the first
 		var held [2000]struct {

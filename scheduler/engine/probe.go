@@ -64,7 +64,7 @@ func (vm *VM) Work() int64 {
 	return (vm.probes.polls+1)*qjs.MJS_INTERRUPT_COUNTER_INIT - int64(vm.context().Finterrupt_counter)
 }
 
-// Pulse changes with every branch and call. Any goroutine may read it while the VM is open.
+// Pulse changes with every branch and call. Any goroutine may read it while the VM is open and not frozen.
 func (vm *VM) Pulse() int32 { return atomic.LoadInt32(&vm.context().Finterrupt_counter) }
 
 func onInterrupt(_ *libc.TLS, _, handle uintptr) int32 {

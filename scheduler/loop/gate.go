@@ -2,7 +2,11 @@ package loop
 
 import (
 	"math"
+	"sync"
 	"sync/atomic"
+	"time"
+
+	"github.com/evtui/evtui/scheduler/engine"
 )
 
 // Gate lets another goroutine pause a run, resume it, or stop it. A run looks at its gate before
@@ -12,7 +16,12 @@ type Gate struct {
 	stop    atomic.Pointer[Stop]
 	changed chan struct{}
 	paused  chan struct{}
+	loan    loan
 }
+
+// Patience is how long a stopped run gets to notice. After that it is taken to be in a built-in that
+// never looks at the gate, and its engine is frozen.
+const Patience = 200 * time.Millisecond
 
 // Unlimited is the goal of a run that is not to pause.
 const Unlimited = math.MaxInt
@@ -45,7 +54,9 @@ func (g *Gate) Stopped() bool { return g.stop.Load() != nil }
 
 // Stop ends the run soon.
 func (g *Gate) Stop(reason Stop) {
-	g.stop.CompareAndSwap(nil, &reason)
+	if g.stop.CompareAndSwap(nil, &reason) {
+		time.AfterFunc(Patience, g.loan.freeze)
+	}
 	g.SetGoal(0)
 }
 
@@ -69,4 +80,47 @@ func (l *Loop) poll() {
 		signal(g.paused)
 		<-g.changed
 	}
+}
+
+// Pulse changes as long as JavaScript runs.
+func (g *Gate) Pulse() int32 {
+	g.loan.Lock()
+	defer g.loan.Unlock()
+	if g.loan.vm == nil || g.loan.frozen {
+		return 0
+	}
+	return g.loan.vm.Pulse()
+}
+
+// loan lends a run's VM to other goroutines.
+type loan struct {
+	sync.Mutex
+	vm     *engine.VM
+	frozen bool
+}
+
+func (n *loan) begin(vm *engine.VM) {
+	n.Lock()
+	defer n.Unlock()
+	n.vm = vm
+}
+
+func (n *loan) freeze() {
+	n.Lock()
+	defer n.Unlock()
+	if n.vm != nil {
+		n.frozen = true
+		n.vm.Freeze()
+	}
+}
+
+// end takes the VM back, thawed, and reports whether it had been frozen.
+func (n *loan) end() bool {
+	n.Lock()
+	defer n.Unlock()
+	if n.frozen {
+		n.vm.Thaw()
+	}
+	n.vm = nil
+	return n.frozen
 }

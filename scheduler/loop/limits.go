@@ -3,11 +3,9 @@ package loop
 import (
 	"fmt"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/evtui/evtui/model"
-	"github.com/evtui/evtui/scheduler/engine"
 )
 
 // usage counts what the limits bound.
@@ -67,45 +65,28 @@ func (l *Loop) haltAtLimit(what, flag string) {
 }
 
 func (l *Loop) stopped(reason Stop, at model.Span) model.End {
+	at, culprit := l.culprit(at)
+	return stoppedEnd(reason, l.Input.Limits, at, culprit)
+}
+
+func stoppedEnd(reason Stop, limits Limits, at model.Span, culprit string) model.End {
 	if reason == Cancel {
 		return model.End{Reason: model.Cancelled, Code: model.ExitInterrupted, Message: "Cancelled."}
 	}
-	at, culprit := l.culprit(at)
 	if reason == Stalled {
 		return overLimit(at, culprit+" is stuck in one call of a built-in function or regular expression", "timeout")
 	}
-	limit := l.Input.Limits.Time.Round(time.Millisecond)
+	limit := limits.Time.Round(time.Millisecond)
 	return overLimit(at, fmt.Sprintf("%s was still running after %v", culprit, limit), "timeout")
 }
 
-// Pulse changes as long as JavaScript runs. Any goroutine may call it.
-func (l *Loop) Pulse() int32 {
-	l.pulse.Lock()
-	defer l.pulse.Unlock()
-	if l.pulse.vm == nil {
-		return 0
-	}
-	return l.pulse.vm.Pulse()
-}
-
-func (l *Loop) setPulse(vm *engine.VM) {
-	l.pulse.Lock()
-	defer l.pulse.Unlock()
-	l.pulse.vm = vm
-}
-
-// pulse lends the VM to other goroutines, until it is closed.
-type pulse struct {
-	sync.Mutex
-	vm *engine.VM
-}
-
-// Abandon ends a stopped run from outside, when it is stuck in a built-in that never looks at the
-// gate. The run's goroutine ends, and frees its memory, if that built-in ever returns.
+// Abandon ends a stopped run from outside, when it is busy or blocked outside the engine. It reads
+// none of the run's state, and neither may its caller. The run ends when it next looks at its gate.
 func (l *Loop) Abandon() model.End {
-	end := l.stopped(*l.config.Gate.stop.Load(), l.LastStatement())
-	end.Message = strings.Replace(end.Message, "still running", "still inside a built-in function", 1)
-	l.finish(end)
+	end := stoppedEnd(*l.config.Gate.stop.Load(), l.Input.Limits, model.Span{}, "the program")
+	if l.Recording() && !l.steps.over.Swap(true) {
+		l.config.Recorder.Finish(end)
+	}
 	return end
 }
 
@@ -117,7 +98,20 @@ func (l *Loop) LimitMemory(bytes int) {
 }
 
 func (l *Loop) outOfMemory() {
-	l.haltAtLimit(fmt.Sprintf("needed more than %d MiB of memory", l.Input.Limits.Memory>>20), "max-memory")
+	l.haltAtLimit("needed more than "+sizeText(l.Input.Limits.Memory)+" of memory", "max-memory")
+}
+
+// sizeText spells a number of bytes exactly, in the largest unit that divides it.
+func sizeText(bytes int) string {
+	for _, unit := range []struct {
+		size int
+		name string
+	}{{1 << 30, "GiB"}, {1e9, "GB"}, {1 << 20, "MiB"}, {1e6, "MB"}, {1 << 10, "KiB"}, {1e3, "KB"}} {
+		if bytes%unit.size == 0 {
+			return model.Count(bytes/unit.size) + " " + unit.name
+		}
+	}
+	return model.Count(bytes) + " bytes"
 }
 
 // taskSize is about what a queued task takes outside the engine, whose own limit cannot see it.

@@ -86,7 +86,6 @@ type Loop struct {
 	advised    advised
 	modules    map[moduleKey]*module
 	usage      usage
-	pulse      pulse
 
 	phase   model.Phase
 	turn    int
@@ -114,10 +113,13 @@ func New(in Input, runtime model.Runtime, config Config) *Loop {
 func (l *Loop) Play(main func(*Loop) model.End) (end model.End) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
-		switch stop := recover().(type) {
-		case nil:
-		case halt:
-			end = stop.end
+		stop, frozen := recover(), l.config.Gate.loan.end()
+		switch halted, isHalt := stop.(halt); {
+		case stop == nil:
+		case isHalt:
+			end = halted.end
+		case frozen:
+			end = l.stopped(*l.config.Gate.stop.Load(), l.LastStatement())
 		default:
 			end = model.End{
 				Reason: model.Faulted, Code: model.ExitNotModelled, Message: fmt.Sprintf("evtui has a bug: %v\n%s",
@@ -129,7 +131,6 @@ func (l *Loop) Play(main func(*Loop) model.End) (end model.End) {
 			l.config.Observer.Ended(l)
 		}
 		if l.VM != nil {
-			l.setPulse(nil)
 			l.VM.Close()
 		}
 	}()
@@ -176,7 +177,7 @@ func (l *Loop) boot() {
 			},
 		},
 	})
-	l.setPulse(l.VM)
+	l.config.Gate.loan.begin(l.VM)
 	l.VM.OnImport(l.importDynamically)
 	l.scripts = scripts{vm: l.VM, spans: map[engine.Instruction]model.Span{}}
 	l.microtasks.runJob = l.VM.RunJob

@@ -68,7 +68,7 @@ func (l *Loop) SpanOfFunction(function engine.Value) model.Span {
 
 // LastStatement is the statement that the program reached last, if that is known.
 func (l *Loop) LastStatement() model.Span {
-	if l.VM == nil || l.VM.ProbesMuted() { // a run may be abandoned before it has a VM
+	if l.VM.ProbesMuted() {
 		return model.Span{}
 	}
 	return l.Input.Program.Site(l.site).Span
