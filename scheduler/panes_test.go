@@ -30,7 +30,7 @@ func TestPanesTellTheTruthForGeneratedPrograms(t *testing.T) {
 				}
 				for _, code := range programs {
 					in := pastedInput(t, runtime.Name, code)
-					in.Choices = randomChoices(t, in, seed)
+					in.Choices = randomChoices(seed)
 					if fault := checkPanes(t, in); fault != "" {
 						t.Fatalf("seed %d, choices %v: %s\n%s", seed, in.Choices, fault, code)
 					}
@@ -75,24 +75,20 @@ func wasRecordedOn(path string, runtime model.Runtime) bool {
 	})
 }
 
-// randomChoices walks a little way from the usual order.
-func randomChoices(t *testing.T, in scheduler.Input, seed uint64) []model.Choice {
-	random := rand.New(rand.NewPCG(seed, 0))
-	for range random.IntN(3) {
-		outcome, err := scheduler.Try(t.Context(), in)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if len(outcome.Open) > 0 {
-			in.Choices = append(in.Choices, outcome.Open[random.IntN(len(outcome.Open))])
-		}
+// randomChoices walks a little way from the usual order. Any choices are a valid input.
+func randomChoices(seed uint64) (choices []model.Choice) {
+	random, point := rand.New(rand.NewPCG(seed, 0)), -1
+	for range random.IntN(4) {
+		point += 1 + random.IntN(4)
+		choices = append(choices, model.Choice{Point: point, Option: 1 + random.IntN(5)})
 	}
-	return in.Choices
+	return choices
 }
 
 // checkPanes steps through a run and gives the first way in which its panes mislead.
 func checkPanes(t *testing.T, in scheduler.Input) string {
 	const longest = 1500 // steps looked at
+	in.Limits.Time = -1
 	stepper, err := scheduler.New(in)
 	if err != nil {
 		t.Fatal(err)

@@ -13,6 +13,9 @@ import (
 	"github.com/evtui/evtui/scheduler/source"
 )
 
+// Untimed lifts the limit on real time, so that no test depends on the machine's speed.
+var Untimed = scheduler.Limits{Time: -1}
+
 // Input prepares a program, which is either a preset's name or source text.
 func Input(t testing.TB, runtime, program string) scheduler.Input {
 	t.Helper()
@@ -29,7 +32,7 @@ func Named(t testing.TB, runtime, name, text string) scheduler.Input {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return scheduler.Input{Program: program, Runtime: runtime}
+	return scheduler.Input{Program: program, Runtime: runtime, Limits: Untimed}
 }
 
 // Open prepares the program at a path.
@@ -39,7 +42,7 @@ func Open(t testing.TB, runtime, path string) scheduler.Input {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return scheduler.Input{Program: program, Runtime: runtime}
+	return scheduler.Input{Program: program, Runtime: runtime, Limits: Untimed}
 }
 
 // Folder writes files, by name, into a new temporary folder, and gives its path.
