@@ -19,7 +19,6 @@ func (l *Loop) findModule(from *source.Unit, request engine.Import) (*module, er
 	}
 	if scheme, _, hasScheme := strings.Cut(specifier, ":"); hasScheme {
 		if scheme == "data" && l.Importer.Timing.Fetch != nil {
-			l.Unvouched("a module from a data: URL may come sooner than a fetched one.")
 			return l.moduleOf(l.DataURL(specifier, source.Module), "")
 		}
 		if slices.Contains([]string{"data", "blob", "http", "https", "npm", "jsr"}, scheme) {

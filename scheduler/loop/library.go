@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/evtui/evtui/scheduler/engine"
+	"github.com/evtui/evtui/scheduler/names"
 )
 
 // library is the part of a runtime that is written in JavaScript.
@@ -12,6 +13,7 @@ type library struct {
 	folders       []fs.FS
 	loaded        map[string]engine.Value // module objects
 	host, require engine.Value
+	names         *names.Matcher
 	modules       map[engine.Script]string // that the files of a recorded run belong to
 }
 
@@ -19,6 +21,22 @@ func (l *Loop) installRegistries() {
 	l.Globals.vm, l.Host.vm, l.Modules.vm = l.VM, l.VM, l.VM
 	l.GlobalLink = l.VM.Global().Resolve(l.Globals.Resolve).Keep()
 }
+
+// MatchNames holds the globals, and the classes of each library file, to a real runtime's: what evtui lacks of
+// them stops the run when it is used. A library file matches any other object with host.matchReal(title, object).
+func (l *Loop) MatchNames(table names.Table) *names.Matcher {
+	matcher := names.NewMatcher(l.VM, table, l.NotModelled)
+	l.library.names = matcher
+	matcher.Match(l.VM.Global(), table.Object(names.Globals))
+	l.Host.Func("matchReal", func(c engine.Call) engine.Value {
+		matcher.Match(c.Arg(1), table.Object(c.Arg(0).String()))
+		return c.Arg(1)
+	})
+	return matcher
+}
+
+// Names is the matcher that MatchNames made.
+func (l *Loop) Names() *names.Matcher { return l.library.names }
 
 // AddLibrary lets Require load js/NAME.js from a file system. Such a file is the body of a function
 // of exports, require, module and host, in strict mode. It has no probes, and its frames are hidden.
@@ -58,6 +76,9 @@ func (l *Loop) Require(name string) engine.Value {
 		delete(lib.loaded, name)
 		l.VM.Throw(thrown.Value)
 	}
+	if lib.names != nil {
+		lib.names.MatchExports(module.Get("exports"))
+	}
 	return module.Get("exports")
 }
 
@@ -71,8 +92,8 @@ func (l *Loop) compileLibraryFile(name string) engine.Value {
 	for _, folder := range l.library.folders {
 		if text, err := fs.ReadFile(folder, "js/"+name+".js"); err == nil {
 			code := "(function (exports, require, module, host) {'use strict';" + string(text) + "\n})"
-			l.noteLibraryFile("evtui:"+name, name)
-			return l.VM.Run(l.VM.CompileShared(code, "evtui:"+name))
+			l.noteLibraryFile(engine.LibraryPrefix+name, name)
+			return l.VM.Run(l.VM.CompileShared(code, engine.LibraryPrefix+name))
 		}
 	}
 	panic("no library module is named " + name)

@@ -23,22 +23,13 @@ type builtins struct {
 func (h *host) installBuiltins() {
 	shared := common.Install(h.Loop)
 	shared.Warn = func(message string) { h.warn(message, "Warning") }
-	shared.Lacks = func(name string) bool {
-		_, has := h.flavor.realName("globals", name)
-		return !has
-	}
+	h.MatchNames(h.flavor.table()).OnMatch = h.flavor.dropForeign
+	shared.Lacks = func(name string) bool { return !h.Names().Table.Has(name) }
 	h.shared = shared
 	h.installFetch()
 	h.Modules.Add("console", shared.NewConsole)
 	h.Globals.Add("console", func() engine.Value { return h.module("console") })
 	h.Globals.Add("Buffer", func() engine.Value { return h.module("buffer").Get("Buffer") })
-	h.Globals.Fallback(func(name string) (engine.Value, bool) {
-		real, has := h.flavor.realName("globals", name)
-		if !has {
-			return engine.Undefined, false
-		}
-		return h.standIn(name, real), true
-	})
 	h.Host.Funcs(h.libraryFunction)
 }
 
@@ -55,10 +46,13 @@ func (h *host) module(name string) engine.Value {
 		return exports
 	}
 	var exports engine.Value
+	real, _ := h.Names().Table.Module("node:" + name)
 	switch name {
 	case "assert/strict", "dns/promises", "path/posix", "readline/promises":
 		parent, member, _ := strings.Cut(name, "/")
 		exports = h.module(parent).Get(member)
+	case "bun":
+		exports = h.VM.Global().Get("Bun")
 	case "sys":
 		exports = h.module("util")
 	case "assert", "async_hooks", "buffer", "console", "crypto", "dns", "domain", "events", "fs", "fs/promises",
@@ -66,15 +60,10 @@ func (h *host) module(name string) engine.Value {
 		"stream", "stream/consumers", "stream/promises", "string_decoder", "timers", "timers/promises", "tty",
 		"url", "util", "util/types", "worker_threads", "zlib":
 		exports = h.Require(name)
-		h.matchReal(name, exports)
 	default:
-		exports = h.VM.Object()
-		if strings.Contains(realNames, "\n"+name+" ") {
-			h.matchReal(name, exports)
-		} else {
-			exports = h.standIn(name, realName{name: name, isFunction: true})
-		}
+		exports = h.Names().StandIn(real)
 	}
+	h.Names().Match(exports, real.Object())
 	if h.builtins.loaded == nil {
 		h.builtins.loaded = map[string]engine.Value{}
 	}
@@ -99,11 +88,6 @@ func (h *host) libraryFunction(name string) engine.Func {
 		return engine.Action(h.sendToPool)
 	case "spend":
 		return engine.Action(func(c engine.Call) { h.Spend(systemCallCost + milliseconds(c.Arg(0))) })
-	case "matchReal":
-		return func(c engine.Call) engine.Value {
-			h.matchReal(c.Arg(0).String(), c.Arg(1))
-			return c.Arg(1)
-		}
 	case "writeOutput":
 		return engine.Action(func(c engine.Call) {
 			if c.Arg(1).IsString() {

@@ -3,10 +3,12 @@ package node
 import (
 	"net/url"
 	"path"
+	"slices"
 	"time"
 
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
+	"github.com/evtui/evtui/scheduler/names"
 	"github.com/evtui/evtui/scheduler/source"
 )
 
@@ -58,6 +60,7 @@ func (h *host) newModule(file string, parent engine.Value) engine.Value {
 	module.Define("children", vm.Array())
 	module.Define("paths", vm.Array(vm.String(path.Join(path.Dir(file), "node_modules"))))
 	module.DefineHidden("parent", parent)
+	h.matchOnMiss(module, "commonjs.module")
 	if siblings := parent.Get("children"); siblings.IsArray() {
 		siblings.Method("push", module)
 	}
@@ -70,6 +73,11 @@ func (h *host) runBody(unit *source.Unit, compiled, module engine.Value) {
 	module.DefineHidden("require", require)
 	vm.Call(vm.Run(compiled), exports, exports, require, module, vm.String(unit.Path), vm.String(path.Dir(unit.Path)))
 	module.Set("loaded", engine.Bool(true))
+}
+
+// matchOnMiss matches an object that every file has, once a member that it lacks is looked up.
+func (h *host) matchOnMiss(object engine.Value, title string) {
+	h.Names().MatchOnUse(object, h.Names().Table.Object(title))
 }
 
 // newRequire makes the require function of the file at a path.
@@ -98,6 +106,7 @@ func (h *host) newRequire(from string, module engine.Value) engine.Value {
 	}))
 	require.Define("main", h.commonJS.main)
 	require.Define("cache", h.commonJS.cache)
+	h.matchOnMiss(require, "commonjs.require")
 	return require
 }
 
@@ -148,8 +157,23 @@ func (h *host) requireUnit(unit *source.Unit, parent engine.Value) engine.Value 
 // newModuleModule makes the exports of node:module.
 func (h *host) newModuleModule() engine.Value {
 	vm := h.VM
-	exports := vm.Object()
-	exports.Define("builtinModules", vm.Strings(h.flavor.builtinNames()))
+	exports, prototype := vm.Class("Module", engine.Action(func(engine.Call) { h.NotModelled("the Module constructor") }))
+	// The loader calls none of these, so to replace one is to use it.
+	hook := func(holder engine.Value, name string) {
+		refuse := engine.Action(func(engine.Call) { h.NotModelled("Module's " + name) })
+		standIn := vm.Function(name, refuse).Keep()
+		holder.DefineAccessor(name, func(engine.Call) engine.Value { return standIn }, refuse)
+	}
+	hook(exports, "_load")
+	hook(exports, "_resolveFilename")
+	hook(prototype, "_compile")
+	hook(prototype, "require")
+	var specifiers []string
+	for module := range h.Names().Table.Object(names.Modules).Members() {
+		specifiers = append(specifiers, module.Name)
+	}
+	slices.Sort(specifiers)
+	exports.Define("builtinModules", vm.Strings(specifiers))
 	exports.Define("isBuiltin", vm.Function("isBuiltin", func(c engine.Call) engine.Value {
 		return engine.Bool(h.flavor.isBuiltin(c.Arg(0).String()))
 	}))
@@ -167,10 +191,5 @@ func (h *host) newModuleModule() engine.Value {
 		return h.newRequire(from, engine.Undefined)
 	}))
 	exports.Define("Module", exports)
-	for _, name := range []string{
-		"register", "registerHooks", "syncBuiltinESMExports", "findPackageJSON", "stripTypeScriptTypes", "enableCompileCache",
-	} {
-		exports.Define(name, h.standIn("module."+name, realName{name: name, isFunction: true}))
-	}
 	return exports
 }

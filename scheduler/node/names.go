@@ -1,110 +1,69 @@
 package node
 
 import (
-	_ "embed"
-	"iter"
-	"strconv"
 	"strings"
 
-	"github.com/evtui/evtui/scheduler/common"
 	"github.com/evtui/evtui/scheduler/engine"
+	"github.com/evtui/evtui/scheduler/names"
 )
 
-// realNames lists what the real versions have. testdata/recorder/names.mjs writes it and gives its format.
-//
-//go:embed names.txt
-var realNames string
-
-// A realName is a name that some version of Node has.
-type realName struct {
-	name       string
-	isFunction bool
-	present    bool // in the version being run
+// table lists the names that the real runtime has.
+func (f *flavor) table() names.Table {
+	return map[string]names.Table{
+		"node": names.Node26, "node24": names.Node24, "node10": names.Node10, "deno": names.Deno, "bun": names.Bun,
+	}[f.Name]
 }
 
-func (f *flavor) realNamesOf(title string) iter.Seq[realName] {
-	return func(yield func(realName) bool) {
-		for line := range strings.Lines(realNames) {
-			if fields, found := strings.CutPrefix(line, title+" "); found {
-				for field := range strings.FieldsSeq(fields) {
-					name, versions, limited := strings.Cut(field, "@")
-					name, isValue := strings.CutSuffix(name, "=")
-					if !yield(realName{name, !isValue, !limited || strings.Contains(versions, strconv.Itoa(f.major))}) {
-						return
-					}
-				}
-				return
-			}
-		}
+// builtinModule finds the module that a specifier names, if the runtime has one.
+func (f *flavor) builtinModule(specifier string) (names.Member, bool) {
+	if f.major < 14 && strings.HasPrefix(specifier, "node:") {
+		return names.Member{}, false
 	}
-}
-
-// realName finds a name that the version being run has.
-func (f *flavor) realName(title, name string) (realName, bool) {
-	for real := range f.realNamesOf(title) {
-		if real.name == name && real.present {
-			return real, true
-		}
-	}
-	return realName{}, false
+	return f.table().Module(specifier)
 }
 
 func (f *flavor) isBuiltin(specifier string) bool {
-	name := strings.TrimPrefix(specifier, "node:")
-	_, plain := f.realName("modules", name)
-	_, prefixed := f.realName("modules", specifier)
-	return plain || prefixed
-}
-
-// builtinNames lists the modules of this version.
-func (f *flavor) builtinNames() (names []string) {
-	for real := range f.realNamesOf("modules") {
-		if real.present {
-			names = append(names, real.name)
-		}
-	}
-	return names
+	_, found := f.builtinModule(specifier)
+	return found
 }
 
 // has reports whether the runtime has a global, a module's member such as fs.rm, or a module such as node:fs.
 func (f *flavor) has(api string) bool {
-	title, name := "globals", api
-	switch object, member, isMember := strings.Cut(api, "."); {
-	case strings.HasPrefix(api, "node:"):
-		return f.isBuiltin(api)
-	case isMember:
-		title, name = object, member
-	case api == "require", api == "module", api == "exports", api == "__dirname", api == "__filename":
+	switch api {
+	case "require", "module", "exports", "__dirname", "__filename":
 		return true
 	}
-	_, has := f.realName(title, name)
-	return has
+	return f.table().Has(api)
 }
 
-// matchReal gives one of the library's objects the names that the real one has: it loses those that
-// this version lacks, and gains a stand-in for each that is not modelled.
-func (h *host) matchReal(title string, object engine.Value) {
-	isPrototype := strings.HasSuffix(title, ".prototype")
-	prefix := strings.NewReplacer(":", ".", "/", ".", ".prototype", "").Replace(title) + "."
-	for real := range h.flavor.realNamesOf(title) {
-		switch {
-		case isPrototype && !real.isFunction: // instances may hold these themselves
-		case !real.present:
-			if _, has := object.Own(real.name); has {
-				if _, stillHas := h.flavor.realName(title, real.name); !stillHas {
-					object.Delete(real.name)
-				}
+// dropForeign takes from one of the library's objects the members that only other versions of Node have.
+// Deno and Bun put methods elsewhere in a class than Node does, so their prototypes keep everything.
+func (f *flavor) dropForeign(object engine.Value, real names.Object) {
+	if real.IsPrototype() && !strings.HasPrefix(f.Name, "node") {
+		return
+	}
+	for _, key := range object.OwnKeys() {
+		if !key.IsString() {
+			continue
+		}
+		name := key.String()
+		if _, stays := real.Find(name); stays || strings.HasPrefix(name, "_") || name == "prototype" {
+			continue
+		}
+		for _, version := range []names.Table{names.Node26, names.Node24, names.Node10} {
+			if member, has := version.Object(real.Title).Own(name); has && (member.Kind == names.KindFunction || !real.IsPrototype()) {
+				object.Delete(name)
 			}
-		case common.Provides(object, real.name):
-		case real.isFunction:
-			object.Define(real.name, h.standIn(prefix+real.name, real))
-		default: // no value could stand for a flag or a number, so reading it is using it
-			stop := engine.Action(func(engine.Call) { h.NotModelled(prefix + real.name) })
-			object.DefineAccessor(real.name, stop, stop)
 		}
 	}
 }
 
-func (h *host) standIn(api string, real realName) engine.Value {
-	return common.StandIn(h.Loop, api, real.name, real.isFunction)
+type realName struct {
+	name       string
+	isFunction bool
+}
+
+func (h *host) standIn(_ string, real realName) engine.Value {
+	member, _ := h.Names().Table.Object(names.Globals).Find(real.name)
+	return h.Names().StandIn(member)
 }

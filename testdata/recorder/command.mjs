@@ -31,7 +31,7 @@ export function openCommand(name, binary) {
     try {
       fs.copyFileSync(program, path.join(cwd, file))
       if (packageJSON) fs.writeFileSync(path.join(cwd, 'package.json'), JSON.stringify(packageJSON))
-      const child = spawnSync(binary, [...args, file], { cwd, env, encoding: 'utf8', timeout: timeLimit })
+      const child = spawnSync(binary, [...args, file], { cwd, env, encoding: 'utf8', timeout: timeLimit, maxBuffer: 1 << 26 })
       const skipped = child.error?.code ?? child.signal ?? unfit?.exec(child.stderr)?.[0]
       if (skipped) return { skipped }
       return { exit: child.status, stdout: child.stdout ? child.stdout.replace(/\n$/, '').split('\n') : [] }

@@ -17,12 +17,14 @@ class BunFile {
   }
 }
 
+host.matchReal('node:buffer.Blob.prototype', BunFile.prototype)
+
 module.exports = {
   version: host.runtimeVersion,
   env: require('process').env,
   nanoseconds: () => Math.round(host.now() * 1e6),
   sleep: (until) => new Promise((resolve) => setTimeout(resolve, until instanceof Date ? until - Date.now() : until)),
   sleepSync: (ms) => host.spend(Math.max(0, ms) || 0),
-  file: (path) => host.onlyModelled('BunFile', new BunFile(path)),
+  file: (path) => new BunFile(path),
   write: (file, data) => files.writeFile(file.name ?? file, data).then(() => require('buffer').Buffer.byteLength(data)),
 }

@@ -15,13 +15,13 @@ const timerObject = (timer) => (timer?.ref ? timer : host.notModelled('refTimer 
 Object.assign(exports, {
   version: { deno: host.runtimeVersion },
   args: [],
-  errors: host.onlyModelled('Deno.errors', { NotFound }),
-  env: host.onlyModelled('Deno.env', {
+  errors: { NotFound },
+  env: {
     get: (name) => process.env[name],
     set(name, value) {
       process.env[name] = value
     },
-  }),
+  },
   cwd: process.cwd,
   exit: process.exit,
   refTimer(timer) {
