@@ -13,9 +13,7 @@ type Outcome struct {
 	End    End
 	// Causes says in plain words what each of the input's choices means.
 	Causes []string
-	// Open lists the further choices that could change the run, within what is left of the budget.
-	// Each comes after the input's last choice.
-	Open []Choice
+	Timing Timing
 	// Truncated is set when the run had more choice points than can be followed.
 	Truncated bool
 	// Schedule is a hash of the order in which callbacks ran.

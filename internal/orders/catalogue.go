@@ -16,11 +16,13 @@ const (
 )
 
 // catalogue keeps the first outcome of each kind. Two outcomes are of one kind if they print the
-// same, or if their callbacks ran in the same order and only clock readings differ.
+// same but for random numbers, or if their callbacks ran in the same order and only clock readings
+// or random words differ.
 type catalogue struct {
 	orders     []Order
 	bytes      int
 	readsClock func() bool
+	noise      noise
 	seed       maphash.Seed
 	byOutput   map[fingerprint]int // indexes into orders
 	bySchedule map[uint64][]int
@@ -34,37 +36,46 @@ type fingerprint struct {
 func newCatalogue(program *scheduler.Program) catalogue {
 	return catalogue{
 		readsClock: sync.OnceValue(func() bool { return ReadsClock(program) }),
+		noise:      noise{slots: map[slot]*slotValues{}},
 		seed:       maphash.MakeSeed(), byOutput: map[fingerprint]int{}, bySchedule: map[uint64][]int{},
 	}
 }
 
 func (c *catalogue) full() bool { return c.bytes > maxListedBytes }
 
-func (c *catalogue) add(choices []model.Choice, o model.Outcome) {
+func sizeOf(lines []string) (bytes int) {
+	for _, line := range lines {
+		bytes += len(line) + lineOverhead
+	}
+	return bytes
+}
+
+// add reports whether an outcome is of a new kind.
+func (c *catalogue) add(choices []model.Choice, o model.Outcome) bool {
 	var hash maphash.Hash
 	hash.SetSeed(c.seed)
-	size := 0
-	for _, line := range o.Stdout {
+	for _, line := range c.noise.without(o.Stdout) {
 		hash.WriteString(line)
 		hash.WriteByte('\n')
-		size += len(line) + lineOverhead
 	}
 	key, order := fingerprint{hash.Sum64(), o.End.Code}, Order{Choices: choices, Stdout: o.Stdout, End: o.End}
 	alike := c.bySchedule[o.Schedule]
 	index, known := c.byOutput[key]
-	for i := 0; !known && i < len(alike) && c.readsClock(); i++ {
-		index, known = alike[i], c.orders[alike[i]].SameButForNumbers(order)
+	for i := 0; !known && i < len(alike); i++ {
+		listed := c.orders[alike[i]]
+		index, known = alike[i], c.noise.inWords && listed.End.Code == o.End.Code || c.readsClock() && listed.SameButForNumbers(order)
 	}
 	if !known {
 		order.ID, order.Cause = ID(choices), cause(o.Causes)
 		index = len(c.orders)
 		c.orders = append(c.orders, order)
-		c.bytes = c.bytes + size
+		c.bytes += sizeOf(o.Stdout)
 	}
 	c.byOutput[key] = index
 	if !slices.Contains(alike, index) {
 		c.bySchedule[o.Schedule] = append(alike, index)
 	}
+	return !known
 }
 
 // cause joins the clauses that a run gives for its choices.

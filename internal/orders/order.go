@@ -14,8 +14,8 @@ import (
 // usualID names the order that needs no choices.
 const usualID = "usual"
 
-// mostOptions is more than any choice point has.
-const mostOptions = 255
+// mostOptions is more than any choice point has, and keeps a slip within what the clock can hold.
+const mostOptions = 1 << 30
 
 // Order is one distinct outcome, with the fewest choices that lead to it.
 type Order struct {
@@ -43,6 +43,7 @@ func (o Order) Agreement(lines []string) (n int) {
 type Result struct {
 	Orders     []Order // the usual one first; never empty
 	Complete   bool    // every choice within the assumption was tried
+	Sampled    bool    // the program draws random numbers, so no search of it is complete
 	Runs       int
 	Assumption string // what Complete rests on, as a sentence
 }
@@ -62,13 +63,18 @@ func (r Result) Index(choices []model.Choice) int {
 }
 
 // ID spells choices, so that replaying an order needs no search: "c4-c9.2" takes the first other
-// option at choice point 4, and the second at point 9.
+// option at choice point 4, and the second at point 9. It starts with "r7" for the seventh other series
+// of random numbers.
 func ID(choices []model.Choice) string {
 	if len(choices) == 0 {
 		return usualID
 	}
 	parts := make([]string, len(choices))
 	for i, c := range choices {
+		if c.Point == model.DrawsPoint {
+			parts[i] = "r" + strconv.Itoa(c.Option)
+			continue
+		}
 		parts[i] = "c" + strconv.Itoa(c.Point)
 		if c.Option > 1 {
 			parts[i] += "." + strconv.Itoa(c.Option)
@@ -83,11 +89,12 @@ func Parse(id string) ([]model.Choice, error) {
 		return nil, nil
 	}
 	var choices []model.Choice
-	last := -1
+	last := model.DrawsPoint - 1
 	for part := range strings.SplitSeq(id, "-") {
-		c := model.Choice{Point: -1, Option: 1}
-		_, _ = fmt.Sscanf(part, "c%d.%d", &c.Point, &c.Option) // spelling it again, below, is the check
-		if c.Point <= last || c.Option > mostOptions {
+		c := model.Choice{Point: model.DrawsPoint, Option: 1}
+		_, _ = fmt.Sscanf(part, "r%d", &c.Option) // spelling it again, below, is the check
+		_, _ = fmt.Sscanf(part, "c%d.%d", &c.Point, &c.Option)
+		if c.Point <= last || c.Option < 1 || c.Option > mostOptions {
 			break
 		}
 		choices = append(choices, c)

@@ -120,14 +120,13 @@ func TestCancelledSearchFails(t *testing.T) {
 // fakeRuns has one choice point, whose options give the outcomes after the first.
 func fakeRuns(outcomes ...func(scheduler.Limits) model.Outcome) runner {
 	return func(_ context.Context, in scheduler.Input) (model.Outcome, error) {
+		point := model.Point{Options: len(outcomes)}
 		if len(in.Choices) > 0 {
-			return outcomes[in.Choices[0].Option](in.Limits), nil
+			point.Taken = in.Choices[0].Option
 		}
-		usual := outcomes[0](in.Limits)
-		for option := 1; option < len(outcomes); option++ {
-			usual.Open = append(usual.Open, model.Choice{Option: option})
-		}
-		return usual, nil
+		outcome := outcomes[point.Taken](in.Limits)
+		outcome.Timing = model.Timing{Points: []model.Point{{}, point}, Decisions: []model.Decision{{Early: 1, Late: 1}}}
+		return outcome, nil
 	}
 }
 
@@ -163,11 +162,11 @@ func TestRunOverItsShareOfMemoryIsRepeatedAlone(t *testing.T) {
 }
 
 func TestParse(t *testing.T) {
-	choices, err := Parse("c0-c9.2")
-	if got := fmt.Sprint(choices); err != nil || got != "[{0 1} {9 2}]" {
+	choices, err := Parse("r7-c0-c9.2")
+	if got := fmt.Sprint(choices); err != nil || got != "[{-1 7} {0 1} {9 2}]" {
 		t.Errorf("got %s, %v", got, err)
 	}
-	for _, id := range []string{"", "2", "c", "c-1", "c3-c3", "c4-c2", "c1.0", "c1.1", "c1.-2", "c01", "c1x", "c1.999", "c1-", "c99999999999999999999"} {
+	for _, id := range []string{"", "2", "c", "c-1", "c3-c3", "c4-c2", "c1.0", "c1.1", "c1.-2", "c01", "c1x", "c1.9999999999", "r", "r0", "r1-r2", "c1-r2", "r1.2", "c1-", "c99999999999999999999"} {
 		if choices, err := Parse(id); err == nil {
 			t.Errorf("Parse(%q) = %v, want an error", id, choices)
 		}

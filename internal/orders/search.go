@@ -3,8 +3,9 @@ package orders
 import (
 	"cmp"
 	"context"
+	"iter"
+	"math"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -42,16 +43,13 @@ func Search(ctx context.Context, in scheduler.Input, budget Budget) (Result, err
 	return searchWith(ctx, scheduler.Try, in, budget)
 }
 
-// attempt is a set of choices to try.
-type attempt = []model.Choice
-
 type search struct {
 	try     runner
 	in      scheduler.Input
-	maxRuns int
+	plan    *plan
 	found   catalogue
 	runs    int
-	next    []attempt // the level that has one more choice
+	drew    bool
 	partial bool
 }
 
@@ -61,44 +59,73 @@ func searchWith(ctx context.Context, try runner, in scheduler.Input, budget Budg
 	if err != nil {
 		return Result{}, err
 	}
-	s := search{try: try, in: in, maxRuns: cmp.Or(budget.Runs, DefaultRuns), found: newCatalogue(in.Program), runs: 1}
-	s.take(nil, usual)
-
-	timed := ctx
-	if budget.Time >= 0 {
-		var cancel context.CancelFunc
-		timed, cancel = context.WithTimeout(ctx, cmp.Or(budget.Time, DefaultTime))
-		defer cancel()
+	room, slips := cmp.Or(budget.Runs, DefaultRuns)-1, max(0, cmp.Or(in.Slip, scheduler.DefaultSlip))
+	if room < 0 {
+		room = math.MaxInt
 	}
-	for len(s.next) > 0 {
-		if !s.searchLevel(timed) {
-			s.partial = true
-			break
+	s := search{try: try, in: in, plan: newPlan(slips, room), found: newCatalogue(in.Program), runs: 1}
+	timed, cancel := budget.share(ctx, 1)
+	defer cancel()
+
+	others := []sample{{outcome: usual}}
+	if usual.Timing.Drew && !usual.End.Reason.CutShort() {
+		half, cancel := budget.share(ctx, 2)
+		defer cancel()
+		others = s.sampleDraws(half, usual)
+	}
+	s.take(nil, usual)
+	for _, other := range others[1:] {
+		if s.found.add(other.choices, other.outcome) {
+			s.plan.add(other.choices) // its slips are still to be tried
 		}
 	}
-	return Result{Orders: s.found.orders, Complete: !s.partial, Runs: s.runs, Assumption: assumption(in.Slip)}, ctx.Err()
+	s.followPlan(timed)
+	result := Result{
+		Orders: s.found.orders, Complete: !s.partial && !s.plan.partial && !s.drew, Runs: s.runs,
+		Sampled: s.drew, Assumption: s.assumption(),
+	}
+	return result, ctx.Err()
 }
 
-// searchLevel tries every attempt that is due, and reports whether the budget lasted.
-func (s *search) searchLevel(ctx context.Context) bool {
-	level := s.next
-	s.next = nil
-	s.runs += len(level)
-	untried := len(level)
-	defer func() { s.runs -= untried }()
-	for batch := range slices.Chunk(level, batchSize) {
+// share gives a context that ends after one of so many parts of the time.
+func (b Budget) share(ctx context.Context, parts int) (context.Context, context.CancelFunc) {
+	if b.Time < 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, Share(cmp.Or(b.Time, DefaultTime), parts))
+}
+
+// followPlan makes the planned runs, and those that they lead to, while the budget lasts.
+func (s *search) followPlan(ctx context.Context) {
+	for batch := s.plan.next(batchSize); len(batch) > 0; batch = s.plan.next(batchSize) {
+		untried := len(batch)
+		for choices, outcome := range s.outcomes(ctx, batch) {
+			if s.found.full() || ctx.Err() != nil {
+				break
+			}
+			s.take(choices, outcome)
+			untried--
+		}
+		if untried > 0 {
+			s.partial = true
+			return
+		}
+	}
+}
+
+// outcomes makes the runs of a batch, and yields them in order, up to the first that was cancelled.
+func (s *search) outcomes(ctx context.Context, batch []attempt) iter.Seq2[attempt, model.Outcome] {
+	return func(yield func(attempt, model.Outcome) bool) {
 		for i, outcome := range s.tryAll(ctx, batch) {
 			if outcome.End.Reason == model.OverLimit { // perhaps only over its share
 				outcome = s.tryOne(ctx, batch[i], s.in.Limits)
 			}
-			if outcome.End.Reason == model.Cancelled || s.found.full() {
-				return false
+			if outcome.End.Reason == model.Cancelled || !yield(batch[i], outcome) {
+				return
 			}
-			s.take(batch[i], outcome)
-			untried--
+			s.runs++
 		}
 	}
-	return true
 }
 
 // tryAll runs a batch on all cores, which share the limits on memory.
@@ -141,27 +168,29 @@ func (s *search) tryOne(ctx context.Context, a attempt, limits scheduler.Limits)
 	return model.Outcome{End: model.End{Reason: model.Cancelled}}
 }
 
-// take lists an outcome if it is new, and plans the runs that make one more choice.
+// take lists an outcome if it is new, and plans the runs that part from it.
 func (s *search) take(a attempt, outcome model.Outcome) {
 	s.found.add(a, outcome)
+	s.drew = s.drew || outcome.Timing.Drew
 	s.partial = s.partial || outcome.Truncated
 	if outcome.End.Reason.CutShort() {
 		s.partial = true // what the rest of the run would do is unknown
 		return
 	}
-	for _, choice := range outcome.Open {
-		if s.maxRuns >= 0 && s.runs+len(s.next) >= s.maxRuns {
-			s.partial = true
-			return
-		}
-		s.next = append(s.next, append(slices.Clip(a), choice))
-	}
+	s.plan.branch(a, outcome.Timing)
 }
 
-func assumption(slip int) string {
+func (s *search) assumption() string {
 	slips := "no slip"
-	if slip >= 0 {
-		slips = "at most " + model.Plural(cmp.Or(slip, scheduler.DefaultSlip), "slip")
+	if s.plan.budget > 0 {
+		slips = "at most " + model.Plural(s.plan.budget, "slip")
 	}
-	return "This assumes " + slips + " in a run. A slip is 1 ms of lateness, or a routine variation in I/O or frames."
+	text := "This assumes " + slips + " in a run. A slip is 1 ms of lateness, or a routine variation in I/O or frames."
+	if s.found.readsClock() {
+		text += " It also assumes that a slip does not change what the program makes of its own clock readings."
+	}
+	if s.drew {
+		text += " Random numbers were only sampled, so others may give more."
+	}
+	return text
 }

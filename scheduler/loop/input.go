@@ -15,7 +15,7 @@ type Input struct {
 	// Choices are the departures from the usual order, by rising Point.
 	Choices []model.Choice
 	// Slip is how many milliseconds, in all, timers, clocks and I/O may be late by when other
-	// orders are looked for. It limits Outcome.Open and changes no run. 0 means DefaultSlip,
+	// orders are looked for. It limits Outcome.Timing and changes no run. 0 means DefaultSlip,
 	// and a negative value none.
 	Slip int
 	// Seed starts Math.random and every other source of chance.

@@ -214,10 +214,11 @@ func (h *host) chargeLoopStart() {
 		return
 	}
 	began := h.timers.millisecond
-	if now := h.Now().Floor(); now.At != h.timers.now.At {
+	if now := h.Now().Floor(); h.Before(h.timers.now, now) {
 		began = now
 	}
-	h.Block(h.Expect(began.Add(time.Millisecond), loop.Range{Early: 1}, func() string { return "the start of the loop" }))
+	start := h.Expect(began.Add(time.Millisecond), loop.Range{Early: 1}, func() string { return "the start of the loop" })
+	h.Block(h.Later(h.Now(), start))
 }
 
 // chargePrint spends the cost of a write. The first also sets up the stream.

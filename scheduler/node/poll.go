@@ -196,13 +196,13 @@ func (h *host) wakeTime() (wake loop.Moment, sleeps bool) {
 	wake = expiry.Add(timerLateness)
 	if jobs := &h.pool.jobs; jobs.Len() > 0 {
 		if done := jobs.First().done; !timed || h.Before(done, wake) {
-			wake = done
+			return done, h.Before(h.Now(), done)
 		}
 	} else if !timed {
 		holder := io.handles[slices.IndexFunc(io.handles, func(open *handle) bool { return open.referenced && !open.closed })]
 		h.WaitForever(holder.task, holder.idle)
 	}
-	return wake, h.Now().At < wake.At
+	return wake, true
 }
 
 func (h *host) closePhase() {

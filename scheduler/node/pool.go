@@ -37,22 +37,27 @@ func (h *host) work(t *loop.Task, cost time.Duration) (done loop.Moment) {
 	if p.freeAt == nil {
 		p.freeAt = slices.Repeat([]loop.Moment{h.Now().Add(threadStart)}, h.poolSize())
 	}
-	thread := 0
-	for i := range p.freeAt {
-		if p.freeAt[i].At < p.freeAt[thread].At {
-			thread = i
-		}
-	}
-	start := h.Now()
-	if start.At < p.freeAt[thread].At {
-		start = p.freeAt[thread]
-	}
+	thread, start := h.firstFreeThread()
 	spread := int(cost / 4 / time.Millisecond)
 	p.freeAt[thread] = h.Expect(start.Add(cost), loop.Range{Early: spread, Late: 2 * spread}, func() string {
 		return "the result of " + t.String()
 	})
 	p.unpolled = append(p.unpolled, h.addJob(t, "poll", p.freeAt[thread]))
 	return p.freeAt[thread]
+}
+
+// firstFreeThread tells which thread takes the next job, and when.
+func (h *host) firstFreeThread() (thread int, start loop.Moment) {
+	now, freeAt := h.Now(), h.pool.freeAt
+	if idle := slices.IndexFunc(freeAt, func(free loop.Moment) bool { return !h.Before(now, free) }); idle >= 0 {
+		return idle, now
+	}
+	for i := range freeAt {
+		if h.Before(freeAt[i], freeAt[thread]) {
+			thread = i
+		}
+	}
+	return thread, freeAt[thread]
 }
 
 // arriveAt runs a task in the first poll phase after a Moment, as for a response from the network.

@@ -74,7 +74,7 @@ func (h *host) expiresFirst(a, b *timerList) bool {
 // readTimerClock reads the clock as timers do.
 func (h *host) readTimerClock(when string) loop.Moment {
 	ts := &h.timers
-	isNew := ts.listIDs == 0 || h.Now().Floor().At != ts.now.At
+	isNew := ts.listIDs == 0 || h.Before(ts.now, h.Now().Floor())
 	ts.now = h.ReadClock(when).Floor()
 	if isNew {
 		ts.millisecond = ts.now
@@ -185,33 +185,23 @@ func (h *host) setTimerRef(t *timer, referenced bool) {
 	h.Wait(t.task, t.due().At, referenced)
 }
 
-// Among so few timers every slip is cheap to try, and now and then matters together with another.
-const fewTimers = 12
-
 // isDue reports whether the next timer's deadline has come. If the loop has nothing else to do, that
-// timer is next either way, so there is no race for the search to try.
+// timer is next either way. A drain that is owed may still give it something, so ask again after one.
 func (h *host) isDue(deadline, now loop.Moment) bool {
-	due := deadline.At <= now.At
 	drained := h.ticks.Len() == 0 && !h.HasMicrotask() && !h.rejections.any()
-	pointless := drained && h.timers.referenced > fewTimers
-	if due { // unless timers run as a batch, this one is looked at again after the drain
-		pointless = (drained || !h.flavor.timers.batched) && h.timers.ids > fewTimers
-	}
-	if pointless && h.onlyTimersRemain(now) {
-		h.Distinguish(deadline)
-		return due
+	if (drained || !h.flavor.timers.batched) && h.onlyTimersRemain(now) {
+		return !h.HarmlesslyBefore(now, deadline)
 	}
 	return !h.Before(now, deadline)
 }
 
 // onlyTimersRemain reports whether all that the phases could run soon is timers of one delay.
 func (h *host) onlyTimersRemain(now loop.Moment) bool {
-	const soon = 50 * time.Millisecond // more than routine slips add up to
 	if h.timers.referenced == 0 || h.process.failed {
 		return false
 	}
 	isRival := func(list *timerList) bool {
-		return list.expiry.At <= now.At+soon && (!h.flavor.timers.byDeadline || list.delay != h.timers.lists.First().delay)
+		return list.expiry.At <= now.At+h.Reach() && (!h.flavor.timers.byDeadline || list.delay != h.timers.lists.First().delay)
 	}
 	if slices.ContainsFunc(h.timers.lists.RunnersUp(), isRival) {
 		return false

@@ -56,8 +56,8 @@ func (h *host) timersPhase() {
 	for list := h.firstDueList(now); list != nil; list = h.firstDueList(now) {
 		settle()
 		for t := h.nextDueIn(list, now); t != nil; t = h.nextDueIn(list, now) {
-			if settle() {
-				continue // the drain may have cleared or refreshed it
+			if deadline := t.due(); settle() && !(t.list != nil && h.isDue(deadline, now)) {
+				continue // the drain cleared it; one that it refreshed still runs
 			}
 			if owed = h.callOwingDrain(t.task, rule); owed {
 				rule = ruleTimerSameList
@@ -77,7 +77,7 @@ func (h *host) timersPhase() {
 // clock was last read, so a timer that fell due during the phase waits that long too.
 func (h *host) rest() {
 	ts := &h.timers
-	if !h.flavor.timers.neverRests && ts.lists.Len() > 0 && ts.lists.First().expiry.At <= ts.now.At {
+	if !h.flavor.timers.neverRests && ts.lists.Len() > 0 && h.isDue(ts.lists.First().expiry, ts.now) {
 		ts.restsUntil = ts.now.Add(time.Millisecond)
 	}
 }
