@@ -83,7 +83,7 @@ var tickUsers = []string{
 func (b *bun) setUp(h *host) {
 	h.Dialect.Default = source.Module
 	h.Importer.Timing = loop.ImportTiming{Fetch: h.readModule, Fail: 2, Load: 9}
-	h.addVendorGlobals("Bun", "postMessage")
+	h.addVendorGlobals("Bun")
 	h.wordAborts("The operation was aborted.", "The operation timed out.")
 	b.ticksKnown = h.mainIsModule() && slices.ContainsFunc(h.Input.Program.Uses().Modules, func(name string) bool {
 		name = strings.TrimPrefix(name, "node:")

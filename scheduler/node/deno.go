@@ -52,7 +52,7 @@ func Deno() loop.Runtime {
 }
 
 func (h *host) setUpDeno() {
-	h.addVendorGlobals("Deno", "localStorage")
+	h.addVendorGlobals("Deno")
 	h.wordAborts("The signal has been aborted", "The operation was aborted due to timeout")
 	h.Host.Func("signalTimeout", func(c engine.Call) engine.Value { return h.setTimer("AbortSignal.timeout", c, false) })
 	h.Importer.Timing = loop.ImportTiming{Fetch: h.readModule}

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/evtui/evtui/model"
-	"github.com/evtui/evtui/scheduler/common"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 )
@@ -16,22 +15,13 @@ var ruleIdlePhase = model.NewRule("phase.idle",
 
 // addVendorGlobals adds the vendor's own object, from js/vendors/, and the web's globals, of which
 // only self and reportError are modelled. It also owns up to the sockets, which are Node's for the most part.
-func (h *host) addVendorGlobals(vendor string, unmodelled ...string) {
-	h.Globals.Add(vendor, func() engine.Value {
-		return common.OnlyModelled(h.Loop, vendor, h.Require("vendors/"+h.Runtime.Name))
-	})
-	h.Host.Func("onlyModelled", func(c engine.Call) engine.Value {
-		return common.OnlyModelled(h.Loop, c.Arg(0).String(), c.Arg(1))
-	})
+func (h *host) addVendorGlobals(vendor string) {
+	h.Globals.Add(vendor, func() engine.Value { return h.Require("vendors/" + h.Runtime.Name) })
 	h.Host.Add("runtimeVersion", func() engine.Value { return h.VM.String(h.Runtime.Version) })
 	h.Globals.Add("self", h.VM.Global)
 	raiseAtOnce := engine.Action(func(c engine.Call) { h.raise(c.Arg(0)) })
 	h.Globals.Func("reportError", raiseAtOnce)
 	h.Host.Func("reportError", raiseAtOnce)
-	for _, name := range append(unmodelled, "addEventListener", "removeEventListener", "dispatchEvent", "alert",
-		"confirm", "prompt", "Worker") {
-		h.Globals.Add(name, func() engine.Value { return h.standIn(name, realName{name: name, isFunction: true}) })
-	}
 	h.Modules.Fallback(func(name string) (engine.Value, bool) {
 		if name == "net" {
 			h.Unvouched(h.Runtime.Title + "'s sockets are only partly modelled, and their events can come in another phase.")
