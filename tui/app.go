@@ -105,7 +105,7 @@ func (a *app) Init() tea.Cmd {
 func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseClickMsg, tea.MouseMotionMsg, tea.MouseWheelMsg:
-		a.typed = append(a.typed, msg)
+		a.accept(msg)
 	case report:
 		msg()
 	case tea.WindowSizeMsg:
@@ -126,6 +126,28 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		a.askAhead()
 	}
 	return a, a.takeCommands()
+}
+
+// accept puts input in line. A key that stops or quits goes ahead of the keys that wait.
+func (a *app) accept(msg tea.Msg) {
+	pressed := ""
+	if key, isKey := msg.(tea.KeyPressMsg); isKey {
+		pressed = key.String()
+	}
+	tooSmall := a.width > 0 && (a.width < minWidth || a.height < minHeight)
+	_, typing := a.screen.(typist)
+	switch {
+	case pressed == "ctrl+c", pressed == "q" && tooSmall:
+		a.typed = nil
+		a.quitNow()
+		return
+	case tooSmall:
+		return
+	case (pressed == "esc" || pressed == "q") && a.job != nil && !typing:
+		a.typed = nil
+		a.job.stop()
+	}
+	a.typed = append(a.typed, msg)
 }
 
 // takeInput acts on input in the order it came. Each key sees the result of the one before, so it

@@ -28,7 +28,7 @@ func (a *app) copyMarkdown() {
 		}
 		return func() {
 			a.command(tea.SetClipboard(table.String()))
-			a.notice = "Copied " + steps + " on " + r.trace.Runtime.Title + " as Markdown."
+			a.notice = "Asked the terminal to copy " + steps + " as Markdown."
 		}
 	})
 }

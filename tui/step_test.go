@@ -168,7 +168,7 @@ func TestTheMouse(t *testing.T) {
 }
 
 func TestCopy(t *testing.T) {
-	s := show(t, 80, 24, "node", "two-timers").press("y").want("Copied")
+	s := show(t, 80, 24, "node", "two-timers").press("y").want("Asked the terminal to copy")
 	s.until(func() bool {
 		return strings.Contains(fmt.Sprint(s.others), "|---") || strings.Contains(fmt.Sprint(s.others), "| --")
 	})

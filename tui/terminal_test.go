@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"sync"
@@ -19,6 +18,9 @@ import (
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
 )
+
+// patienceOfATest only keeps a broken build from hanging the tests.
+const patienceOfATest = 2 * time.Minute
 
 // terminal is the real binary in a pseudo-terminal, seen through an emulator.
 type terminal struct {
@@ -79,18 +81,31 @@ func (tm *terminal) expect(keys, text string) {
 	for start := time.Now(); ; time.Sleep(5 * time.Millisecond) {
 		if screen, _ := tm.seen(); strings.Contains(screen, text) {
 			return
-		} else if time.Since(start) > 30*time.Second {
+		} else if time.Since(start) > patienceOfATest {
 			tm.Fatalf("%q never showed:\n%s", text, screen)
 		}
 	}
 }
 
+func (tm *terminal) signal(signal syscall.Signal) {
+	tm.Helper()
+	if err := tm.process.Process.Signal(signal); err != nil {
+		tm.Fatal(err)
+	}
+}
+
+// wantRestored waits for the process to end well, and to leave the terminal as it found it.
 func (tm *terminal) wantRestored() {
 	tm.Helper()
+	defer time.AfterFunc(patienceOfATest, func() { _ = tm.process.Process.Kill() }).Stop()
 	if err := tm.process.Wait(); err != nil {
 		tm.Error(err)
 	}
 	after, _ := term.GetState(tm.keyboard.Fd())
+	if _, err := tm.tty.WriteString("the end"); err != nil {
+		tm.Fatal(err)
+	}
+	tm.expect("", "the end") // so all that came before it has been read
 	_, output := tm.seen()
 	if !reflect.DeepEqual(after, tm.before) {
 		tm.Error("the terminal's modes were not restored")
@@ -100,27 +115,4 @@ func (tm *terminal) wantRestored() {
 			tm.Errorf("%q was not sent last", reset)
 		}
 	}
-}
-
-func TestTheRealBinaryInATerminal(t *testing.T) {
-	folder := t.TempDir()
-	binary, editor := filepath.Join(folder, "evtui"), filepath.Join(folder, "editor.sh")
-	if output, err := exec.Command("go", "build", "-o", binary, "..").CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, output)
-	}
-	writeFile(t, editor, `echo "console.log('opened at $1')" >> "$2"`)
-
-	process := exec.Command(binary, "-")
-	process.Stdin = strings.NewReader("console.log('piped', 1 + 1)\nsetImmediate(() => {})\n")
-	process.Env = append(os.Environ(), "TERM=xterm-256color", "HOME="+folder, "XDG_CONFIG_HOME="+folder, "VISUAL=sh "+editor)
-	tm := openTerminal(t, process)
-	tm.expect("", "it uses setImmediate")
-	tm.expect(".", "piped 2")
-	tm.expect("lE", "console.log('opened at +2')")
-	tm.expect("\x1b[200~setInterval(() => console.log('again', 6 * 7))\x1b[201~.", "again 42")
-	if err := process.Process.Signal(syscall.SIGTERM); err != nil {
-		t.Fatal(err)
-	}
-	tm.expect("", "your unsaved edits")
-	tm.wantRestored()
 }

@@ -34,7 +34,7 @@ const framesPerSecond = 120
 // Run shows the screen until the person quits or ctx is done. Keys come from the terminal even when
 // the program was piped in. However it ends, it restores the terminal and keeps unsaved edits.
 func Run(ctx context.Context, options Options) error {
-	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
 	a, err := newApp(ctx, options)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/evtui/evtui/internal/safefile"
 	"github.com/evtui/evtui/scheduler/source"
 )
 
@@ -115,37 +116,33 @@ func (d *Document) Save() error {
 	return d.Overwrite()
 }
 
-// Overwrite writes the document to its file whatever that holds. It writes in place, which keeps
-// the file's mode, owner and links.
-func (d *Document) Overwrite() error { return d.write(d.Name(), d.Path(), os.O_CREATE) }
+// Overwrite writes the document to its file whatever that holds.
+func (d *Document) Overwrite() error { return d.write(d.Name(), d.Path(), safefile.Write) }
 
-// SaveAs gives the document a new file. It refuses one that exists.
+// SaveAs gives the document a new file, whose name may start with ~. It refuses one that exists.
 func (d *Document) SaveAs(name string) error {
-	path, err := filepath.Abs(name)
+	path := name
+	if strings.HasPrefix(filepath.ToSlash(name), "~/") {
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return err
+		}
+		path = home + name[1:]
+	}
+	path, err := filepath.Abs(path)
 	if err != nil {
 		return err
 	}
-	return d.write(name, path, os.O_CREATE|os.O_EXCL)
+	return d.write(name, path, safefile.Create)
 }
 
-func (d *Document) write(name, path string, flags int) error {
-	data, err := d.format.spell(d.text)
-	if err != nil {
-		return err
-	}
+func (d *Document) write(name, path string, write func(string, []byte, fs.FileMode) error) error {
+	data := d.format.spell(d.text)
 	program, err := source.FromBytes(name, data)
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|flags, 0o666)
-	if err != nil {
-		return err
-	}
-	// The file is cut to length last, so a full disk never leaves it empty.
-	if _, err = file.Write(data); err == nil {
-		err = file.Truncate(int64(len(data)))
-	}
-	if err = errors.Join(err, file.Close()); err != nil {
+	if err := write(path, data, 0o666); err != nil {
 		return err
 	}
 	program.Path = path
@@ -155,20 +152,11 @@ func (d *Document) write(name, path string, flags int) error {
 
 // WriteCopy writes the current text to a new private file in a folder, and gives its path.
 func (d *Document) WriteCopy(folder string) (string, error) {
-	data, err := d.format.spell(d.text)
-	if err != nil {
-		return "", err
-	}
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return "", err
 	}
 	extension := filepath.Ext(d.FileName())
-	file, err := os.CreateTemp(folder, strings.TrimSuffix(d.FileName(), extension)+"-*"+extension)
-	if err != nil {
-		return "", err
-	}
-	_, err = file.Write(data)
-	return file.Name(), errors.Join(err, file.Close())
+	return safefile.CreateTemp(folder, strings.TrimSuffix(d.FileName(), extension)+"-*"+extension, d.format.spell(d.text))
 }
 
 // ReadCopy takes the text of a copy, which another editor has changed, as an edit.

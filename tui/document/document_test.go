@@ -46,6 +46,8 @@ func TestASaveChangesOnlyTheEdit(t *testing.T) {
 		"b // caf\xe9\n":             "x\ny // caf\xe9\n",
 		"\xff\xfeb\x00\r\x00\n\x00":  "\xff\xfex\x00\r\x00\n\x00y\x00\r\x00\n\x00",
 		"\xfe\xff\x4e\x16\x00;\x00b": "\xfe\xff\x4e\x16\x00;\x00x\x00\n\x00y",
+		// A lone surrogate, a pair, and a byte left over.
+		"\xff\xfe\x00\xd8b\x00\x3d\xd8\x00\xde\x00\xdc!": "\xff\xfe\x00\xd8x\x00\n\x00y\x00\x3d\xd8\x00\xde\x00\xdc!",
 	} {
 		path := create(t, before)
 		d := open(t, path)
@@ -72,6 +74,35 @@ func TestASaveKeepsModeAndLink(t *testing.T) {
 	after, _ := os.Stat(target)
 	if _, err := os.Readlink(link); err != nil || after.Mode() != before.Mode() {
 		t.Errorf("link: %v; mode %v, want %v", err, after.Mode(), before.Mode())
+	}
+}
+
+func TestASaveKeepsHardLinks(t *testing.T) {
+	path := create(t, "long text")
+	if err := os.Link(path, path+".link"); err != nil {
+		t.Skip(err)
+	}
+	d := open(t, path)
+	d.SetText("short")
+	must(t, d.Save())
+	wantFile(t, path+".link", "short")
+}
+
+func TestTheEditorsCommandIsSplitAsAPersonMeantIt(t *testing.T) {
+	spaced := filepath.Join(t.TempDir(), "My Editors", "code.exe")
+	must(t, os.Mkdir(filepath.Dir(spaced), 0o700))
+	must(t, os.WriteFile(spaced, nil, 0o700))
+	for editor, want := range map[string]string{
+		spaced:                    spaced + "|--goto|a.js:3",
+		`"` + spaced + `" --wait`: spaced + "|--wait|--goto|a.js:3",
+		"vim -n":                  "vim|-n|+3|a.js",
+	} {
+		if got := strings.Join(editorCommandLine(editor, "windows", "a.js", 3), "|"); got != want {
+			t.Errorf("%s gives %s", editor, got)
+		}
+	}
+	if got := editorCommandLine(spaced, "darwin", "a.js", 3); got[0] != spaced {
+		t.Errorf("a path with a space goes to the shell: %q", got)
 	}
 }
 

@@ -2,33 +2,33 @@ package document
 
 import (
 	"bytes"
+	"encoding/binary"
 	"strings"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
 )
 
 // format is how a file spells its text, so that a save changes only the lines that were edited.
 type format struct {
-	mark     string // the byte order mark
-	encoding encoding.Encoding
-	lines    []string // without their ends
-	ends     []string // "" after the last line
+	mark  string      // the byte order mark
+	wide  *wideFormat // nil unless the file is UTF-16
+	lines []string    // without their ends
+	ends  []string    // "" after the last line
 }
 
 // parse splits a file into its format and its text, which has \n line ends. Bytes that are not
 // UTF-8 stay in the text as they are.
 func parse(data []byte) (f format, text string) {
-	f.encoding = encoding.Nop
 	switch {
 	case bytes.HasPrefix(data, []byte("\xef\xbb\xbf")):
 		f.mark = "\xef\xbb\xbf"
 	case bytes.HasPrefix(data, []byte("\xff\xfe")):
-		f.mark, f.encoding = "\xff\xfe", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+		f.mark, f.wide = "\xff\xfe", &wideFormat{order: binary.LittleEndian}
 	case bytes.HasPrefix(data, []byte("\xfe\xff")):
-		f.mark, f.encoding = "\xfe\xff", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+		f.mark, f.wide = "\xfe\xff", &wideFormat{order: binary.BigEndian}
 	}
-	rest, _ := f.encoding.NewDecoder().String(string(data[len(f.mark):])) // these decoders replace, and never fail
+	rest := string(data[len(f.mark):])
+	if f.wide != nil {
+		rest = f.wide.decode(data[len(f.mark):])
+	}
 	for {
 		at := strings.IndexAny(rest, "\r\n")
 		if at < 0 {
@@ -48,7 +48,7 @@ func parse(data []byte) (f format, text string) {
 
 // spell gives text as the file would hold it. A line that the file already has keeps its own
 // line end, and a new one takes that of the line before it.
-func (f format) spell(text string) ([]byte, error) {
+func (f format) spell(text string) []byte {
 	known := map[string][]string{}
 	for n, line := range f.lines[:len(f.lines)-1] {
 		known[line] = append(known[line], f.ends[n])
@@ -68,6 +68,8 @@ func (f format) spell(text string) ([]byte, error) {
 			out.WriteString(end)
 		}
 	}
-	body, err := f.encoding.NewEncoder().Bytes(out.Bytes())
-	return append([]byte(f.mark), body...), err
+	if f.wide != nil {
+		return append([]byte(f.mark), f.wide.encode(out.String())...)
+	}
+	return append([]byte(f.mark), out.Bytes()...)
 }
