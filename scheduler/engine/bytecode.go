@@ -37,7 +37,7 @@ type patcher struct {
 // patchGenerator makes an async generator await where the VM's dialect does. It must not have run.
 func (vm *VM) patchGenerator(code Code) {
 	function := code.bytecode()
-	p := patcher{code: slices.Clone(view[byte](function.Fbyte_code_buf, int(function.Fbyte_code_len)))}
+	p := patcher{code: slices.Clone(code.instructions())}
 	p.onRejection, p.strict = map[int]int{}, function.Fjs_mode&qjs.MJS_MODE_STRICT != 0
 	for offset := 0; offset < len(p.code); offset += instructionSize(p.code[offset]) {
 		p.ops = append(p.ops, p.code[offset])
@@ -90,9 +90,11 @@ func (p *patcher) matches(i int, ops ...byte) bool {
 }
 
 // target gives the offset that the jump at i leads to.
-func (p *patcher) target(i int) int {
-	operand := p.offsets[i] + 1
-	switch distance := p.code[operand:p.offsets[i+1]]; len(distance) {
+func (p *patcher) target(i int) int { return jumpTarget(p.code, p.offsets[i]) }
+
+func jumpTarget(code []byte, offset int) int {
+	operand := offset + 1
+	switch distance := code[operand : offset+instructionSize(code[offset])]; len(distance) {
 	case 1:
 		return operand + int(int8(distance[0]))
 	case 2:

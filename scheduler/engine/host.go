@@ -117,6 +117,7 @@ func callFunction(_ *libc.TLS, ctx uintptr, function, this rawValue, count int32
 	vm := vmOf(ctx)
 	f, _ := vm.attached.values[opaqueOf(function)].(Func)
 	call := Call{vm.borrow(this), flags&qjs.MJS_CALL_FLAG_CONSTRUCTOR != 0, vm, view[rawValue](args, int(count))}
+	vm.meter.spent += hostPrice.of(call, Undefined)
 	return vm.answer(func() Value { return f(call) })
 }
 

@@ -80,7 +80,7 @@ func (v Value) Kind() Kind {
 		return ""
 	case int(class) < len(kinds) && kinds[class] != "":
 		return kinds[class]
-	case class >= qjs.EJS_CLASS_UINT8C_ARRAY && class <= qjs.EJS_CLASS_FLOAT64_ARRAY:
+	case isTypedArray(class):
 		return KindTypedArray
 	case v.IsFunction():
 		return KindFunction

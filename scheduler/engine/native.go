@@ -137,8 +137,10 @@ type classCall = func(tls *libc.TLS, ctx uintptr, function, this rawValue, count
 
 // nativeFunction is the layout of a built-in function object's own data.
 type nativeFunction struct {
-	_    uintptr // its realm
-	code uintptr
+	_       uintptr // its realm
+	code    uintptr
+	_       [2]uint8 // its length and its kind of signature
+	variant uint16   // tells apart the functions that share code
 }
 
 func (v Value) native() *nativeFunction {

@@ -1,9 +1,10 @@
 package engine
 
 import (
+	"sync/atomic"
+
 	"modernc.org/libc"
 	qjs "modernc.org/libquickjs"
-	"sync/atomic"
 
 	"github.com/evtui/evtui/scheduler/source"
 )
@@ -14,7 +15,7 @@ import (
 type probes struct {
 	heard, muted Value
 	isMuted      bool
-	polls        int64 // interrupts so far
+	global       *rawValue
 }
 
 func (vm *VM) installProbes() {
@@ -24,7 +25,8 @@ func (vm *VM) installProbes() {
 	p.muted.SetPrototype(p.heard) // so a site beyond its end is still heard
 	vm.Global().define(vm.atom(source.ProbeName), p.heard, qjs.MJS_PROP_WRITABLE)
 	vm.Global().define(vm.atom(source.SkipName), p.heard, 0)
-	vm.context().Finterrupt_counter = qjs.MJS_INTERRUPT_COUNTER_INIT
+	_, slot := vm.Global().slot(vm.atom(source.ProbeName))
+	p.global = at[rawValue](at[qjs.TJSVarRef](addressOf(*slot)).Fpvalue)
 }
 
 // elements is the layout of an array object's own data.
@@ -45,40 +47,44 @@ func (vm *VM) MuteProbes(count int) {
 		}
 	}
 	p.isMuted = true
-	vm.Global().Set(source.ProbeName, p.muted)
+	vm.switchProbes()
 }
 
 // HearProbes undoes MuteProbes.
 func (vm *VM) HearProbes() {
 	if p := &vm.probes; p.isMuted {
 		p.isMuted = false
-		vm.Global().Set(source.ProbeName, p.heard)
+		vm.switchProbes()
 	}
+}
+
+// switchProbes makes the probes call in whenever the host or the meter is listening.
+func (vm *VM) switchProbes() {
+	p := &vm.probes
+	next, old := p.heard, *p.global
+	if p.isMuted && !vm.meter.sampling {
+		next = p.muted
+	}
+	*p.global = retain(next.raw())
+	vm.release(old)
 }
 
 // ProbesMuted reports whether the Probe hook may have missed statements.
 func (vm *VM) ProbesMuted() bool { return vm.probes.isMuted }
 
-// Work counts the branches and calls that have run. Probes add none, whether heard or muted.
-func (vm *VM) Work() int64 {
-	return (vm.probes.polls+1)*qjs.MJS_INTERRUPT_COUNTER_INIT - int64(vm.context().Finterrupt_counter)
-}
-
 // Pulse changes with every branch and call. Any goroutine may read it while the VM is open and not frozen.
 func (vm *VM) Pulse() int32 { return atomic.LoadInt32(&vm.context().Finterrupt_counter) }
 
-func onInterrupt(_ *libc.TLS, _, handle uintptr) int32 {
-	vm := at[VM](handle)
-	if vm.context().Finterrupt_counter == qjs.MJS_INTERRUPT_COUNTER_INIT { // a regular expression polls without counting
-		vm.probes.polls++
-	}
-	vm.hooks.Poll()
-	return 0
-}
-
 func onProbe(_ *libc.TLS, ctx uintptr, _ rawValue, key qjs.TJSAtom, _ rawValue) rawValue {
-	if key&integerAtom != 0 {
-		vmOf(ctx).hooks.Probe(int32(key &^ integerAtom))
+	if key&integerAtom == 0 {
+		return Undefined.raw()
+	}
+	vm, site := vmOf(ctx), int32(key&^integerAtom)
+	if vm.meter.sampling {
+		vm.sampleStatement(site)
+	}
+	if p := &vm.probes; !p.isMuted || uint32(site) >= payload[elements](p.muted).count {
+		vm.hooks.Probe(site)
 	}
 	return Undefined.raw()
 }

@@ -19,6 +19,7 @@ const (
 func (vm *VM) CompileUnit(unit *source.Unit) (Value, error) {
 	vm.adopt(unit.Dialect.Quirks)
 	vm.rememberMatches(unit.Plain())
+	vm.meter.spent += cost(len(unit.Plain())) * compileCost
 	compiled, fault := vm.compileUnit(unit)
 	if fault != nil { // if the probes are to blame, the unit runs without them
 		compiled, fault = vm.compileUnit(unit.WithoutProbes())

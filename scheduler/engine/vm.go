@@ -65,6 +65,7 @@ type VM struct {
 	atoms       map[string]qjs.TJSAtom
 	atomNames   map[qjs.TJSAtom]string
 	probes      probes
+	meter       meter
 	attached    attachments
 	lineTables  map[Code][]lineEntry
 	promises    promiseWatch
@@ -97,6 +98,7 @@ func New(options Options) *VM {
 	vm.Scope(func() {
 		vm.keepCommonShapes()
 		vm.installProbes()
+		vm.installMeter()
 		vm.installClock()
 		vm.rememberThen()
 		vm.watchGlobalDeletes()

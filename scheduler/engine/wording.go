@@ -195,9 +195,11 @@ func (f failure) builtinWording() string {
 	return ""
 }
 
-func (f failure) argument(i int) Value {
-	state := f.frame.state()
-	return Call{vm: f.vm, args: view[rawValue](state.Farg_buf, int(state.Farg_count))}.Arg(i)
+func (f failure) argument(i int) Value { return f.frame.argument(i) }
+
+// argument gives an argument of a built-in's frame, or undefined.
+func (f Frame) argument(i int) Value {
+	return Call{vm: f.vm, args: view[rawValue](f.state().Farg_buf, int(f.state().Farg_count))}.Arg(i)
 }
 
 // key is the property that the operation named, or "" if that cannot be told.

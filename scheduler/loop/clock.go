@@ -10,10 +10,8 @@ import (
 
 // What work costs on the virtual clock. Each runtime adds the costs that are its own.
 const (
-	branchesPerNanosecond = 4
-	branchesPerTurn       = 2 // of an empty loop
-	clockReadCost         = 40 * time.Nanosecond
-	longestClockRead      = 200 * time.Microsecond
+	clockReadCost    = 40 * time.Nanosecond
+	longestClockRead = 200 * time.Microsecond
 )
 
 // Moment is a time on the virtual clock. It remembers which choice points lie behind it, so that
@@ -30,7 +28,8 @@ func (m Moment) Add(d time.Duration) Moment { return Moment{m.At + d, m.latest} 
 func (m Moment) Floor() Moment { return Moment{m.At.Truncate(time.Millisecond), m.latest} }
 
 type clock struct {
-	base     Moment     // the time, but for the cost of the code that has run
+	base     Moment // the time, but for the cost of the code that has run
+	work     workload
 	lastRead model.Span // the latest line that made the runtime read the clock
 
 	spins      int   // the program's clock reads since it last did anything else
@@ -39,9 +38,7 @@ type clock struct {
 }
 
 // Now is the time. Reading it here is not a choice point.
-func (l *Loop) Now() Moment {
-	return l.clock.base.Add(time.Duration(l.VM.Work() / branchesPerNanosecond))
-}
+func (l *Loop) Now() Moment { return l.clock.base.Add(l.unpaidWork()) }
 
 // Spend moves the clock on by the cost of some work.
 func (l *Loop) Spend(cost time.Duration) { l.clock.base.At += cost }
@@ -49,6 +46,7 @@ func (l *Loop) Spend(cost time.Duration) { l.clock.base.At += cost }
 // ReadClock is the runtime looking at the clock: a choice point, as real time may have slipped.
 // when ends the sentence "the clock ticked…"; leave it empty inside a call from the program.
 func (l *Loop) ReadClock(when string) Moment {
+	l.payForLongWork()
 	previous := l.clock.lastRead
 	l.clock.lastRead = model.Span{}
 	if when == "" {
@@ -105,11 +103,12 @@ func (l *Loop) Sleep(until Moment, rule model.Rule) {
 
 // Block is Sleep without the step, for a call that waits. It reports whether the clock moved.
 func (l *Loop) Block(until Moment) bool {
-	now := l.Now()
-	if until.At <= now.At {
+	l.payForLongWork()
+	if until.At <= l.Now().At {
 		return false
 	}
-	l.clock.base = Moment{l.clock.base.At + until.At - now.At, until.latest}
+	l.clock.base = until
+	l.restartWork()
 	l.clock.spins = 0
 	return true
 }
@@ -134,6 +133,7 @@ func (l *Loop) Observe() time.Duration {
 	}
 	c.spunAt = l.steps.statements
 	l.hearProbes()
+	l.payForWork()
 	l.Spend(min(cost, longestClockRead))
 	return l.Now().At
 }

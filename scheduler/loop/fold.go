@@ -101,7 +101,7 @@ func (l *Loop) skip(site int32, turns float64) {
 		l.fold(site, count)
 	}
 	l.steps.statements += count
-	l.Spend(time.Duration(count * branchesPerTurn / branchesPerNanosecond))
+	l.clock.work.skipped += time.Duration(count / emptyTurnsPerNanosecond)
 }
 
 // endFold records the statements folded so far as one step.

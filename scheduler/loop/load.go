@@ -31,6 +31,7 @@ func (l *Loop) LoadMain() (*source.Unit, engine.Value) {
 		errors.As(err, &end.Syntax)
 		l.Halt(end)
 	}
+	l.restartWork() // the clock starts with the script
 	return unit, compiled
 }
 

@@ -6,7 +6,7 @@
 //
 // The files, by subject:
 //
-//   - time and races: clock.go, chooser.go
+//   - time and races: clock.go, work.go, chooser.go, draws.go
 //   - what runs: task.go, callback.go, microtasks.go, promises.go, context.go, prompt.go
 //   - what is recorded: steps.go, stack.go, fold.go, scripts.go, output.go, excerpt.go, observer.go
 //   - what stops a run: gate.go, limits.go
@@ -131,6 +131,7 @@ func (l *Loop) Play(main func(*Loop) model.End) (end model.End) {
 			l.config.Observer.Ended(l)
 		}
 		if l.VM != nil {
+			l.endDraws()
 			l.VM.Close()
 		}
 	}()
@@ -182,6 +183,8 @@ func (l *Loop) boot() {
 	l.scripts = scripts{vm: l.VM, spans: map[engine.Instruction]model.Span{}}
 	l.microtasks.runJob = l.VM.RunJob
 	l.VM.Scope(l.installRegistries)
+	l.VM.Scope(l.startDraws)
+	l.restartWork()
 	if l.Recording() {
 		l.watchPromises()
 	}

@@ -1,0 +1,50 @@
+package loop
+
+import "time"
+
+const (
+	// The runtimes' own costs were measured on short programs, and so include a little computing.
+	// Each time that the loop wakes, the first shortWork counts for only one part in shortWorkShare.
+	shortWork      = 500 * time.Microsecond
+	shortWorkShare = 100
+	// longWork is the least computing whose cost is a choice point.
+	longWork = 4 * time.Millisecond
+	// emptyTurnsPerNanosecond is the speed of a loop that only counts.
+	emptyTurnsPerNanosecond = 2
+)
+
+// workload is the program's computing since the loop last woke.
+type workload struct {
+	began   time.Duration // the VM's Work at that time
+	skipped time.Duration // the cost of the turns that were not really run
+	paid    time.Duration // what is already in the clock's base
+}
+
+// unpaidWork is the cost of the computing that the clock's base lacks.
+func (l *Loop) unpaidWork() time.Duration {
+	w := &l.clock.work
+	done := l.VM.Work() - w.began
+	short := min(done, shortWork)
+	return short/shortWorkShare + done - short + w.skipped - w.paid
+}
+
+// payForWork moves the cost of computing into the clock's base.
+func (l *Loop) payForWork() {
+	l.payForLongWork()
+	unpaid := l.unpaidWork()
+	l.clock.work.paid += unpaid
+	l.Spend(unpaid)
+}
+
+// payForLongWork lets short work add up. Machines differ, and the cost is an estimate, so long work
+// routinely takes from half to twice as long.
+func (l *Loop) payForLongWork() {
+	if unpaid := l.unpaidWork(); unpaid >= longWork {
+		l.clock.work.paid += unpaid
+		ms := int(unpaid.Milliseconds())
+		l.SpendAbout(unpaid, Range{Early: ms / 2, Late: ms}, "a long computation")
+	}
+}
+
+// restartWork drops any unpaid work.
+func (l *Loop) restartWork() { l.clock.work = workload{began: l.VM.Work()} }
