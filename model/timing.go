@@ -20,13 +20,14 @@ type Point struct {
 	Parent int32 // the index of the latest point that this one's time follows from
 	// Any slip from -Early to Late costs 1 of the budget, and each further millisecond of lateness 1 more.
 	Early, Late int
+	Toll        int // what any slip here costs on top, because only a busy machine makes one
 	// Options is set for a point that is not a matter of time. Any option but 0 costs 1.
 	Options int
 	Taken   int // the run's slip, or its option
 }
 
 // Cost is what a slip at the point takes from the budget.
-func (p Point) Cost(slip int) int { return 1 + max(0, slip-max(p.Late, 1)) }
+func (p Point) Cost(slip int) int { return p.Toll + 1 + max(0, slip-max(p.Late, 1)) }
 
 // Decision is a comparison of two close times, which follow from the points Early and Late. It stands as
 // long as the slips behind Early, less those behind Late, come to no more than Margin. If both are the

@@ -50,6 +50,7 @@ type search struct {
 	found   catalogue
 	runs    int
 	drew    bool
+	toll    int // the highest of any point
 	partial bool
 }
 
@@ -172,6 +173,9 @@ func (s *search) tryOne(ctx context.Context, a attempt, limits scheduler.Limits)
 func (s *search) take(a attempt, outcome model.Outcome) {
 	s.found.add(a, outcome)
 	s.drew = s.drew || outcome.Timing.Drew
+	for _, point := range outcome.Timing.Points {
+		s.toll = max(s.toll, point.Toll)
+	}
 	s.partial = s.partial || outcome.Truncated
 	if outcome.End.Reason.CutShort() {
 		s.partial = true // what the rest of the run would do is unknown
@@ -186,6 +190,9 @@ func (s *search) assumption() string {
 		slips = "at most " + model.Plural(s.plan.budget, "slip")
 	}
 	text := "This assumes " + slips + " in a run. A slip is 1 ms of lateness, or a routine variation in I/O or frames."
+	if s.toll > 0 {
+		text += " A stall between two adjacent timer calls counts as " + model.Plural(s.toll+1, "slip") + "."
+	}
 	if s.found.readsClock() {
 		text += " It also assumes that a slip does not change what the program makes of its own clock readings."
 	}

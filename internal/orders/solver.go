@@ -128,7 +128,7 @@ func (s *solver) repair(count, budget int) bool {
 
 func (s *solver) tryMove(m move, least, count, budget int) bool {
 	p := s.points[m.point]
-	sign, most := 1, max(p.Late, 1)+budget-1
+	sign, most := 1, max(p.Late, 1)+budget-1-p.Toll
 	if m.direction == sooner {
 		sign, most = -1, p.Early
 	}
@@ -145,7 +145,8 @@ func (s *solver) tryMove(m move, least, count, budget int) bool {
 
 func (s *solver) standsIn(a, b move) bool {
 	p, q := s.points[a.point], s.points[b.point]
-	return a.direction == b.direction && s.roles[a.point] == s.roles[b.point] && p.Early == q.Early && p.Late == q.Late
+	return a.direction == b.direction && s.roles[a.point] == s.roles[b.point] && p.Early == q.Early && p.Late == q.Late &&
+		p.Toll == q.Toll
 }
 
 // latestBroken gives a kept decision that the slips break, and by how much; that is 0 if there is none.

@@ -2,6 +2,7 @@ package loop
 
 import (
 	"cmp"
+	"fmt"
 	"math/bits"
 	"time"
 
@@ -17,7 +18,13 @@ import (
 
 // Range is how many milliseconds sooner or later than usual something routinely is. Any amount
 // within the range costs 1 of the slip budget, and each further millisecond of lateness costs 1 more.
-type Range struct{ Early, Late int }
+type Range struct {
+	Early, Late int
+	toll        int
+}
+
+// stallSlips is what the first millisecond of a stall costs.
+const stallSlips = DefaultSlip + 1
 
 // Bounds on the bookkeeping of a searching run.
 const (
@@ -69,6 +76,9 @@ func (c *chooser) note(p model.Point) pointID {
 	}
 	c.reach = max(c.reach, c.budget*max(1, p.Early, p.Late))
 	c.timing.Points, c.shifts = append(c.timing.Points, p), append(c.shifts, c.shifts[p.Parent]+p.Taken)
+	if p.Toll >= c.budget && p.Toll > 0 && p.Taken == 0 {
+		return p.Parent // out of the search's reach
+	}
 	return pointID(c.count)
 }
 
@@ -83,11 +93,19 @@ func (c *chooser) decide(d model.Decision) {
 // vary makes a choice point after m, and gives m moved by the slip chosen there.
 func (l *Loop) vary(m Moment, r Range, cause func(by int) string) Moment {
 	slip := max(model.SlipOf(l.chooser.next()), -r.Early)
-	id := l.chooser.note(model.Point{Parent: m.latest, Early: r.Early, Late: r.Late, Taken: slip})
+	id := l.chooser.note(model.Point{Parent: m.latest, Early: r.Early, Late: r.Late, Toll: r.toll, Taken: slip})
 	if slip != 0 {
 		l.chosen(cause(slip))
 	}
 	return Moment{m.At + time.Duration(slip)*time.Millisecond, id}
+}
+
+// MayStall is a choice point before a call that follows another too closely for anything but a busy
+// machine to part them.
+func (l *Loop) MayStall(call string) {
+	l.clock.base = l.vary(l.clock.base, Range{toll: stallSlips - 1}, func(by int) string {
+		return fmt.Sprintf("the machine stalled for %d ms just before the %s on %s", by, call, l.Place(l.Here()))
+	})
 }
 
 // Choose decides a race that is not a matter of time. Option 0 is the usual one, and any other
