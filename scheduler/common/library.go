@@ -79,6 +79,8 @@ func (s *Shared) hostFunction(name string) engine.Func {
 		}
 	case "setInspectDefaults":
 		return engine.Action(func(c engine.Call) { s.defaults = c.Arg(0).Keep() })
+	case "runtimeName":
+		return func(engine.Call) engine.Value { return s.vm.String(s.loop.Runtime.Name) }
 	case "kindOf":
 		return func(c engine.Call) engine.Value { return s.vm.String(string(c.Arg(0).Kind())) }
 	case "notModelled":

@@ -1,7 +1,8 @@
-const { defineInterface, codedError, domError } = require('interface')
+const { defineInterface, codedError, badArgument, domError } = require('interface')
 const { EventTarget, Event, defineHandler, dispatch } = require('event-target')
 
 const states = new WeakMap()
+const isSignal = (value) => states.has(value)
 const permit = Symbol('permit')
 const abortError = () => domError(host.abortMessage?.() ?? 'This operation was aborted', 'AbortError')
 
@@ -19,7 +20,8 @@ class AbortSignal extends EventTarget {
     return states.get(this).reason
   }
   throwIfAborted() {
-    if (this.aborted) throw this.reason
+    const { aborted, reason } = states.get(this)
+    if (aborted) throw reason
   }
 
   static abort(reason = abortError()) {
@@ -29,6 +31,12 @@ class AbortSignal extends EventTarget {
   }
 
   static timeout(delay) {
+    if (require('manners').strictOptions) {
+      if (typeof delay !== 'number') throw badArgument('delay', 'of type number')
+      if (delay >>> 0 !== delay) throw codedError(RangeError, 'ERR_OUT_OF_RANGE', 'The value of "delay" is out of range.')
+    } else if (!(delay > -1 && delay <= Number.MAX_SAFE_INTEGER)) {
+      throw new TypeError("Value is outside the 'unsigned long long' value range.")
+    }
     const signal = new AbortSignal(permit)
     host.signalTimeout(() => {
       abort(signal, domError(host.timeoutMessage?.() ?? 'The operation was aborted due to timeout', 'TimeoutError'))
@@ -37,7 +45,9 @@ class AbortSignal extends EventTarget {
   }
 
   static any(signals) {
+    if (!signals?.[Symbol.iterator]) throw badArgument('signals', 'iterable')
     signals = [...signals]
+    if (!signals.every(isSignal)) throw badArgument('signals', 'a list of AbortSignal')
     const aborted = signals.find((it) => states.get(it).aborted)
     if (aborted) return AbortSignal.abort(aborted.reason)
     const signal = new AbortSignal(permit)
@@ -80,6 +90,7 @@ module.exports = {
   AbortController,
   AbortSignal,
   abort,
+  isSignal,
   whenAborted,
   newSignal: (Class = AbortSignal) => new Class(permit),
 }

@@ -1,4 +1,7 @@
-const { codedError, domError } = require('interface')
+const { interfaceName, expectArguments, domError } = require('interface')
+
+// A port with a method under this key gives its stand-in on the other side, and a function that completes the move.
+const prepareTransfer = Symbol('prepareTransfer')
 
 const errorTypes = { Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError }
 const refuse = (message) => domError(message, 'DataCloneError')
@@ -22,7 +25,7 @@ const kinds = {
   ],
   Date: [(date) => new Date(date.getTime())],
   RegExp: [(pattern) => new RegExp(pattern.source, pattern.flags)],
-  ArrayBuffer: [(buffer) => buffer.slice(0)],
+  ArrayBuffer: [copyBuffer],
   SharedArrayBuffer: [(buffer) => buffer],
   DataView: [(view, copy) => new DataView(copy(view.buffer), view.byteOffset, view.byteLength)],
   TypedArray: [
@@ -32,8 +35,17 @@ const kinds = {
 }
 for (const boxed of ['Boolean', 'Number', 'String', 'BigInt']) kinds[boxed] = [(box) => Object(box.valueOf())]
 
+function copyBuffer(buffer) {
+  if (buffer.detached) throw refuse('An ArrayBuffer is detached and could not be cloned.')
+  if (!buffer.resizable) return buffer.slice(0)
+  const copy = new ArrayBuffer(buffer.byteLength, { maxByteLength: buffer.maxByteLength })
+  new Uint8Array(copy).set(new Uint8Array(buffer))
+  return copy
+}
+
 function copyProperties(object, clone, copy) {
   for (const key of Object.keys(object)) {
+    if (!Object.hasOwn(object, key)) continue
     Object.defineProperty(clone, key, {
       value: copy(object[key]),
       writable: true,
@@ -49,9 +61,8 @@ function copyError(error, clone, copy) {
   hidden(clone, 'stack', error.stack)
 }
 
-// Copies a value deeply. Objects in `kept` are passed on as they are, as transferred ports need.
-function clone(value, kept = []) {
-  const copies = new Map(kept.map((it) => [it, it]))
+// Copies a value deeply. `copies` holds the objects whose copies are already known.
+function clone(value, copies = new Map()) {
   function copy(original) {
     if (typeof original === 'function' || typeof original === 'symbol') {
       throw refuse(`${original.toString()} could not be cloned.`)
@@ -62,6 +73,11 @@ function clone(value, kept = []) {
     if (!Object.hasOwn(kinds, kind)) {
       throw refuse(`#<${kind === 'Proxy' ? 'Object' : (original.constructor?.name ?? kind)}> could not be cloned.`)
     }
+    const platform = original[interfaceName]
+    if (platform === 'DOMException') return copies.set(original, domError(original.message, original.name)).get(original)
+    if (platform && (require('manners').uncloneable?.includes(platform) ?? true)) {
+      throw refuse(`${platform} object could not be cloned.`)
+    }
     const [make, fill] = kinds[kind]
     const made = make(original, copy)
     copies.set(original, made)
@@ -71,19 +87,35 @@ function clone(value, kept = []) {
   return copy(value)
 }
 
-function structuredClone(value, options) {
-  if (arguments.length === 0) {
-    throw codedError(TypeError, 'ERR_MISSING_ARGS', 'The "value" argument must be specified')
+const isBuffer = (value) => host.kindOf(value) === 'ArrayBuffer'
+
+function checkTransfer(item, index, list) {
+  if (Object(item) !== item) throw new TypeError(`Value at index ${index} is not an object.`)
+  if (list.indexOf(item) < index) throw refuse(`Value at index ${index} is a duplicate of an earlier one.`)
+  if (isBuffer(item) ? item.detached : !(item instanceof MessagePort)) {
+    throw refuse(`Value at index ${index} is detached, or does not have a transferable type.`)
   }
-  if (!options?.transfer) return typeof value === 'number' || typeof value === 'string' ? value : clone(value)
-  const transfer = [...options.transfer]
-  const isBuffer = (it) => host.kindOf(it) === 'ArrayBuffer'
-  const result = clone(
-    value,
-    transfer.filter((it) => !isBuffer(it)),
-  )
-  for (const buffer of transfer.filter(isBuffer)) host.detach(buffer)
-  return result
 }
 
-module.exports = { structuredClone }
+/**
+ * Copies a value, and moves the buffers and ports of a list.
+ * @param {unknown} value
+ * @param {object[]} list
+ * @returns {{ data: unknown, ports: object[] }}
+ */
+function cloneWithTransfer(value, list) {
+  list.forEach(checkTransfer)
+  const moves = list.filter((it) => !isBuffer(it)).map((port) => [port, ...(port[prepareTransfer]?.() ?? [port])])
+  const data = clone(value, new Map(moves))
+  for (const buffer of list.filter(isBuffer)) host.detach(buffer)
+  for (const [, , complete] of moves) complete?.()
+  return { data, ports: moves.map(([, moved]) => moved) }
+}
+
+function structuredClone(value, options = undefined) {
+  expectArguments(arguments, 'value')
+  if (options?.transfer) return cloneWithTransfer(value, [...options.transfer]).data
+  return typeof value === 'number' || typeof value === 'string' ? value : clone(value)
+}
+
+module.exports = { structuredClone, cloneWithTransfer, prepareTransfer }

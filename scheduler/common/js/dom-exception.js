@@ -60,10 +60,15 @@ class DOMException extends Error {
   }
 }
 
-Object.defineProperty(DOMException.prototype, Symbol.toStringTag, { value: 'DOMException', configurable: true })
-for (const name of ['AbortError', 'TimeoutError', 'NetworkError', 'SecurityError', 'SyntaxError']) {
-  const constant = `${name.slice(0, -5).toUpperCase()}_ERR`
-  DOMException[constant] = DOMException.prototype[constant] = names.indexOf(name)
-}
+require('interface').defineInterface(DOMException)
+const constants = `INDEX_SIZE DOMSTRING_SIZE HIERARCHY_REQUEST WRONG_DOCUMENT INVALID_CHARACTER NO_DATA_ALLOWED
+  NO_MODIFICATION_ALLOWED NOT_FOUND NOT_SUPPORTED INUSE_ATTRIBUTE INVALID_STATE SYNTAX INVALID_MODIFICATION NAMESPACE
+  INVALID_ACCESS VALIDATION TYPE_MISMATCH SECURITY NETWORK ABORT URL_MISMATCH QUOTA_EXCEEDED TIMEOUT INVALID_NODE_TYPE
+  DATA_CLONE`
+constants.split(/\s+/).forEach((name, i) => {
+  for (const holder of [DOMException, DOMException.prototype]) {
+    Object.defineProperty(holder, `${name}_ERR`, { value: i + 1, enumerable: true })
+  }
+})
 
 module.exports = { DOMException }

@@ -1,4 +1,8 @@
-const { defineInterface, codedError, domError } = require('interface')
+const { defineInterface, codedError, expectArguments, badArgument, domError } = require('interface')
+const { Event, phases, stateOf, cancel, defineEvent } = require('event')
+const manners = require('manners')
+
+const { NONE, CAPTURING_PHASE, AT_TARGET, BUBBLING_PHASE } = phases
 
 // A target with a method under this key has a parent: target[parentOf](event) gives it, or null.
 const parentOf = Symbol('parentOf')
@@ -17,123 +21,16 @@ const hooks = {
   },
   added(target, type, listener) {},
   removed(target, type, listener) {},
+  // Sends an event that a program dispatches.
+  dispatch,
+  isPassiveByDefault: (target, type) => false,
 }
-
-const NONE = 0
-const CAPTURING_PHASE = 1
-const AT_TARGET = 2
-const BUBBLING_PHASE = 3
 
 // Any object can be a target, the global one included: target -> type -> a group of listeners.
 const registry = new WeakMap()
-let stateOf
-
-class Event {
-  #state
-
-  constructor(type, init) {
-    if (arguments.length === 0) throw codedError(TypeError, 'ERR_MISSING_ARGS', 'The "type" argument must be specified')
-    // Flags that are not set yet are undefined: events are made by the thousand, and each field costs.
-    this.#state = {
-      type: `${type}`,
-      init: init instanceof Event ? init : { ...init },
-      timeStamp: host.now(),
-      target: null,
-      currentTarget: null,
-      phase: NONE,
-    }
-  }
-
-  static {
-    stateOf = (event) => (Object(event) === event && #state in event ? event.#state : undefined)
-  }
-
-  get type() {
-    return this.#state.type
-  }
-  get target() {
-    return this.#state.target
-  }
-  get srcElement() {
-    return this.#state.target
-  }
-  get currentTarget() {
-    return this.#state.currentTarget
-  }
-  get eventPhase() {
-    return this.#state.phase
-  }
-  get bubbles() {
-    return !!this.#state.init.bubbles
-  }
-  get cancelable() {
-    return !!this.#state.init.cancelable
-  }
-  get composed() {
-    return !!this.#state.init.composed
-  }
-  get timeStamp() {
-    return this.#state.timeStamp
-  }
-  get isTrusted() {
-    return !!this.#state.trusted
-  }
-  get defaultPrevented() {
-    return !!this.#state.canceled
-  }
-  get returnValue() {
-    return !this.#state.canceled
-  }
-  set returnValue(value) {
-    if (!value) this.preventDefault()
-  }
-  get cancelBubble() {
-    return !!this.#state.stopped
-  }
-  set cancelBubble(value) {
-    if (value) this.stopPropagation()
-  }
-
-  composedPath() {
-    return this.#state.phase === NONE ? [] : [...this.#state.path]
-  }
-  stopPropagation() {
-    this.#state.stopped = true
-  }
-  stopImmediatePropagation() {
-    this.#state.stopped = this.#state.stoppedAtOnce = true
-  }
-  preventDefault() {
-    if (this.cancelable && !this.#state.passive) this.#state.canceled = true
-  }
-
-  initEvent(type, bubbles = false, cancelable = false) {
-    if (this.#state.phase === NONE) {
-      Object.assign(this.#state, { type: `${type}`, init: { ...this.#state.init, bubbles, cancelable } })
-    }
-  }
-}
-for (const holder of [Event, Event.prototype]) {
-  Object.assign(holder, { NONE, CAPTURING_PHASE, AT_TARGET, BUBBLING_PHASE })
-}
-defineInterface(Event, ['type', 'defaultPrevented', 'cancelable', 'timeStamp'])
-
-// Makes a subclass of Base with a read-only property for each of `defaults`, filled from the init argument.
-function defineEvent(name, defaults, Base = Event) {
-  const Class = class extends Base {}
-  Object.defineProperty(Class, 'name', { value: name })
-  for (const key in defaults) {
-    Object.defineProperty(Class.prototype, key, {
-      configurable: true,
-      get() {
-        const given = stateOf(this).init[key]
-        return given === undefined ? defaults[key] : given
-      },
-    })
-  }
-  defineInterface(Class)
-  return Class
-}
+// How many listeners of one type a target may have without a warning, where a program has said.
+const listenerLimits = new WeakMap()
+let additions = 0
 
 // A target's listeners for one type. Each has `callback`, `capture` and `once`. The list stays as it is
 // when they change, so a dispatch can go through it.
@@ -149,7 +46,22 @@ function add(target, type, listener) {
   const group = types.get(type)
   group.byKey.set(listener.key, listener)
   group.list = null
+  additions++
+  if (manners.warnsOfManyListeners && group.byKey.size > 1 && !group.warned) warnOfMany(target, type, group)
   hooks.added(target, type, listener)
+}
+
+function warnOfMany(target, type, group) {
+  const count = group.byKey.size
+  const name = target.constructor.name
+  const limit = listenerLimits.get(target) ?? (name === 'AbortSignal' ? 0 : require('events').defaultMaxListeners)
+  if (limit === 0 || count <= limit) return
+  group.warned = true
+  const warning = new Error(
+    `Possible EventTarget memory leak detected. ${count} ${type} listeners added to ${host.inspect(target, { depth: -1 })}. ` +
+      `MaxListeners is ${limit}. Use events.setMaxListeners() to increase limit`,
+  )
+  process.emitWarning(Object.assign(warning, { name: 'MaxListenersExceededWarning', target, type, count }))
 }
 
 function remove(target, type, listener) {
@@ -164,7 +76,6 @@ function remove(target, type, listener) {
 }
 
 const find = (target, type, key) => registry.get(target)?.get(type)?.byKey.get(key)
-const captures = (options) => !!(typeof options === 'object' ? options?.capture : options)
 
 // For one type, a callback can listen once with capture and once without, and there is one on<type> handler.
 const handlerKey = Symbol('handler')
@@ -176,51 +87,73 @@ function keyOf(callback, capture) {
   return captureKeys.get(callback)
 }
 
+function readOptions(options) {
+  if (Object(options) !== options) {
+    if (manners.strictOptions && options != null && typeof options !== 'boolean') {
+      throw badArgument('options', 'of type object')
+    }
+    return { capture: !!options }
+  }
+  const read = manners.strictOptions
+    ? { once: !!options.once, capture: !!options.capture }
+    : { capture: !!options.capture, once: !!options.once }
+  read.passive = options.passive
+  read.signal = options.signal
+  read.unstoppable = options[unstoppable]
+  if (read.signal !== undefined && !require('abort').isSignal(read.signal)) {
+    throw badArgument('options.signal', 'an instance of AbortSignal')
+  }
+  return read
+}
+
+function checkCall(given, callback) {
+  expectArguments(given, 'type', 'listener')
+  if (callback != null && Object(callback) !== callback) throw badArgument('listener', 'an instance of EventListener')
+}
+
+function removeOnAbort(signal, callback) {
+  if (manners.signalRemovesInTurn) add(signal, 'abort', { key: callback, callback, once: true, unstoppable: true })
+  else require('abort').whenAborted(signal, callback)
+}
+
 class EventTarget {
-  addEventListener(type, callback, options) {
-    if (arguments.length < 2) {
-      throw codedError(TypeError, 'ERR_MISSING_ARGS', 'The "type" and "listener" arguments must be specified')
-    }
-    if (callback === null || callback === undefined) return
-    if (Object(callback) !== callback) {
-      throw codedError(
-        TypeError,
-        'ERR_INVALID_ARG_TYPE',
-        'The "listener" argument must be an instance of EventListener',
-      )
-    }
-    const target = this ?? globalThis
-    const capture = captures(options)
-    const signal = options?.signal
+  static #of(self) {
+    if (self == null || self === globalThis) return globalThis
+    if (Object(self) === self && #isTarget in self) return self
+    throw codedError(TypeError, 'ERR_INVALID_THIS', 'Value of "this" must be of type EventTarget')
+  }
+  #isTarget() {}
+
+  addEventListener(type, callback, options = undefined) {
+    const target = EventTarget.#of(this)
+    checkCall(arguments, callback)
     type = `${type}`
+    const { capture, once, passive = hooks.isPassiveByDefault(target, type), signal, unstoppable } = readOptions(options)
     const key = keyOf(callback, capture)
-    if (signal?.aborted || find(target, type, key)) return
-    const listener = {
-      key,
-      callback,
-      capture,
-      once: !!options?.once,
-      passive: !!options?.passive,
-      unstoppable: !!options?.[unstoppable],
-      removed: false,
-    }
+    if (callback == null || signal?.aborted || find(target, type, key)) return
+    const listener = { key, callback, capture, once, passive, unstoppable, removed: false }
     add(target, type, listener)
-    if (signal) require('abort').whenAborted(signal, () => remove(target, type, listener))
+    if (signal) removeOnAbort(signal, () => remove(target, type, listener))
   }
 
-  removeEventListener(type, callback, options) {
-    const target = this ?? globalThis
-    const listener = find(target, `${type}`, keyOf(callback, captures(options)))
-    if (listener) remove(target, `${type}`, listener)
+  removeEventListener(type, callback, options = undefined) {
+    const target = EventTarget.#of(this)
+    checkCall(arguments, callback)
+    type = `${type}`
+    const listener = find(target, type, keyOf(callback, Object(options) === options ? options.capture : options))
+    if (listener) remove(target, type, listener)
   }
 
   dispatchEvent(event) {
+    const target = EventTarget.#of(this)
+    expectArguments(arguments, 'event')
     const state = stateOf(event)
-    if (!state) throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'The "event" argument must be an instance of Event')
-    if (state.phase !== NONE) {
-      throw domError('The event is already being dispatched.', 'InvalidStateError')
-    }
-    return dispatch(this ?? globalThis, event, false)
+    if (!state) throw badArgument('event', 'an instance of Event')
+    if (state.blank) throw domError('The event provided is uninitialized.', 'InvalidStateError')
+    if (state.phase === NONE) return hooks.dispatch(target, event, false)
+    throw manners.codesRecursion
+      ? codedError(Error, 'ERR_EVENT_RECURSION', `The event "${state.type}" is already being dispatched`)
+      : domError('The event is already being dispatched.', 'InvalidStateError')
   }
 }
 defineInterface(EventTarget, [])
@@ -239,20 +172,20 @@ function dispatch(target, event, trusted = true) {
     for (let i = path.length - 1; i >= 0; i--) visit(path[i], event, state, i === 0 ? AT_TARGET : CAPTURING_PHASE, true)
   }
   visit(target, event, state, AT_TARGET, inTree ? false : undefined)
-  if (state.init.bubbles) for (let i = 1; i < path.length; i++) visit(path[i], event, state, BUBBLING_PHASE, false)
+  if (state.fields.bubbles) for (let i = 1; i < path.length; i++) visit(path[i], event, state, BUBBLING_PHASE, false)
   state.phase = NONE
   state.currentTarget = null
-  if (state.stopped) state.stopped = state.stoppedAtOnce = false
+  if (state.stopped && (inTree || !manners.keepsStopOutsideTrees)) state.stopped = state.stoppedAtOnce = false
   return !state.canceled
 }
 
 // Calls a target's capturing listeners, its others, or all of them if `capture` is undefined.
 function visit(target, event, state, phase, capture) {
-  const listeners = listenersOf(target, state.type)
-  if (state.stopped || listeners.length === 0) return
+  let listeners = listenersOf(target, state.type)
+  if (listeners.length === 0 || (state.stopped && (capture !== undefined || !manners.ignoresStopOutsideTrees))) return
   state.phase = phase
   state.currentTarget = target
-  for (let i = 0, count = listeners.length; i < count; i++) {
+  for (let i = 0; i < listeners.length; i++) {
     const listener = listeners[i]
     if (
       listener.removed ||
@@ -263,18 +196,26 @@ function visit(target, event, state, phase, capture) {
     }
     if (listener.once) remove(target, state.type, listener)
     if (listener.passive) state.passive = true
+    const before = additions
     hooks.call(run, listener, target, event)
     if (listener.passive) state.passive = false
+    if (additions !== before && manners.hearsLateListeners && i + 1 < listeners.length) {
+      listeners = [...new Set([...listeners, ...listenersOf(target, state.type)])]
+    }
   }
 }
 
 function run({ callback, handler }, target, event) {
-  if (handler) return handler(callback, target, event)
-  return typeof callback === 'function' ? callback.call(target, event) : callback.handleEvent(event)
+  let result
+  if (typeof callback === 'function') result = handler ? handler(callback, target, event) : callback.call(target, event)
+  else if (!handler) result = callback.handleEvent(event)
+  if (manners.reportsRejectedListeners && typeof result?.then === 'function') result.then(undefined, host.reportError)
 }
 
 function callHandler(callback, target, event) {
-  if (callback.call(target, event) === false) event.preventDefault()
+  const result = callback.call(target, event)
+  if (result === false && !manners.plainHandlers) cancel(stateOf(event))
+  return result
 }
 
 // Defines the on<type> property on `holder`. A handler keeps its place among the listeners when it is replaced.
@@ -288,8 +229,9 @@ function defineHandler(holder, type, handler = callHandler) {
     set(callback) {
       const target = this ?? globalThis
       const listener = current(target)
-      if (typeof callback !== 'function') {
-        if (listener) remove(target, type, listener)
+      if (Object(callback) !== callback) {
+        if (listener && manners.plainHandlers) listener.callback = null
+        else if (listener) remove(target, type, listener)
       } else if (listener) listener.callback = callback
       else add(target, type, { key: handlerKey, callback, handler, capture: false })
     },
@@ -299,7 +241,7 @@ function defineHandler(holder, type, handler = callHandler) {
 module.exports = {
   EventTarget,
   Event,
-  CustomEvent: defineEvent('CustomEvent', { detail: null }),
+  CustomEvent: defineEvent('CustomEvent', { detail: null }, Event, ['detail']),
   MessageEvent: defineEvent('MessageEvent', {
     data: null,
     origin: '',
@@ -312,6 +254,7 @@ module.exports = {
   defineHandler,
   dispatch,
   hooks,
+  listenerLimits,
   listenersOf,
   parentOf,
   unstoppable,

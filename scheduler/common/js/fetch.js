@@ -1,49 +1,11 @@
 // A simulated fetch. The runtime decides when things arrive:
-//   host.request(name, url, receive, request) calls receive({ body, headers, status?, statusText? }) or receive({ failure })
+//   host.request(name, url, receive, request) calls receive({ body, headers, status?, statusText?, arrived? }) or receive({ failure })
 //   from a later task, and gives a function that cancels the request;
 //   host.readBody(name, arrived, finish) calls finish once a body has been read;
 //     `arrived` is when its headers came, if fetched.
 
-const { defineInterface } = require('interface')
-
-class Headers {
-  #values = new Map()
-
-  constructor(init = []) {
-    for (const [name, value] of init[Symbol.iterator] ? init : Object.entries(init)) this.append(name, value)
-  }
-
-  get(name) {
-    return this.#values.get(`${name}`.toLowerCase()) ?? null
-  }
-  has(name) {
-    return this.get(name) !== null
-  }
-  set(name, value) {
-    this.#values.set(`${name}`.toLowerCase(), `${value}`.trim())
-  }
-  append(name, value) {
-    this.set(name, this.has(name) ? `${this.get(name)}, ${value}` : value)
-  }
-  delete(name) {
-    this.#values.delete(`${name}`.toLowerCase())
-  }
-  entries() {
-    return [...this.#values].sort(([a], [b]) => (a < b ? -1 : 1)).values()
-  }
-  keys() {
-    return [...this].map(([name]) => name).values()
-  }
-  values() {
-    return [...this].map(([, value]) => value).values()
-  }
-  forEach(callback, self) {
-    for (const [name, value] of this) callback.call(self, value, name, this)
-  }
-  [Symbol.iterator]() {
-    return this.entries()
-  }
-}
+const { defineInterface, interfaceName } = require('interface')
+const { Headers } = require('headers')
 
 // For each request and response: its text, whether that was read, and for a fetched one its URL, signal and time of arrival.
 const bodies = new WeakMap()
@@ -67,9 +29,29 @@ function read(holder, method, convert) {
   })
 }
 
+// The read-only properties of each request and response.
+const fields = new WeakMap()
+
+function defineFields(Class, names) {
+  for (const name of names) {
+    Object.defineProperty(Class.prototype, name, {
+      configurable: true,
+      get() {
+        return fields.get(this)[name]
+      },
+    })
+  }
+}
+
 class Body {
-  constructor(content) {
+  constructor(content, init) {
     const binary = ArrayBuffer.isView(content) || content instanceof ArrayBuffer
+    const headers = new Headers(init)
+    if (content != null && !binary && !headers.has('content-type')) {
+      const isForm = content[interfaceName] === 'URLSearchParams'
+      headers.set('content-type', `${isForm ? 'application/x-www-form-urlencoded' : 'text/plain'};charset=UTF-8`)
+    }
+    fields.set(this, { headers })
     bodies.set(this, { text: binary ? new TextDecoder().decode(content) : `${content ?? ''}`, used: false })
   }
 
@@ -107,21 +89,20 @@ function cloneBody(from, to) {
   return to
 }
 
-const settingsOf = ({ method, headers, signal }) => ({ method, headers, signal })
-
 class Request extends Body {
   constructor(input, init) {
-    super(init?.body)
-    const { method = 'GET', headers, signal = null } = { ...(input instanceof Request && settingsOf(input)), ...init }
-    const url = `${input instanceof Request ? input.url : input}`
-    Object.assign(this, {
-      url: absolute(url),
-      method: `${method}`.toUpperCase(),
-      headers: new Headers(headers),
-      signal,
-    })
+    const { method = 'GET', headers, signal } = { ...(input instanceof Request && fields.get(input)), ...init }
+    super(init?.body, headers)
+    const url = absolute(`${input instanceof Request ? input.url : input}`)
+    Object.assign(fields.get(this), { url, method: `${method}`.toUpperCase(), signal })
+    if (init?.body != null && /^(get|head)$/i.test(method)) {
+      throw new TypeError('Request with GET/HEAD method cannot have body.')
+    }
   }
 
+  get signal() {
+    return (fields.get(this).signal ??= require('abort').newSignal())
+  }
   clone() {
     return cloneBody(this, new Request(this))
   }
@@ -137,18 +118,16 @@ function absolute(url) {
 
 class Response extends Body {
   constructor(content, init) {
-    super(content)
-    Object.assign(this, {
-      status: init?.status ?? 200,
-      statusText: init?.statusText ?? '',
-      headers: new Headers(init?.headers),
-    })
+    super(content, init?.headers)
+    const { status = 200, statusText = '' } = init ?? {}
+    if (!(status >= 200 && status < 600)) throw new RangeError('init["status"] must be in the range of 200 to 599, inclusive.')
+    Object.assign(fields.get(this), { status: Math.trunc(status), statusText: `${statusText}` })
   }
 
   static json(value, init) {
-    const response = new Response(JSON.stringify(value), init)
-    if (!response.headers.has('content-type')) response.headers.set('content-type', 'application/json')
-    return response
+    const headers = new Headers(init?.headers)
+    if (!headers.has('content-type')) headers.set('content-type', 'application/json')
+    return new Response(JSON.stringify(value), { ...init, headers })
   }
 
   get ok() {
@@ -167,22 +146,23 @@ class Response extends Body {
     return cloneBody(this, new Response(null, this))
   }
 }
-defineInterface(Headers)
+defineFields(Request, ['method', 'url', 'headers'])
+defineFields(Response, ['status', 'statusText', 'headers'])
 defineInterface(Request, ['method', 'url'])
 defineInterface(Response, ['status', 'statusText', 'ok', 'url'])
 
 function fetch(input, init) {
   return new Promise((resolve, reject) => {
     const request = new Request(input, init)
-    const { url, method, headers, signal } = request
+    const { url, method, headers, signal } = fields.get(request)
     signal?.throwIfAborted()
     const cancel = host.request(
       'fetch',
       url,
       (reply) => {
         if (reply.failure) return reject(reply.failure)
-        const response = new Response(reply.body, { statusText: 'OK', ...reply })
-        Object.assign(bodies.get(response), { url, signal, arrived: host.now() })
+        const response = new Response(null, { statusText: 'OK', ...reply })
+        Object.assign(bodies.get(response), { text: `${reply.body}`, url, signal, arrived: reply.arrived ?? host.now() })
         resolve(response)
       },
       { method, headers, body: bodies.get(request).text },

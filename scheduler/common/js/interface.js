@@ -1,6 +1,10 @@
+// The prototype of each interface has its name under this key.
+const interfaceName = Symbol('interface')
+
 // Gives a class what Web IDL gives an interface: a tag, and a printed form that shows the listed getters.
 function defineInterface(Class, shown) {
   Object.defineProperty(Class.prototype, Symbol.toStringTag, { value: Class.name, configurable: true })
+  Object.defineProperty(Class.prototype, interfaceName, { value: Class.name })
   if (shown === undefined) return
   Object.defineProperty(Class.prototype, Symbol.for('nodejs.util.inspect.custom'), {
     configurable: true,
@@ -14,13 +18,30 @@ function defineInterface(Class, shown) {
   })
 }
 
-// Makes an error with the `code` property that Node's errors carry.
+// Makes an error with the `code` property that Node's errors carry, on the runtimes that have it.
 function codedError(Type, code, message) {
   const error = new Type(message)
+  if (!require('manners').codesErrors) return error
   error.stack = `${error.stack}`.replace(`${error.name}:`, `${error.name} [${code}]:`)
   error.code = code
   return error
 }
+
+/**
+ * Refuses a call that lacks one of its one or two required arguments.
+ * @param {ArrayLike<unknown>} given
+ * @param {string} first
+ * @param {string} [second]
+ */
+function expectArguments(given, first, second) {
+  if (given.length >= (second ? 2 : 1)) return
+  const wanted = second ? `"${first}" and "${second}" arguments` : `"${first}" argument`
+  throw codedError(TypeError, 'ERR_MISSING_ARGS', `The ${wanted} must be specified`)
+}
+
+/** @type {(name: string, kind: string) => TypeError} */
+const badArgument = (name, kind) =>
+  codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `The "${name}" argument must be ${kind}`)
 
 // Makes a DOMException, whose class most programs never need to load.
 function domError(message, name) {
@@ -28,4 +49,4 @@ function domError(message, name) {
   return new DOMException(message, name)
 }
 
-module.exports = { defineInterface, codedError, domError }
+module.exports = { defineInterface, interfaceName, codedError, expectArguments, badArgument, domError }

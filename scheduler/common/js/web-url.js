@@ -1,4 +1,4 @@
-const { codedError, defineInterface } = require('interface')
+const { codedError, defineInterface, expectArguments, badArgument } = require('interface')
 
 // Undoes percent-encoding. Bytes that are not UTF-8 become U+FFFD.
 function percentDecode(text) {
@@ -25,6 +25,16 @@ function parseQuery(query) {
     })
 }
 
+function pairOf(entry) {
+  const pair = Object(entry) === entry ? Array.from(entry, usv) : []
+  if (pair.length === 2) return pair
+  throw codedError(TypeError, 'ERR_INVALID_TUPLE', 'Each query pair must be an iterable [name, value] tuple')
+}
+
+const iteratorPrototype = Object.create(Object.getPrototypeOf(Object.getPrototypeOf([].values())), {
+  [Symbol.toStringTag]: { value: 'URLSearchParams Iterator', configurable: true },
+})
+
 let link
 
 class URLSearchParams {
@@ -33,12 +43,7 @@ class URLSearchParams {
 
   constructor(init = '') {
     if (Object(init) !== init) this.#pairs = parseQuery(usv(init))
-    else {
-      this.#pairs = Array.from(Symbol.iterator in init ? init : Object.entries(init), (pair) => Array.from(pair, usv))
-    }
-    if (this.#pairs.some((pair) => pair.length !== 2)) {
-      throw codedError(TypeError, 'ERR_INVALID_TUPLE', 'Each query pair must be an iterable [name, value] tuple')
-    }
+    else this.#pairs = Array.from(Symbol.iterator in init ? init : Object.entries(init), pairOf)
   }
 
   // Makes `params` mirror a URL's query, and tell it of changes.
@@ -50,58 +55,77 @@ class URLSearchParams {
   }
 
   #matches(name, value) {
-    return (pair) => pair[0] === usv(name) && (value === undefined || pair[1] === usv(value))
+    name = usv(name)
+    if (value !== undefined) value = usv(value)
+    return (pair) => pair[0] === name && (value === undefined || pair[1] === value)
   }
   #update(pairs) {
     this.#pairs = pairs
-    this.#changed?.(this.toString())
+    this.#changed?.(this.#text())
+  }
+  #text() {
+    return this.#pairs.map((pair) => pair.map(formEncode).join('=')).join('&')
+  }
+  #iterate(pick) {
+    let i = 0
+    const next = () =>
+      i < this.#pairs.length ? { value: pick(this.#pairs[i++]), done: false } : { value: undefined, done: true }
+    return Object.create(iteratorPrototype, { next: { value: next } })
   }
 
   get size() {
     return this.#pairs.length
   }
   get(name) {
+    expectArguments(arguments, 'name')
     return this.#pairs.find(this.#matches(name))?.[1] ?? null
   }
   getAll(name) {
+    expectArguments(arguments, 'name')
     return this.#pairs.filter(this.#matches(name)).map((pair) => pair[1])
   }
-  has(name, value) {
+  has(name, value = undefined) {
+    expectArguments(arguments, 'name')
     return this.#pairs.some(this.#matches(name, value))
   }
   append(name, value) {
+    expectArguments(arguments, 'name', 'value')
     this.#pairs.push([usv(name), usv(value)])
     this.#update(this.#pairs)
   }
-  delete(name, value) {
-    this.#update(this.#pairs.filter((pair) => !this.#matches(name, value)(pair)))
+  delete(name, value = undefined) {
+    expectArguments(arguments, 'name')
+    const matches = this.#matches(name, value)
+    this.#update(this.#pairs.filter((pair) => !matches(pair)))
   }
   sort() {
     this.#update(this.#pairs.sort(([a], [b]) => Number(a > b) - Number(a < b)))
   }
 
   set(name, value) {
+    expectArguments(arguments, 'name', 'value')
     const matches = this.#matches(name)
     const first = this.#pairs.find(matches)
-    if (!first) return this.append(name, value)
+    if (!first) return this.#update([...this.#pairs, [usv(name), usv(value)]])
     first[1] = usv(value)
     this.#update(this.#pairs.filter((pair) => pair === first || !matches(pair)))
   }
 
-  *entries() {
-    for (let i = 0; i < this.#pairs.length; i++) yield [...this.#pairs[i]]
+  entries() {
+    return this.#iterate((pair) => [...pair])
   }
-  *keys() {
-    for (const [name] of this) yield name
+  keys() {
+    return this.#iterate((pair) => pair[0])
   }
-  *values() {
-    for (const [, value] of this) yield value
+  values() {
+    return this.#iterate((pair) => pair[1])
   }
-  forEach(visit, self) {
-    for (const [name, value] of this) visit.call(self, value, name, this)
+  forEach(visit, self = undefined) {
+    if (typeof visit !== 'function') throw badArgument('callback', 'of type function')
+    for (const [name, value] of this.#iterate((pair) => pair)) visit.call(self, value, name, this)
   }
   toString() {
-    return this.#pairs.map((pair) => pair.map(formEncode).join('=')).join('&')
+    return this.#text()
   }
 
   [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
@@ -121,7 +145,8 @@ class URL {
   #parts
   #params = new URLSearchParams()
 
-  constructor(input, base) {
+  constructor(input, base = undefined) {
+    expectArguments(arguments, 'url')
     const parts = parse(input, base)
     if (!parts) throw Object.assign(invalid(input), base === undefined ? {} : { base: `${base}` })
     this.#become(parts)
@@ -130,15 +155,17 @@ class URL {
   #become(parts) {
     this.#parts = parts
     link(this.#params, parts.search, (query) => {
-      this.#parts = host.editURL(this.href, 'search', query)
+      this.#parts = host.editURL(this.#parts.href, 'search', query)
     })
   }
 
-  static canParse(input, base) {
+  static canParse(input, base = undefined) {
+    expectArguments(arguments, 'url')
     return !!parse(input, base)
   }
-  static parse(input, base) {
-    return URL.canParse(input, base) ? new URL(input, base) : null
+  static parse(input, base = undefined) {
+    expectArguments(arguments, 'url')
+    return parse(input, base) ? new URL(input, base) : null
   }
 
   get href() {
@@ -154,10 +181,10 @@ class URL {
     return this.#params
   }
   toString() {
-    return this.href
+    return this.#parts.href
   }
   toJSON() {
-    return this.href
+    return this.#parts.href
   }
 
   static {
@@ -168,7 +195,7 @@ class URL {
           return this.#parts[part]
         },
         set(value) {
-          this.#become(host.editURL(this.href, part, usv(value)))
+          this.#become(host.editURL(this.#parts.href, part, usv(value)))
         },
       })
     }

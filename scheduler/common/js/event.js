@@ -1,0 +1,175 @@
+const { defineInterface, codedError, expectArguments, badArgument } = require('interface')
+const manners = require('manners')
+
+const phases = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 }
+const { NONE } = phases
+
+/** @type {(event: unknown) => object | undefined} Gives an event's inner state, and undefined for any other value. */
+let stateOf
+
+function ownState(event) {
+  const state = stateOf(event)
+  if (state) return state
+  throw codedError(TypeError, 'ERR_INVALID_THIS', 'Value of "this" must be of type Event')
+}
+
+const isTrusted = {
+  enumerable: true,
+  get() {
+    return !!ownState(this).trusted
+  },
+}
+
+class Event {
+  #state
+
+  constructor(type, init = undefined) {
+    expectArguments(arguments, 'type')
+    type = `${type}`
+    if (init != null && Object(init) !== init) throw badArgument('options', 'of type object')
+    // Flags that are not set yet are undefined: events are made by the thousand, and each field costs.
+    this.#state = {
+      type,
+      fields: init ? { bubbles: !!init.bubbles, cancelable: !!init.cancelable, composed: !!init.composed } : {},
+      timeStamp: host.now(),
+      target: null,
+      currentTarget: null,
+      phase: NONE,
+    }
+    if (!manners.sharesIsTrusted) Object.defineProperty(this, 'isTrusted', isTrusted)
+  }
+
+  static {
+    stateOf = (event) => (Object(event) === event && #state in event ? event.#state : undefined)
+  }
+
+  get type() {
+    return ownState(this).type
+  }
+  get target() {
+    return ownState(this).target
+  }
+  get srcElement() {
+    return ownState(this).target
+  }
+  get currentTarget() {
+    return ownState(this).currentTarget
+  }
+  get eventPhase() {
+    return ownState(this).phase
+  }
+  get bubbles() {
+    return !!ownState(this).fields.bubbles
+  }
+  get cancelable() {
+    return !!ownState(this).fields.cancelable
+  }
+  get composed() {
+    return !!ownState(this).fields.composed
+  }
+  get timeStamp() {
+    return ownState(this).timeStamp
+  }
+  get defaultPrevented() {
+    return !!ownState(this).canceled
+  }
+  get returnValue() {
+    return !ownState(this).canceled
+  }
+  set returnValue(value) {
+    if (!value) cancel(ownState(this))
+  }
+  get cancelBubble() {
+    return !!ownState(this).stopped
+  }
+  set cancelBubble(value) {
+    if (value) ownState(this).stopped = true
+  }
+
+  composedPath() {
+    const { phase, path } = ownState(this)
+    return phase === NONE ? [] : [...path]
+  }
+  stopPropagation() {
+    ownState(this).stopped = true
+  }
+  stopImmediatePropagation() {
+    ownState(this).stopped = this.#state.stoppedAtOnce = true
+  }
+  preventDefault() {
+    cancel(ownState(this))
+  }
+  initEvent(type, bubbles = false, cancelable = false) {
+    expectArguments(arguments, 'type')
+    initialise(this, type, { bubbles, cancelable })
+  }
+}
+if (manners.sharesIsTrusted) Object.defineProperty(Event.prototype, 'isTrusted', isTrusted)
+for (const name of Object.getOwnPropertyNames(Event.prototype)) {
+  if (name !== 'constructor') Object.defineProperty(Event.prototype, name, { enumerable: true })
+}
+for (const [name, value] of Object.entries(phases)) {
+  Object.defineProperty(Event, name, { value, enumerable: true })
+  if (!manners.sharesIsTrusted) Object.defineProperty(Event.prototype, name, { value, enumerable: true })
+}
+defineInterface(Event, ['type', 'defaultPrevented', 'cancelable', 'timeStamp'])
+
+function cancel(state) {
+  if (state.fields.cancelable && !state.passive) state.canceled = true
+}
+
+function initialise(event, type, fields) {
+  const state = ownState(event)
+  if (state.phase !== NONE) return
+  Object.assign(state, { type: `${type}`, trusted: false, blank: false })
+  Object.assign(state.fields, fields)
+  if (!manners.initKeepsFlags) state.canceled = state.stopped = state.stoppedAtOnce = false
+  if (!manners.initKeepsTarget) state.target = null
+}
+
+const converters = { string: (value) => `${value}`, number: Number, boolean: Boolean }
+const convert = (value, absent) => (converters[typeof absent] ? converters[typeof absent](value) : value)
+
+/**
+ * Makes a subclass with a read-only property for each of `defaults`, filled from the init argument.
+ * @param {string} name
+ * @param {Record<string, unknown>} defaults Each also gives its property's type.
+ * @param {typeof Event} [Base]
+ * @param {string[]} [positional] The fields that its init<name> method takes after the first three, if it has one.
+ */
+function defineEvent(name, defaults, Base = Event, positional = undefined) {
+  const keys = Object.keys(defaults).sort()
+  const Class = class extends Base {
+    constructor(type, init = undefined) {
+      super(...arguments)
+      if (!init) return
+      const { fields } = stateOf(this)
+      for (let i = 0; i < keys.length; i++) {
+        const given = init[keys[i]]
+        if (given !== undefined) fields[keys[i]] = convert(given, defaults[keys[i]])
+      }
+    }
+  }
+  Object.defineProperty(Class, 'name', { value: name })
+  for (const key in defaults) {
+    Object.defineProperty(Class.prototype, key, {
+      configurable: true,
+      enumerable: true,
+      get() {
+        const given = ownState(this).fields[key]
+        return given === undefined ? defaults[key] : given
+      },
+    })
+  }
+  if (positional) {
+    Class.prototype[`init${name}`] = function (type, ...values) {
+      expectArguments(arguments, 'type')
+      const fields = ['bubbles', 'cancelable', ...positional].map((key, i) => [key, values[i]])
+      initialise(this, type, Object.fromEntries(fields))
+    }
+  }
+  defineInterface(Class)
+  return Class
+}
+
+module.exports = { Event, phases, stateOf, cancel, defineEvent }

@@ -1,0 +1,53 @@
+// Where the runtimes' shared APIs differ. A flag that is not set means what the web's standards say.
+
+/**
+ * @typedef {object} Manners
+ * @property {boolean} [codesErrors] A refused argument's error has a `code`.
+ * @property {boolean} [codesRecursion] Dispatching an event inside itself is a coded error, not a DOMException.
+ * @property {boolean} [hearsLateListeners] A listener added in a dispatch hears it, unless the last one added it.
+ * @property {boolean} [reportsRejectedListeners] A listener's rejected promise is an uncaught exception.
+ * @property {boolean} [warnsOfManyListeners] Too many listeners of one type cause a process warning.
+ * @property {boolean} [strictOptions] Options and delays of the wrong type are refused, and `once` is read first.
+ * @property {boolean} [ignoresStopOutsideTrees] A target with no parent dispatches an event that is already stopped.
+ * @property {boolean} [keepsStopOutsideTrees] Such a target leaves a stopped event stopped.
+ * @property {boolean} [initKeepsFlags] initEvent leaves an event cancelled or stopped.
+ * @property {boolean} [initKeepsTarget] initEvent leaves an event's target.
+ * @property {boolean} [plainHandlers] An on<type> handler keeps its place when cleared, and cannot cancel by its result.
+ * @property {boolean} [signalRemovesInTurn] A signal takes a listener away in its turn among its own listeners.
+ * @property {boolean} [sharesIsTrusted] isTrusted is on the prototype, and not on each event.
+ * @property {string[]} [uncloneable] The only interfaces that structuredClone refuses. Others become plain objects.
+ */
+
+/** @type {Manners} */
+const node = {
+  codesErrors: true,
+  codesRecursion: true,
+  hearsLateListeners: true,
+  reportsRejectedListeners: true,
+  warnsOfManyListeners: true,
+  strictOptions: true,
+  ignoresStopOutsideTrees: true,
+  keepsStopOutsideTrees: true,
+  initKeepsFlags: true,
+  initKeepsTarget: true,
+  plainHandlers: true,
+  signalRemovesInTurn: true,
+  sharesIsTrusted: true,
+  uncloneable: ['URL', 'URLSearchParams', 'Headers', 'Request', 'Response', 'MessagePort'],
+}
+
+/** @type {Record<string, Manners>} */
+const others = {
+  deno: {
+    codesErrors: true,
+    plainHandlers: true,
+    signalRemovesInTurn: true,
+    sharesIsTrusted: true,
+    uncloneable: ['Headers', 'Request', 'Response', 'MessagePort'],
+  },
+  bun: { codesErrors: true, codesRecursion: true, ignoresStopOutsideTrees: true },
+  browser: { ignoresStopOutsideTrees: true, keepsStopOutsideTrees: true, initKeepsTarget: true },
+  firefox: {},
+}
+
+module.exports = others[host.runtimeName()] ?? node
