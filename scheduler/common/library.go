@@ -3,7 +3,6 @@ package common
 
 import (
 	"embed"
-	"math/rand/v2"
 
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/inspect"
@@ -24,7 +23,6 @@ type Shared struct {
 	vm        *engine.VM
 	inspector *inspect.Inspector
 	defaults  engine.Value // util.inspect.defaultOptions, once a program can reach it
-	random    *rand.Rand
 }
 
 // Install adds the shared globals to a run, each to be made on first use.
@@ -107,13 +105,6 @@ func (s *Shared) Format(args ...engine.Value) string {
 
 // fillRandom fills a typed array with bytes that depend only on the run's seed.
 func (s *Shared) fillRandom(c engine.Call) engine.Value {
-	if s.random == nil {
-		const stream = 0x6576747569 // any constant: it parts these bytes from other users of the seed
-		s.random = rand.New(rand.NewPCG(s.loop.Input.Seed, stream))
-	}
-	data := c.Arg(0).Bytes()
-	for i := range data {
-		data[i] = byte(s.random.Uint32())
-	}
+	s.loop.FillRandom(c.Arg(0).Bytes())
 	return c.Arg(0)
 }

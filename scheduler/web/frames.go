@@ -82,6 +82,7 @@ func (b *browser) installFrames() {
 		f.observed = true
 		b.requestFrame(true)
 	})
+	b.Host.Action("pageChanged", func(engine.Call) { b.pageChanged() })
 	b.Host.Action("runResizeObserver", func(c engine.Call) {
 		t := b.labelled(c.Arg(1), c.Arg(0), ruleResize)
 		b.PutFirst(t.Task, model.Frames)
@@ -98,7 +99,7 @@ func (b *browser) requestAnimationFrame(c engine.Call) engine.Value {
 	f.lastID++
 	callback := &frameCallback{id: f.lastID, function: function}
 	callback.task = b.newTask("requestAnimationFrame", function, ruleFrameCallback, func() {
-		b.VM.Call(function.Unkeep(), engine.Undefined, timestamp(f.last.At))
+		b.VM.Call(function.Unkeep(), engine.Undefined, b.timestamp(f.last.At))
 	})
 	callback.CountRepeat()
 	f.byID[callback.id] = callback
@@ -224,6 +225,9 @@ func (b *browser) render() {
 	}
 	if f.observed {
 		b.Require("layout-observers").Method("deliverResizes")
+	}
+	if b.Loaded("transitions") {
+		b.Require("transitions").Method("stopAtFirstMotion")
 	}
 	f.rendering = false
 	b.Spend(paintCost)

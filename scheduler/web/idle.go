@@ -133,14 +133,14 @@ func (b *browser) runIdle(callback *idleCallback, timedOut bool) {
 	}
 	argument := b.VM.Object()
 	argument.Define("didTimeout", engine.Bool(timedOut))
-	argument.DefineMethod("timeRemaining", func(engine.Call) engine.Value { return timestamp(max(0, deadline-b.Observe())) })
+	argument.DefineMethod("timeRemaining", func(engine.Call) engine.Value { return b.duration(max(0, deadline-b.Observe())) })
 	b.VM.Call(callback.function, engine.Undefined, argument)
 }
 
 // idleDeadline gives the end of the idle period. If earlier callbacks have used it up, another starts.
 func (b *browser) idleDeadline() time.Duration {
 	i, now := &b.idle, b.Now().At
-	if i.deadline > now+timeResolution {
+	if i.deadline > now+b.vendor.timeStep {
 		return i.deadline
 	}
 	i.deadline = now + longestIdlePeriod

@@ -12,8 +12,6 @@ import (
 var (
 	ruleBroadcast = model.NewRule("browser.broadcast",
 		"A broadcast goes by way of the browser, and comes back as one task for each other channel.")
-	ruleHashChange = model.NewRule("browser.hashchange",
-		"The hash changes at once, and hashchange fires from a task.")
 )
 
 // port is the receiving side of a MessagePort.
@@ -48,7 +46,6 @@ func (b *browser) installMessages() {
 	}))
 	b.Host.Action("postToWindow", b.postToWindow)
 	b.Host.Action("broadcast", b.broadcast)
-	b.Host.Action("hashChanged", func(c engine.Call) { b.queue(b.libraryTask("hashchange", c.Arg(0), ruleHashChange)) })
 }
 
 func (b *browser) postToPort(p *port, c engine.Call) {
@@ -103,6 +100,9 @@ func (b *browser) release(p *port) {
 }
 
 func (b *browser) closePort(p *port, _ engine.Call) {
+	if p.started && b.vendor.deliversAfterClose {
+		return
+	}
 	for _, t := range append(p.queued.Items(), p.held.Items()...) {
 		b.cancel(t)
 	}

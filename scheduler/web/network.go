@@ -7,14 +7,10 @@ import (
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/common"
 	"github.com/evtui/evtui/scheduler/engine"
-	"github.com/evtui/evtui/scheduler/loop"
 )
 
 // origin is where the page seems to come from.
 const origin = "http://localhost"
-
-// scriptTrip is how long a script usually takes to come.
-const scriptTrip = 4 * time.Millisecond
 
 // bodyLag is how long a response's body trails its headers.
 const bodyLag = 300 * time.Microsecond
@@ -32,7 +28,9 @@ func (b *browser) installNetwork() {
 	b.Host.Func("request", func(c engine.Call) engine.Value {
 		url, receive := c.Arg(1).String(), c.Arg(2).Keep()
 		t := b.ownTask(c.Arg(0).String(), ruleResponse, func() {
-			b.VM.Call(receive.Unkeep(), engine.Undefined, common.Reply(b.Loop, origin, url))
+			reply := common.Reply(b.Loop, origin, url)
+			reply.Define("arrived", engine.Number(float64(b.Now().At)))
+			b.VM.Call(receive.Unkeep(), engine.Undefined, reply)
 		})
 		t.Tag = "simulated"
 		b.expect(t, common.ExpectResponse(b.Loop, strings.TrimPrefix(url, origin)))
@@ -50,7 +48,7 @@ func (b *browser) installNetwork() {
 	b.Host.Action("nextPacket", b.nextPacket)
 	b.Host.Action("readBody", func(c engine.Call) {
 		t := b.libraryTask(c.Arg(0).String(), c.Arg(2), ruleBody)
-		if arrived := c.Arg(1); arrived.IsNumber() && timestamp(b.Now().At-bodyLag).Float() < arrived.Float() {
+		if arrived := c.Arg(1); arrived.IsNumber() && float64(b.Now().At-bodyLag) < arrived.Float() {
 			b.expect(t, b.Now().Add(bodyLag))
 		} else {
 			b.queue(t)
@@ -74,11 +72,4 @@ func (b *browser) nextPacket(c engine.Call) {
 // canceller makes a function that cancels a task.
 func (b *browser) canceller(t *task) engine.Value {
 	return b.VM.Function("cancel", engine.Action(func(engine.Call) { b.cancel(t) }))
-}
-
-// expectScript gives when a script that the page asks for will have come.
-func (b *browser) expectScript(at model.Span) loop.Moment {
-	return b.Expect(b.Now().Add(scriptTrip), loop.Range{Early: 3, Late: 20}, func() string {
-		return "the script of " + b.Place(at)
-	})
 }

@@ -23,8 +23,10 @@ const (
 var (
 	ruleParserResumes = model.NewRule("browser.parser-resumes",
 		"A script that must be fetched stops the parser, so other tasks can run until it has come.")
+	ruleParserPauses = model.NewRule("firefox.parser-pauses",
+		"After a script with a src, even a data: URL, Firefox's parser goes on from a later task.")
 	ruleLoad = model.NewRule("browser.load",
-		"The load event waits for every script that is still being fetched.")
+		"The load event waits for every script and image that is still being fetched.")
 )
 
 // page is the document and its progress through loading.
@@ -36,15 +38,18 @@ type page struct {
 	extents  []dom.Extent
 	position position
 
-	deferred []*script
-	current  dom.ID // the classic script that is running
-	// fetching counts what the load event waits for: scripts on their way, and the parser.
+	// deferred run at the end of parsing, and inOrder as they come. stalled is set while the first of deferred is awaited.
+	deferred, inOrder []*script
+	stalled           bool
+	current           dom.ID // the classic script that is running
+	// fetching counts what the load event waits for: scripts and images on their way, and the parser.
 	fetching int
 	// ending is the queued task that ends the load, and listenedAt the first line that listens for it.
 	ending     *task
 	listenedAt model.Span
 	afterLoad  []*task
 
+	styled     bool   // a script has made the browser work out the page's style
 	emptyQuery string // the latest that found nothing
 }
 
@@ -74,7 +79,7 @@ func (b *browser) openPage() {
 	}
 	main := b.mainScript()
 	if main.format == source.Module {
-		p.deferred = append(p.deferred, main)
+		b.fetchDeferred(main)
 	} else {
 		b.runScript(main, ruleMainScript)
 	}
@@ -83,9 +88,7 @@ func (b *browser) openPage() {
 
 func (b *browser) parse(markup string) []dom.Insertion {
 	insertions, err := b.page.tree.Parse(markup)
-	if err != nil {
-		b.Halt(model.End{Reason: model.Invalid, Code: 1, Message: b.Input.Program.Name + ": " + err.Error()})
-	}
+	b.checkMarkup(err)
 	return insertions
 }
 
@@ -106,6 +109,10 @@ func (b *browser) resumeParser() {
 	for len(p.unparsed) > 0 {
 		in := p.unparsed[0]
 		p.unparsed = p.unparsed[1:]
+		isScript := p.tree.Type(in.Child) == dom.Element && p.tree.Data(in.Child) == "script"
+		if isScript { // it is the parser's to start
+			p.tree.SetState(in.Child, dom.Unstarted, false)
+		}
 		if b.Loaded("node") {
 			b.VM.Scope(func() { b.Require("node").Method("parsed", nodeValue(in.Parent), nodeValue(in.Child)) })
 		} else {
@@ -115,7 +122,10 @@ func (b *browser) resumeParser() {
 			continue
 		}
 		b.noteHandlerAttributes(in.Child)
-		if p.tree.Data(in.Child) == "script" && !b.meetScript(in.Child) {
+		if tag := p.tree.Data(in.Child); tag == "img" || tag == "details" {
+			b.VM.Scope(func() { b.Require("resources").Method("startWithin", nodeValue(in.Child)) })
+		}
+		if isScript && !b.meetScript(in.Child) {
 			return
 		}
 	}
@@ -144,10 +154,11 @@ func (b *browser) meetScript(element dom.ID) bool {
 	s := b.scriptOf(element, p.position.advance(b.Input.Program.Markup(), max(extent.Start, p.position.offset)))
 	switch {
 	case s == nil:
+		p.tree.SetState(element, dom.Unstarted, true)
 	case s.async:
 		b.fetchScript(s)
 	case s.deferred:
-		p.deferred = append(p.deferred, s)
+		b.fetchDeferred(s)
 	case s.isRemote():
 		t := b.ownTask("parser", ruleParserResumes, func() {
 			b.runScript(s, ruleScript)
@@ -155,7 +166,14 @@ func (b *browser) meetScript(element dom.ID) bool {
 		})
 		t.At = s.at
 		b.Step(model.KindEvent, ruleParserResumes, "The parser asks for "+s.src)
-		b.expect(t, b.expectScript(s.at))
+		b.send(t, journey{trips: 1})
+		return false
+	case s.src != "" && b.vendor.pausesAfterDataScript:
+		b.runScript(s, ruleScript)
+		t := b.ownTask("parser", ruleParserPauses, b.resumeParser)
+		t.At = s.at
+		b.Step(model.KindEvent, ruleParserPauses, "The parser pauses")
+		b.queue(t)
 		return false
 	default:
 		b.runScript(s, ruleScript)
@@ -163,24 +181,30 @@ func (b *browser) meetScript(element dom.ID) bool {
 	return true
 }
 
-// endParsing queues the task that fires DOMContentLoaded.
 func (b *browser) endParsing() {
-	p := &b.page
 	if b.vendor.parserRunsModules {
 		b.runDeferred()
 	}
 	b.ReadClock("while the page was loading")
+	b.queueContentLoaded()
+	b.Spend(b.vendor.parseCost)
+	b.leaveTimer()
+}
+
+// queueContentLoaded queues the task that runs the deferred scripts and, if all have come, fires DOMContentLoaded.
+func (b *browser) queueContentLoaded() {
+	p := &b.page
+	p.stalled = false
 	b.queueEnding("page load", b.vendor.rules.loaded, func() {
-		if !b.vendor.parserRunsModules {
-			b.runDeferred()
+		b.runDeferred()
+		if p.stalled = len(p.deferred) > 0; p.stalled {
+			return
 		}
 		b.fireAtDocument("DOMContentLoaded", true)
 		if p.fetching--; p.fetching == 0 {
 			b.finishLoading()
 		}
 	})
-	b.Spend(b.vendor.parseCost)
-	b.leaveTimer()
 }
 
 // queueEnding queues a step of the load. It stays out of sight for as long as the program has no part in it.
@@ -216,11 +240,10 @@ func (b *browser) listenedForLoad(at model.Span) {
 }
 
 func (b *browser) runDeferred() {
-	b.setReadyState(interactive)
-	for _, s := range b.page.deferred {
-		b.runScript(s, b.vendor.rules.module)
+	if b.page.state == loading {
+		b.setReadyState(interactive)
 	}
-	b.page.deferred = nil
+	b.runArrived(&b.page.deferred, b.vendor.rules.module)
 }
 
 func (b *browser) finishLoading() {

@@ -1,12 +1,13 @@
 package web
 
 import (
+	"cmp"
+	"path"
 	"strings"
 
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/common"
 	"github.com/evtui/evtui/scheduler/engine"
-	"github.com/evtui/evtui/scheduler/loop"
 	"github.com/evtui/evtui/scheduler/source"
 	"github.com/evtui/evtui/scheduler/web/dom"
 )
@@ -17,11 +18,12 @@ var (
 		"The parser runs a script as soon as it has read it, with microtasks but no tasks between one and the next.")
 	ruleInsertedScript = model.NewRule("browser.inserted-script",
 		"An inline script runs at once when another script puts it in the page.")
-	ruleFetchedScript = model.NewRule("browser.fetched-script",
-		"An async or inserted script with a src runs from a task, whenever it has come.")
-	ruleImport = model.NewRule("browser.import",
-		"import() has to fetch its module, so that runs from a later task.")
 )
+
+// scriptTypes are the MIME types of JavaScript.
+const scriptTypes = `application/ecmascript application/javascript application/x-ecmascript application/x-javascript
+text/ecmascript text/javascript text/javascript1.0 text/javascript1.1 text/javascript1.2 text/javascript1.3
+text/javascript1.4 text/javascript1.5 text/jscript text/livescript text/x-ecmascript text/x-javascript`
 
 // script is a script element's code, or the main file's.
 type script struct {
@@ -34,20 +36,25 @@ type script struct {
 	// compiled is set if the unit has been compiled already.
 	compiled        engine.Value
 	async, deferred bool
+	// pending is set while others wait for it to come.
+	pending bool
 }
 
 // isRemote reports whether the script has to come over the network.
 func (s *script) isRemote() bool { return s.src != "" && !strings.HasPrefix(s.src, "data:") }
 
 func (b *browser) installScripts() {
-	b.Importer.Timing.Fetch = func(t *loop.Task) {
-		b.expect(&task{Task: t, rule: ruleImport}, b.expectScript(t.At))
-	}
 	b.Host.Func("currentScript", func(engine.Call) engine.Value { return nodeValue(b.page.current) })
 	b.Host.Action("startScript", func(c engine.Call) {
-		switch s := b.scriptOf(dom.ID(c.Arg(0).Int()), b.Here()); {
-		case s == nil:
-		case s.src != "" || s.format == source.Module:
+		s := b.scriptOf(dom.ID(c.Arg(0).Int()), b.Here())
+		if s == nil {
+			return
+		}
+		b.tree().SetState(s.element, dom.Unstarted, false)
+		switch fetched := s.src != "" || s.unit == nil || s.format == source.Module; {
+		case fetched && c.Arg(1).Bool():
+			b.fetchInOrder(s)
+		case fetched:
 			b.fetchScript(s)
 		default:
 			b.runScript(s, ruleInsertedScript)
@@ -65,34 +72,54 @@ func (b *browser) mainScript() *script {
 	return &script{at: model.Span{Line: 1}, format: unit.Format, unit: unit, compiled: compiled.Keep()}
 }
 
-// scriptOf reads a script element whose text starts at a place. It gives nil for one that holds data.
+// scriptOf reads a script element whose text starts at a place. It gives nil for one that has nothing to run.
 func (b *browser) scriptOf(element dom.ID, at model.Span) *script {
 	tree, s := b.tree(), &script{element: element, at: at}
-	switch kind, _ := tree.Attribute(element, "type"); strings.ToLower(strings.TrimSpace(kind)) {
-	case "", "text/javascript", "application/javascript":
-	case "module":
+	_, isFallback := tree.Attribute(element, "nomodule")
+	switch kind := scriptType(tree, element); {
+	case kind == "module":
 		s.format, s.deferred = source.Module, true
-	case "importmap":
+	case kind == "importmap":
 		b.NotModelled("import maps")
-	default:
+	case isFallback || !listed(scriptTypes, kind):
 		return nil
 	}
 	_, s.async = tree.Attribute(element, "async")
 	_, hasDefer := tree.Attribute(element, "defer")
-	s.src, _ = tree.Attribute(element, "src")
-	if s.src != "" {
+	if src, has := tree.Attribute(element, "src"); has && src == "" {
+		s.async = true // it fails from a task
+		return s
+	} else if has {
+		s.src = src
 		s.deferred, s.unit = s.deferred || hasDefer, b.external(s)
 		return s
 	}
-	if _, skipped := tree.Attribute(element, "nomodule"); skipped {
+	text := tree.Text(element)
+	if text == "" {
 		return nil
 	}
-	text := tree.Text(element)
 	if b.inScript { // another script has inserted it
 		at = b.Find(text)
 	}
 	s.async, s.unit = s.async && s.deferred, b.Inline(text, at, s.format)
 	return s
+}
+
+func scriptType(tree *dom.Tree, element dom.ID) string {
+	kind, typed := tree.Attribute(element, "type")
+	if language, _ := tree.Attribute(element, "language"); !typed && language != "" {
+		kind = "text/" + language
+	}
+	return strings.ToLower(strings.TrimSpace(cmp.Or(kind, "text/javascript")))
+}
+
+// fileOf gives the path of the project's file that a URL of the site names.
+func (b *browser) fileOf(url string) string {
+	project := b.Input.Program.Project()
+	if strings.HasPrefix(url, "/") {
+		return project.Root + url
+	}
+	return path.Join(path.Dir(project.Main), url)
 }
 
 // external loads a script's src: a data: URL, a supplied response or a file of the project.
@@ -114,11 +141,11 @@ func (b *browser) external(s *script) *source.Unit {
 	}
 	loader := b.Loader()
 	loader.Dialect.Default = s.format
-	path, err := loader.Resolve(request)
+	file, err := loader.Resolve(request)
 	if err != nil {
 		return nil
 	}
-	unit, _ := loader.Load(path)
+	unit, _ := loader.Load(file)
 	return unit
 }
 
@@ -126,31 +153,6 @@ func (b *browser) external(s *script) *source.Unit {
 func (b *browser) scriptFunction(text string) engine.Value {
 	unit := b.Inline(text, b.Find(text), source.Script)
 	return b.VM.Function("", func(engine.Call) engine.Value { return b.VM.Run(b.Compile(unit)) })
-}
-
-// fetchScript runs a script from a task when it has come. The load event waits for it.
-func (b *browser) fetchScript(s *script) {
-	p := &b.page
-	p.fetching++
-	t := b.ownTask("fetched script", ruleFetchedScript, func() {
-		b.runScript(s, ruleFetchedScript)
-		if p.fetching--; p.fetching == 0 && p.state != complete {
-			b.queueEnding("load", ruleLoad, b.finishLoading)
-		}
-	})
-	t.At = s.at
-	switch {
-	case s.isRemote():
-		b.expect(t, b.expectScript(s.at))
-	case b.vendor.decodesScriptsInTask:
-		b.Wait(t.Task, 0, true)
-		b.queue(&task{Task: &loop.Task{Do: func() {
-			b.Step(model.KindEvent, ruleFetchedScript, "A script has come")
-			b.queue(t)
-		}}, unseen: true})
-	default:
-		b.queue(t)
-	}
 }
 
 // runScript runs a script and, unless another is running, its microtasks.
@@ -172,13 +174,7 @@ func (b *browser) runScript(s *script, rule model.Rule) {
 	b.page.current = s.element
 	if s.unit.Format == source.Module {
 		name, b.page.current = "module", dom.None
-		do = func() {
-			b.RunModule(s.unit, func(thrown *engine.Exception) {
-				if thrown != nil {
-					b.report(thrown.Value, s.at)
-				}
-			})
-		}
+		do = func() { b.runModule(s) }
 	}
 	t := b.NewTask(name, engine.Undefined, do)
 	t.At = model.Span{File: s.at.File, Line: s.at.Line}
@@ -186,5 +182,24 @@ func (b *browser) runScript(s *script, rule model.Rule) {
 	b.page.current = outer
 	if s.src != "" && b.Loaded("node") {
 		b.fireAtNode(s.element, "load", false)
+	}
+}
+
+// runModule throws what keeps a module from running. What it throws as it runs rejects a promise, and is reported from
+// that one's microtask.
+func (b *browser) runModule(s *script) {
+	b.LinkModule(s.unit)
+	thrown := b.VM.Try(func() {
+		b.RunModule(s.unit, func(thrown *engine.Exception) {
+			if thrown != nil {
+				b.report(thrown.Value, s.at)
+			}
+		})
+	})
+	if thrown != nil {
+		problem := thrown.Value.Keep()
+		t := b.NewTask("module error", engine.Undefined, func() { b.report(problem.Unkeep(), s.at) })
+		t.At = s.at
+		b.QueueMicrotask(t)
 	}
 }

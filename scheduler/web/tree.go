@@ -1,8 +1,10 @@
 package web
 
 import (
+	"fmt"
 	"strings"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/web/dom"
 )
@@ -46,13 +48,29 @@ func (b *browser) treeObject() engine.Value {
 		define(name, func(c treeCall) engine.Value {
 			if tree.Contains(dom.Root, c.node(0)) {
 				b.pageChanged()
+				b.noteRestyle(name, c.node(0))
 			}
 			change(c)
 			b.LimitMemory(tree.Size())
 			return engine.Undefined
 		})
 	}
+	define("setState", func(c treeCall) engine.Value {
+		tree.SetState(c.node(0), c.text(1), c.Arg(2).Bool())
+		b.noteRestyle("setState", c.node(0))
+		return engine.Undefined
+	})
 	return object
+}
+
+// noteRestyle marks an element whose change could start a transition, which takes an earlier style to start from.
+func (b *browser) noteRestyle(change string, element dom.ID) {
+	switch change {
+	case "setAttribute", "removeAttribute", "setChecked", "setState":
+		if b.page.styled || b.Now().At >= firstFrame {
+			b.page.tree.SetState(element, dom.Restyled, true)
+		}
+	}
 }
 
 // treeQuestions answer null for a missing attribute or a selector that is not valid.
@@ -123,9 +141,12 @@ func (b *browser) affordable(markup string) string {
 	return markup
 }
 
-// checkMarkup stops at markup that the parser refuses, which is only that nested hundreds deep.
+// checkMarkup stops at markup that the parser refuses, which is only that nested too deep.
 func (b *browser) checkMarkup(err error) {
 	if err != nil {
-		b.NotModelled("markup that is nested this deep")
+		b.Halt(model.End{
+			Reason: model.OverLimit, Code: model.ExitNeverEnds, At: b.Here(),
+			Message: fmt.Sprintf("The page nests its elements more than %d deep, which is the most that evtui reads.", dom.Deepest),
+		})
 	}
 }

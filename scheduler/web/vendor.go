@@ -31,6 +31,8 @@ type vendor struct {
 
 	// releasesPortBacklog queues all of a port's held messages after a delivery, and not only the next.
 	releasesPortBacklog bool
+	// deliversAfterClose lets a started port have the messages that were sent before it closed.
+	deliversAfterClose bool
 	// holdsMessagesUntilLoad keeps window messages back while the page loads.
 	holdsMessagesUntilLoad bool
 
@@ -51,12 +53,22 @@ type vendor struct {
 
 	// parserRunsModules runs modules and deferred scripts in the parser's task, and not in the next.
 	parserRunsModules bool
-	// decodesScriptsInTask spends a task on fetching a script that needs no network, before the task that runs it.
-	decodesScriptsInTask bool
+	// pausesAfterDataScript lets tasks run after a script with a data: URL, before the parser goes on.
+	pausesAfterDataScript bool
+	// runsRemovedScripts runs each script of one insertion, even if an earlier one has removed it.
+	runsRemovedScripts bool
+	// followsHashLinksLater follows a link to a hash from a task, and only if the hash is another.
+	followsHashLinksLater bool
+	hops                  hops
 	// parseCost is the time between the end of parsing and the first task.
 	parseCost time.Duration
 	// alwaysCapturesFirst runs capturing listeners first even on a target that is not a node.
 	alwaysCapturesFirst bool
+	// passiveTypes are the events whose listeners on the window, the document, its root and its body are passive
+	// unless they say otherwise.
+	passiveTypes []string
+	// timeStep is the step in which a page sees time pass.
+	timeStep time.Duration
 
 	rules   vendorRules
 	wording wording

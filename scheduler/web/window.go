@@ -18,7 +18,8 @@ var sharedGlobals string
 // libraryGlobals says which of the library's files exports which globals.
 var libraryGlobals = [...]struct{ file, names string }{
 	{"document", "document Document HTMLDocument"},
-	{"page-events", "addEventListener removeEventListener dispatchEvent"},
+	{"page-events", "addEventListener removeEventListener dispatchEvent Window constructor"},
+	{"html-elements", "Image"},
 	{"messaging", "MessageChannel MessagePort BroadcastChannel postMessage"},
 	{"mutation-observer", "MutationObserver MutationRecord"},
 	{"layout-observers", "ResizeObserver IntersectionObserver"},
@@ -32,9 +33,10 @@ var libraryGlobals = [...]struct{ file, names string }{
 	{"collections", "NodeList HTMLCollection DOMTokenList"},
 	{"style", "getComputedStyle"},
 	{"storage", "Storage localStorage sessionStorage"},
-	{"surroundings", "location navigator"},
+	{"surroundings", "navigator Navigator"},
+	{"location", "Location"},
 	{"ui-events", "UIEvent MouseEvent PointerEvent FocusEvent InputEvent KeyboardEvent"},
-	{"ui-events", "SubmitEvent PageTransitionEvent PromiseRejectionEvent"},
+	{"ui-events", "SubmitEvent PageTransitionEvent PromiseRejectionEvent PopStateEvent HashChangeEvent ToggleEvent"},
 }
 
 // listed reports whether a name is one of the words in a list.
@@ -66,6 +68,8 @@ func (b *browser) installWindow() {
 	b.installScheduler()
 	b.installNetwork()
 	b.installScripts()
+	b.installLoading()
+	b.installNavigation()
 	b.Globals.Add("performance", b.newPerformance)
 	b.Globals.Add("Intl", b.VM.Intl)
 	b.Globals.Action("reportError", func(c engine.Call) { b.report(c.Arg(0), b.Here()) })
@@ -80,8 +84,6 @@ func (b *browser) windowValue(name string) (engine.Value, bool) {
 	switch name {
 	case "window", "self", "top", "parent", "frames":
 		return b.VM.Global(), true
-	case "name", "status":
-		return b.VM.String(""), true
 	case "origin":
 		return b.VM.String(origin), true
 	case "length", "scrollX", "scrollY", "pageXOffset", "pageYOffset":
@@ -156,6 +158,13 @@ func (b *browser) defineAccessor(holder engine.Value, name string) {
 	switch exists, _ := b.realGlobal(name); {
 	case name == "event":
 		holder.DefineAccessor(name, func(engine.Call) engine.Value { return events().Method("currentEvent") }, replace)
+	case name == "name" || name == "status":
+		text := ""
+		holder.DefineAccessor(name, func(engine.Call) engine.Value { return b.VM.String(text) },
+			engine.Action(func(c engine.Call) { text = c.Arg(0).String() }))
+	case name == "location":
+		location := func(engine.Call) engine.Value { return b.Require("location").Get("location") }
+		holder.DefineAccessor(name, location, engine.Action(func(c engine.Call) { location(c).Set("href", c.Arg(0)) }))
 	case strings.HasPrefix(name, "on"):
 		events().Method("defineWindowHandler", holder, b.VM.String(name[len("on"):]))
 	case exists:

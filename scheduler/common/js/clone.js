@@ -1,7 +1,4 @@
-const { interfaceName, expectArguments, domError } = require('interface')
-
-// A port with a method under this key gives its stand-in on the other side, and a function that completes the move.
-const prepareTransfer = Symbol('prepareTransfer')
+const { interfaceName, prepareTransfer, expectArguments, domError } = require('interface')
 
 const errorTypes = { Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError }
 const refuse = (message) => domError(message, 'DataCloneError')
@@ -118,4 +115,4 @@ function structuredClone(value, options = undefined) {
   return typeof value === 'number' || typeof value === 'string' ? value : clone(value)
 }
 
-module.exports = { structuredClone, cloneWithTransfer, prepareTransfer }
+module.exports = { structuredClone, cloneWithTransfer }

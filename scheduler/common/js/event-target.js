@@ -1,4 +1,4 @@
-const { defineInterface, codedError, expectArguments, badArgument, domError } = require('interface')
+const { defineInterface, interfaceName, codedError, expectArguments, badArgument, domError } = require('interface')
 const { Event, phases, stateOf, cancel, defineEvent } = require('event')
 const manners = require('manners')
 
@@ -51,10 +51,12 @@ function add(target, type, listener) {
   hooks.added(target, type, listener)
 }
 
+const getMaxListeners = (target) =>
+  listenerLimits.get(target) ?? (target[interfaceName] === 'AbortSignal' ? 0 : require('events').defaultMaxListeners)
+
 function warnOfMany(target, type, group) {
   const count = group.byKey.size
-  const name = target.constructor.name
-  const limit = listenerLimits.get(target) ?? (name === 'AbortSignal' ? 0 : require('events').defaultMaxListeners)
+  const limit = getMaxListeners(target)
   if (limit === 0 || count <= limit) return
   group.warned = true
   const warning = new Error(
@@ -250,11 +252,14 @@ module.exports = {
     ports: Object.freeze([]),
   }),
   ErrorEvent: defineEvent('ErrorEvent', { message: '', filename: '', lineno: 0, colno: 0, error: undefined }),
+  callHandler,
   defineEvent,
   defineHandler,
   dispatch,
   hooks,
   listenerLimits,
+  getMaxListeners,
+  setMaxListeners: (target, limit) => listenerLimits.set(target, limit),
   listenersOf,
   parentOf,
   unstoppable,

@@ -1,5 +1,7 @@
 // The prototype of each interface has its name under this key.
 const interfaceName = Symbol('interface')
+// A port with a method under this key gives its stand-in on the other side, and a function that completes the move.
+const prepareTransfer = Symbol('prepareTransfer')
 
 // Gives a class what Web IDL gives an interface: a tag, and a printed form that shows the listed getters.
 function defineInterface(Class, shown) {
@@ -24,7 +26,7 @@ function codedError(Type, code, message) {
   if (!require('manners').codesErrors) return error
   error.stack = `${error.stack}`.replace(`${error.name}:`, `${error.name} [${code}]:`)
   error.code = code
-  return error
+  return host.dressError?.(error) ?? error
 }
 
 /**
@@ -49,4 +51,4 @@ function domError(message, name) {
   return new DOMException(message, name)
 }
 
-module.exports = { defineInterface, interfaceName, codedError, expectArguments, badArgument, domError }
+module.exports = { defineInterface, interfaceName, prepareTransfer, codedError, expectArguments, badArgument, domError }

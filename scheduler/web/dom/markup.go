@@ -11,12 +11,20 @@ import (
 // Insertion is one act of the parser: it appends Child, still empty, to Parent.
 type Insertion struct{ Parent, Child ID }
 
+// Deepest is how far elements may nest in markup, which is the parser's limit.
+const Deepest = 512
+
 // Parse reads a page and gives the insertions that build it under Root, so that the caller can stop at each script.
-// A script arrives whole, with its text.
+// A script arrives whole, with its text. The only error is markup that nests deeper than Deepest.
 func (t *Tree) Parse(page string) ([]Insertion, error) {
 	document, err := html.Parse(strings.NewReader(page))
 	if err != nil {
 		return nil, err
+	}
+	for n := range document.Descendants() {
+		if n.DataAtom == atom.Script { // those in a template stay so, and their clones run
+			t.SetState(t.id(n), Unstarted, true)
+		}
 	}
 	t.adopt(document)
 	return t.takeApart(document, Root, nil), nil

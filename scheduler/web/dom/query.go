@@ -8,29 +8,11 @@ import (
 	"golang.org/x/net/html"
 )
 
-// Selectors see only attributes, so the state that a pseudo-class needs is kept in hidden ones.
-const (
-	statePrefix  = "evtui-"
-	checkedState = statePrefix + "checked"
-	markState    = statePrefix + "mark"
-	scopeState   = statePrefix + "scope"
-	// isChecked prefers the state, and falls back on the checked attribute while there is none.
-	isChecked = ":not([" + checkedState + "=false]):not(:not(:checked):not([" + checkedState + "=true]))"
-)
-
-func isState(attribute string) bool { return strings.HasPrefix(attribute, statePrefix) }
-
-// SetChecked sets what :checked says of an element, whatever its attributes say.
-func (t *Tree) SetChecked(id ID, checked bool) {
-	t.SetAttribute(id, checkedState, strconv.FormatBool(checked))
-}
-
 func (t *Tree) compile(selector string) (cascadia.Matcher, error) {
 	if matcher, known := t.selectors[selector]; known {
 		return matcher, nil
 	}
-	withState := strings.ReplaceAll(strings.ReplaceAll(selector, ":checked", isChecked), ":scope", "["+scopeState+"]")
-	matcher, err := cascadia.ParseGroupWithPseudoElements(withState)
+	matcher, err := cascadia.ParseGroupWithPseudoElements(withStates(selector))
 	if err == nil {
 		t.selectors[selector] = matcher
 	}

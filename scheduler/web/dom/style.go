@@ -56,7 +56,7 @@ func (t *Tree) sheet(css string) []styleRule {
 		case c == '}' && depth > 1:
 			depth--
 		case c == '}' && depth == 1:
-			selectors, _ := cascadia.ParseGroup(plain[start:open])
+			selectors, _ := cascadia.ParseGroup(withStates(plain[start:open]))
 			for _, selector := range selectors {
 				rules = append(rules, styleRule{selector, plain[open+1 : i]})
 			}

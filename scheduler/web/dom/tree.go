@@ -185,9 +185,9 @@ func text(n *html.Node) string {
 func (t *Tree) Clone(id ID, deep bool) ID {
 	n := t.nodes[id]
 	twin := t.id(&html.Node{
-		Type: n.Type, Data: n.Data, DataAtom: n.DataAtom, Namespace: n.Namespace, Attr: slices.Clone(n.Attr),
+		Type: n.Type, Data: n.Data, DataAtom: n.DataAtom, Namespace: n.Namespace,
+		Attr: slices.DeleteFunc(slices.Clone(n.Attr), func(a html.Attribute) bool { return !isCloned(a.Key) }),
 	})
-	t.RemoveAttribute(twin, markState)
 	t.size += NodeSize
 	if !deep {
 		return twin

@@ -1,16 +1,18 @@
 // Focus, and what a click does: the events of a real one, and the default actions of any.
 
 const { Event, dispatch } = require('event-target')
-const { FocusEvent, MouseEvent, PointerEvent, SubmitEvent } = require('ui-events')
+const { FocusEvent, MouseEvent, PointerEvent } = require('ui-events')
 const { wrap } = require('node')
+const { setState } = require('pseudo-classes')
 
 let focusedElement = null
 let hovered = null
 const clicking = new Set()
 
 const focused = () => (focusedElement?.isConnected ? focusedElement : null)
+const isDisabled = (element) => element.matches(':is(button, input, select, textarea):disabled')
 const isFocusable = (element) =>
-  !element.disabled && element.matches('a[href], button, input, select, textarea, [tabindex], [contenteditable]')
+  !isDisabled(element) && element.matches('a[href], button, input, select, textarea, [tabindex], [contenteditable]')
 const ancestry = (element) => (element ? [element, ...ancestry(element.parentElement)] : [])
 
 function moveFocus(to) {
@@ -21,8 +23,10 @@ function moveFocus(to) {
     dispatch(target, new FocusEvent(bubblingType, { relatedTarget, bubbles: true }))
   }
   focusedElement = null
+  setState('focus', [])
   if (from) fire(from, 'blur', 'focusout', to)
   focusedElement = to
+  setState('focus', [to])
   if (to) fire(to, 'focus', 'focusin', from)
 }
 
@@ -34,59 +38,64 @@ function blur(element) {
   if (focused() === element) moveFocus(null)
 }
 
-function submit(form, submitter) {
-  const event = new SubmitEvent('submit', { bubbles: true, cancelable: true, submitter })
-  if (form.isConnected && dispatch(form, event)) host.staysOnPage('Submitting the form')
-}
-
-// Each default action may act before the listeners. It returns what to do after them, given whether none cancelled.
+// Ticks a checkbox or a radio button ahead of the listeners, and gives what to do after them.
 function toggle(input) {
-  const before = input.checked
-  input.checked = input.type === 'radio' || !before
+  const { checked, indeterminate } = input
+  const rival = require('html-elements')
+    .radioGroup(input)
+    .find((it) => it.checked)
+  input.checked = input.type === 'radio' || !checked
+  input.indeterminate = false
   return (allowed) => {
-    if (!allowed) input.checked = before
-    else if (input.isConnected && input.checked !== before) {
-      for (const type of ['input', 'change']) dispatch(input, new Event(type, { bubbles: true }))
+    if (!allowed) {
+      Object.assign(input, { checked, indeterminate })
+      if (rival) rival.checked = true
+    } else if (input.isConnected && !(input.type === 'radio' && checked)) {
+      dispatch(input, new Event('input', { bubbles: true, composed: true }))
+      dispatch(input, new Event('change', { bubbles: true }))
     }
   }
 }
 
-function defaultAction(target, trusted) {
-  const element = target.closest('a[href], button, input, label')
-  const ifAllowed = (action) => (allowed) => allowed && action()
-  if (element?.matches('input[type=checkbox], input[type=radio]')) return toggle(element)
-  if (element?.control) {
-    return ifAllowed(() => {
-      if (trusted) focus(element.control)
-      return click(element.control, trusted)
-    })
-  }
-  if (element?.form && element.type === 'submit') return ifAllowed(() => submit(element.form, element))
-  if (element?.form && element.type === 'reset') return ifAllowed(() => element.form.reset())
-  if (element?.href?.startsWith('#')) return ifAllowed(() => (location.hash = element.href))
-  if (element?.href && !element.href.startsWith('javascript:')) {
-    return ifAllowed(() => host.staysOnPage('Following the link'))
+// An element's default action goes by what it is once the listeners have run.
+function activate(element, trusted) {
+  const { localName, parentElement } = element
+  if (localName === 'a') require('location').follow(element)
+  else if (localName === 'summary') parentElement?.toggleAttribute('open')
+  else if (localName === 'label') {
+    if (trusted && element.control) focus(element.control)
+    if (element.control) click(element.control, trusted)
+  } else if (element.form && !isDisabled(element)) {
+    if (element.type === 'submit' || element.type === 'image') require('forms').submit(element.form, element)
+    if (element.type === 'reset') element.form.reset()
   }
 }
 
+const activatable = 'a[href], button, input, label, details > summary'
+
 function dispatchClick(target, event, trusted) {
-  const finish = defaultAction(target, trusted)
+  const nearest = target.closest(activatable)
+  const element = event.bubbles || nearest === target ? nearest : null
+  const finish = element?.localName === 'input' && /checkbox|radio/.test(element.type) && toggle(element)
   const allowed = dispatch(target, event, trusted)
-  finish?.(allowed)
+  if (finish) finish(allowed)
+  else if (element && allowed) activate(element, trusted)
   return allowed
 }
 
 function click(element, trusted) {
-  if (element.disabled || clicking.has(element)) return
+  if (isDisabled(element) || clicking.has(element)) return
   clicking.add(element)
   const event = new PointerEvent('click', { bubbles: true, cancelable: true, composed: true, detail: trusted ? 1 : 0 })
   dispatchClick(element, event, trusted)
   clicking.delete(element)
 }
 
+const pointer = { pointerId: 1, pointerType: 'mouse', isPrimary: true, view: globalThis }
+
 function mouse(target, type, init) {
   const Class = type.startsWith('pointer') ? PointerEvent : MouseEvent
-  const event = new Class(type, { bubbles: true, cancelable: true, composed: true, pointerType: 'mouse', ...init })
+  const event = new Class(type, { bubbles: true, cancelable: true, composed: true, ...pointer, ...init })
   return dispatch(target, event)
 }
 
@@ -105,6 +114,7 @@ function cross(device, from, to) {
 function moveMouseTo(to) {
   const from = hovered?.isConnected ? hovered : null
   hovered = to
+  setState('hover', ancestry(to))
   if (from !== to) {
     cross('pointer', from, to)
     cross('mouse', from, to)
@@ -117,16 +127,18 @@ function moveMouseTo(to) {
 function press(id) {
   const target = wrap(id)
   moveMouseTo(target)
+  setState('active', ancestry(target))
   const allowed = mouse(target, 'pointerdown', { buttons: 1 })
-  if (!target.disabled && allowed && !mouse(target, 'mousedown', { buttons: 1, detail: 1 })) return
+  if (!isDisabled(target) && allowed && !mouse(target, 'mousedown', { buttons: 1, detail: 1 })) return
   moveFocus(ancestry(target).find(isFocusable) ?? null)
 }
 
 function release(id) {
   const target = wrap(id)
+  setState('active', [])
   if (!target.isConnected) return
   mouse(target, 'pointerup')
-  if (!target.disabled) mouse(target, 'mouseup', { detail: 1 })
+  if (!isDisabled(target)) mouse(target, 'mouseup', { detail: 1 })
   click(target, true)
 }
 
@@ -137,8 +149,6 @@ module.exports = {
   isFocusable,
   focus,
   blur,
-  submit,
   scriptedClick: (element) => click(element, false),
-  // A click event that a script dispatches has the default actions too.
-  dispatchScriptedClick: (element, event) => dispatchClick(element, event, false),
+  dispatchClick,
 }

@@ -1,12 +1,14 @@
 const { defineInterface } = require('interface')
 const { exception, notModelled } = require('webidl')
 const { defineHandlers } = require('page-events')
-const { Node, Text, Comment, DocumentFragment, ROOT, tree, wrap, idOf } = require('node')
+const { Node, Text, Comment, DocumentFragment, ROOT, tree, wrap, parse } = require('node')
 const { ParentNode, mixIn, liveQuery, byName, quoted } = require('node-mixins')
 
 const first = (selector) => wrap(tree.query(ROOT, selector, false)[0] ?? 0)
 const section = (document, tag) =>
   [...(document.documentElement?.children ?? [])].find((it) => it.localName === tag) ?? null
+const creatableEvents = `Event BeforeUnloadEvent CompositionEvent CustomEvent DeviceMotionEvent DeviceOrientationEvent
+  DragEvent FocusEvent HashChangeEvent KeyboardEvent MessageEvent MouseEvent StorageEvent TextEvent UIEvent`.split(/\s+/)
 const cookies = new Map()
 let body = null
 
@@ -100,8 +102,14 @@ class Document extends Node {
   }
 
   createEvent(kind) {
-    const Class = globalThis[kind === 'HTMLEvents' ? 'Event' : `${kind}`.replace(/s$/, '')]
-    return new Class('')
+    const word = `${kind}`.toLowerCase().replace(/^(html|svg)events$/, 'event').replace(/^(|mouse|ui)events$/, '$1event')
+    const name = creatableEvents.find((it) => it.toLowerCase() === word)
+    if (!name) {
+      throw exception('NotSupportedError', 'createEvent', 'Document', `The provided event type ('${kind}') is invalid.`)
+    }
+    const event = new globalThis[name]('')
+    require('event').stateOf(event).blank = true
+    return event
   }
 
   getElementById(name) {
@@ -117,7 +125,7 @@ class Document extends Node {
     if (/<script/i.test(markup)) host.notModelled('document.write of a script')
     if (this.readyState !== 'loading') host.notModelled('document.write after the page is parsed')
     const parent = this.currentScript?.parentNode ?? holder
-    parent.append(wrap(tree.parse(idOf(holder), markup)))
+    parent.append(parse(holder, markup))
   }
 
   writeln(...parts) {

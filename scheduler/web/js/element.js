@@ -1,7 +1,7 @@
 const { defineInterface } = require('interface')
 const { DOMTokenList } = require('collections')
 const { exception, notModelled } = require('webidl')
-const { Node, Text, tree, wrap, idOf, changed, insert, replace, refill } = require('node')
+const { Node, Text, tree, idOf, changed, insert, replace, refill, parse } = require('node')
 const { ParentNode, ChildNode, mixIn, checked } = require('node-mixins')
 
 // An element with a method under this key hears of each change to its attributes.
@@ -15,7 +15,7 @@ function writeAttribute(element, name, value) {
   if (value === null) tree.removeAttribute(id, name)
   else tree.setAttribute(id, name, value)
   changed('attributes', element, { attributeName: name, oldValue })
-  element[attributeChanged]?.(name, value)
+  element[attributeChanged]?.(name, value, oldValue)
 }
 
 const flagAccessors = (name) => ({
@@ -45,7 +45,6 @@ function reflect(Class, defaults) {
   }
 }
 
-const parse = (context, markup) => wrap(tree.parse(idOf(context), `${markup ?? ''}`))
 const lower = (name) => `${name}`.toLowerCase()
 
 function insertAdjacent(element, where, method, make) {
@@ -138,7 +137,7 @@ class Element extends Node {
     return tree.outerHTML(idOf(this))
   }
   set outerHTML(markup) {
-    if (this.parentNode) replace(this, parse(this.parentElement ?? this, markup), 'outerHTML')
+    if (this.parentNode) replace(this, parse(this.parentElement ?? this, `${markup ?? ''}`), 'outerHTML')
   }
 
   insertAdjacentElement(where, element) {
@@ -149,7 +148,7 @@ class Element extends Node {
   }
   insertAdjacentHTML(where, markup) {
     insertAdjacent(this, where, 'insertAdjacentHTML', (parent) =>
-      parse(parent instanceof Element ? parent : this, markup),
+      parse(parent instanceof Element ? parent : this, `${markup}`),
     )
   }
 

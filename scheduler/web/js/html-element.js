@@ -1,6 +1,6 @@
 const { defineInterface } = require('interface')
 const { notModelled, printedAsRecord } = require('webidl')
-const { defineHandlers, handlerTypes } = require('page-events')
+const { defineHandlers } = require('page-events')
 const { Element, attributeChanged, reflect } = require('element')
 const { ELEMENT, childrenOf } = require('node')
 
@@ -43,7 +43,18 @@ function shownText(node) {
 // The function behind an attribute such as onclick. Its code is compiled when it is first called.
 function inlineHandler(element, code) {
   let compiled
-  return Object.assign(() => (compiled ??= host.compileHandler(code)).call(element), { code })
+  const call = function (event) {
+    return (compiled ??= compileHandler(element, code)).call(this, event)
+  }
+  return Object.assign(call, { code })
+}
+
+// Such code sees the members of its element, form and document as variables. Only code that uses none has steps.
+function compileHandler(element, code) {
+  const scopes = [element.ownerDocument, element.form ?? element, element]
+  const names = code.replace(/(['"`]).*?\1|\.\s*[\w$]+/g, '').match(/[\w$]+/g) ?? []
+  if (!names.some((name) => scopes.some((scope) => name in scope))) return host.compileHandler(code)
+  return Function(`with (this[0]) with (this[1]) with (this[2]) return function (event) {${code}\n}`).call(scopes)
 }
 
 class HTMLElement extends Element {
@@ -99,12 +110,6 @@ class HTMLElement extends Element {
     require('activation').scriptedClick(this)
   }
 
-  dispatchEvent(event) {
-    const activates =
-      event?.type === 'click' && event instanceof require('ui-events').MouseEvent && event.eventPhase === 0
-    return activates ? require('activation').dispatchScriptedClick(this, event) : super.dispatchEvent(event)
-  }
-
   focus() {
     require('activation').focus(this)
   }
@@ -113,9 +118,7 @@ class HTMLElement extends Element {
   }
 
   [attributeChanged](name, code) {
-    if (!name.startsWith('on') || !handlerTypes.includes(name.slice(2))) return
-    const holder = this.localName === 'body' && (name === 'onload' || name === 'onerror') ? globalThis : this
-    holder[name] = code === null ? null : inlineHandler(this, code)
+    if (name.startsWith('on') && name in this) this[name] = code === null ? null : inlineHandler(this, code)
   }
 }
 defineInterface(HTMLElement)

@@ -3,12 +3,12 @@
 const { defineInterface } = require('interface')
 const { Event, dispatch } = require('event-target')
 const { notModelled } = require('webidl')
-const { ELEMENT, tree, watchers, wrap, construct, idOf } = require('node')
+const { ELEMENT, tree, wrap, construct, idOf } = require('node')
 const { liveQuery, quoted } = require('node-mixins')
 const { attributeChanged, reflect } = require('element')
 const { HTMLElement } = require('html-element')
 
-const exported = { wrapElement, createElement }
+const exported = { wrapElement, createElement, radioGroup, Image }
 const classByTag = new Map()
 
 // Makes a class the HTML…Element of the space-separated tags, with properties that mirror attributes.
@@ -28,32 +28,23 @@ function wrapElement(id) {
   return element
 }
 
-// Scripts made by createElement run once they are in the document. Those made from markup never do.
-const unstarted = new Set()
+const resources = () => require('resources')
 
 function createElement(tag) {
   const element = construct(classByTag.get(tag) ?? HTMLElement, tree.create(ELEMENT, tag))
   if (tag === 'script') {
-    unstarted.add(element)
-    watchers.connected = startScripts
+    tree.setState(idOf(element), 'unstarted', true)
+    resources().forcedAsync.set(element, true)
   }
   return element
-}
-
-function startScripts() {
-  for (const script of unstarted) {
-    if (script.isConnected && (script.src || script.text)) {
-      unstarted.delete(script)
-      host.startScript(idOf(script))
-    }
-  }
 }
 
 const controlSelector = 'button, input, select, textarea'
 
 class Control extends HTMLElement {
   get form() {
-    return this.closest('form')
+    const owner = this.hasAttribute('form') ? wrap(tree.byId(this.getAttribute('form'))) : this.closest('form')
+    return owner?.localName === 'form' ? owner : null
   }
 }
 reflect(Control, { name: '', disabled: false, required: false })
@@ -77,7 +68,29 @@ class TextField extends Control {
 }
 reflect(TextField, { placeholder: '', readOnly: false })
 
+// Defines the type property, which is one of some words: the first, unless the attribute names another.
+function reflectType(Class, words) {
+  const types = words.split(/\s+/)
+  Object.defineProperty(Class.prototype, 'type', {
+    configurable: true,
+    get() {
+      return types.find((it) => it === this.getAttribute('type')?.toLowerCase()) ?? types[0]
+    },
+    set(type) {
+      this.setAttribute('type', type)
+    },
+  })
+}
+
+const indeterminates = new WeakSet()
+
 class Input extends TextField {
+  get indeterminate() {
+    return indeterminates.has(this)
+  }
+  set indeterminate(on) {
+    indeterminates[on ? 'add' : 'delete'](this)
+  }
   get value() {
     const absent = this.type === 'checkbox' || this.type === 'radio' ? 'on' : ''
     return values.get(this) ?? this.getAttribute('value') ?? absent
@@ -92,14 +105,22 @@ class Input extends TextField {
     return this.matches(':checked')
   }
   set checked(checked) {
-    const group = checked && this.type === 'radio' && this.name
-    if (group) {
-      for (const other of this.getRootNode().querySelectorAll(`input[name=${quoted(group)}]`)) other.checked = false
-    }
+    if (checked) for (const other of radioGroup(this)) tree.setChecked(idOf(other), false)
     tree.setChecked(idOf(this), !!checked)
   }
 }
-define('Input', 'input', { type: 'text', defaultValue: '', defaultChecked: false, min: '', max: '' }, Input)
+define('Input', 'input', { defaultValue: '', defaultChecked: false, min: '', max: '' }, Input)
+reflectType(
+  Input,
+  `text hidden search tel url email password date month week time datetime-local number range color checkbox radio file
+  submit image reset button`,
+)
+
+function radioGroup(input) {
+  if (input.type !== 'radio' || !input.name) return []
+  const named = input.getRootNode().querySelectorAll(`input[name=${quoted(input.name)}]`)
+  return [...named].filter((it) => it.type === 'radio' && it.form === input.form)
+}
 
 class TextArea extends TextField {
   get defaultValue() {
@@ -152,7 +173,7 @@ class Form extends HTMLElement {
   }
 
   requestSubmit(submitter = null) {
-    require('activation').submit(this, submitter)
+    require('forms').submit(this, submitter)
   }
 
   reset() {
@@ -168,21 +189,38 @@ notModelled(Form, 'checkValidity reportValidity submit')
 
 class Label extends HTMLElement {
   get control() {
-    if (this.htmlFor) return wrap(tree.byId(this.htmlFor))
-    return wrap(tree.query(idOf(this), controlSelector, false)[0] ?? 0)
+    const found = wrap(this.htmlFor ? tree.byId(this.htmlFor) : (tree.query(idOf(this), controlSelector, false)[0] ?? 0))
+    return found instanceof Control ? found : null
   }
 }
 define('Label', 'label', { htmlFor: '' }, Label)
 
 class Script extends HTMLElement {
+  constructor() {
+    super()
+    resources()
+  }
+
+  get async() {
+    return this.hasAttribute('async') || !!resources().forcedAsync.get(this)
+  }
+  set async(on) {
+    resources().forcedAsync.set(this, false)
+    this.toggleAttribute('async', !!on)
+  }
   get text() {
     return this.textContent
   }
   set text(text) {
     this.textContent = text
   }
+
+  [attributeChanged](name, value, old) {
+    super[attributeChanged](name, value)
+    if (name === 'src' && old === null && this.isConnected) resources().startScript(this)
+  }
 }
-define('Script', 'script', { src: '', type: '', async: false, defer: false }, Script)
+define('Script', 'script', { src: '', type: '', defer: false, noModule: false, charset: '', crossOrigin: null }, Script)
 
 class Template extends HTMLElement {
   get innerHTML() {
@@ -192,23 +230,60 @@ class Template extends HTMLElement {
     this.content.replaceChildren(wrap(tree.parse(idOf(this), `${markup}`)))
   }
   get content() {
+    resources()
     return wrap(tree.content(idOf(this)))
   }
 }
 define('Template', 'template', {}, Template)
 
-notModelled(define('Image', 'img', { src: '', alt: '' }), 'complete decode naturalHeight naturalWidth')
+class Picture extends HTMLElement {
+  get complete() {
+    return resources().isComplete(this)
+  }
+
+  [attributeChanged](name, value) {
+    super[attributeChanged](name, value)
+    if (name === 'src') resources().loadImage(this)
+  }
+}
+notModelled(define('Image', 'img', { src: '', alt: '', crossOrigin: null }, Picture), 'decode naturalHeight naturalWidth')
+
+function Image(...size) {
+  const image = createElement('img')
+  size.slice(0, 2).forEach((length, i) => image.setAttribute(i === 0 ? 'width' : 'height', length))
+  return image
+}
+Image.prototype = Picture.prototype
+
+class Details extends HTMLElement {
+  [attributeChanged](name, value, old) {
+    super[attributeChanged](name, value)
+    if (name === 'open' && (value === null) !== (old === null)) resources().queueToggle(this)
+  }
+}
+define('Details', 'details', { open: false }, Details)
+
+// These handlers of the body are the window's.
+const Body = define('Body', 'body')
+for (const type of ['blur', 'error', 'focus', 'load', 'resize', 'scroll', ...require('page-events').windowTypes]) {
+  Object.defineProperty(Body.prototype, `on${type}`, {
+    configurable: true,
+    get: () => globalThis[`on${type}`],
+    set: (handler) => (globalThis[`on${type}`] = handler),
+  })
+}
+
 notModelled(define('Canvas', 'canvas'), 'getContext toBlob toDataURL')
 notModelled(define('Media', 'audio video'), 'currentTime load pause play')
 notModelled(define('IFrame', 'iframe', { src: '' }), 'contentDocument contentWindow')
 notModelled(define('Dialog', 'dialog', { open: false }), 'close show showModal')
 notModelled(define('Table', 'table'), 'insertRow rows tBodies')
-define('Button', 'button', { type: 'submit', value: '' }, class extends Control {})
+reflectType(define('Button', 'button', { value: '' }, class extends Control {}), 'submit reset button')
 define('Anchor', 'a', { href: '', target: '' })
 define('Heading', 'h1 h2 h3 h4 h5 h6')
 for (const [name, tag] of Object.entries({ Paragraph: 'p', UList: 'ul', OList: 'ol', LI: 'li', BR: 'br' })) {
   define(name, tag)
 }
-for (const name of ['Html', 'Head', 'Body', 'Div', 'Span', 'Style', 'Pre']) define(name, name.toLowerCase())
+for (const name of ['Html', 'Head', 'Div', 'Span', 'Style', 'Pre']) define(name, name.toLowerCase())
 
 module.exports = exported

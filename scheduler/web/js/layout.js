@@ -38,6 +38,7 @@ function height(node) {
 
 // An element's 'width' or 'height'. A guess is reported as one when the program reads it.
 function measure(element, side) {
+  host.flushStyle()
   if (!isShown(element)) return 0
   if (Number.isNaN(pixels(element, side))) host.approximated(`an element's ${side}`)
   return side === 'width' ? width(element) : height(element)
@@ -49,6 +50,7 @@ function rectOf(element) {
 }
 
 function boundingRect(element) {
+  host.flushStyle()
   host.approximated("an element's place")
   return rectOf(element)
 }

@@ -1,52 +1,61 @@
 // Messages. When each is delivered is up to the loop, which is handed a function that delivers it.
 
-const { defineInterface } = require('interface')
+const { defineInterface, prepareTransfer } = require('interface')
 const { EventTarget, MessageEvent, defineHandler, dispatch } = require('event-target')
 const { exception } = require('webidl')
 
 const origin = host.origin()
 
-function copy(data, transfer) {
-  if (data == null || typeof data === 'number' || typeof data === 'string') return data
-  if (!transfer) return structuredClone(data)
-  const ports = transfer.filter((it) => it instanceof MessagePort)
-  return ports.includes(data) ? data : structuredClone(data, { transfer: transfer.filter((it) => !ports.includes(it)) })
-}
-
-// A transferred port stays the same object, as both ends are in one page.
 function messageInit(data, transfer) {
-  if (!transfer) return { data: copy(data) }
-  const list = [...(transfer[Symbol.iterator] ? transfer : (transfer.transfer ?? []))]
-  return { data: copy(data, list), ports: list.filter((it) => it instanceof MessagePort) }
+  if (!transfer && (data == null || typeof data === 'number' || typeof data === 'string')) return { data }
+  return require('clone').cloneWithTransfer(data, [...(transfer?.[Symbol.iterator] ? transfer : (transfer?.transfer ?? []))])
 }
 
 let entangle
 
 class MessagePort extends EventTarget {
-  #id = host.openPort()
-  #peer = null
+  // Its end of the channel, which a transfer hands to a new port.
+  #end = { id: host.openPort(), port: this, peer: null, started: false, closed: false }
 
   static {
     entangle = (a, b) => {
-      a.#peer = b
-      b.#peer = a
+      a.#end.peer = b.#end
+      b.#end.peer = a.#end
     }
   }
 
-  postMessage(data, transfer) {
-    const peer = this.#peer
+  postMessage(data, transfer = undefined) {
+    if (transfer?.includes?.(this)) {
+      throw exception('DataCloneError', 'postMessage', 'MessagePort', 'The transfer list contains the source port.')
+    }
+    const { peer } = this.#end
     const init = messageInit(data, transfer)
-    if (peer) host.postToPort(peer.#id, () => dispatch(peer, new MessageEvent('message', init)))
+    if (peer) host.postToPort(peer.id, () => dispatch(peer.port, new MessageEvent('message', init)))
   }
 
   start() {
-    host.startPort(this.#id)
+    this.#end.started = true
+    host.startPort(this.#end.id)
   }
 
   close() {
-    if (this.#peer) this.#peer.#peer = null
-    this.#peer = null
-    host.closePort(this.#id)
+    const end = this.#end
+    if (end.peer) end.peer.peer = null
+    end.peer = null
+    end.closed = true
+    host.closePort(end.id)
+  }
+
+  [prepareTransfer]() {
+    if (this.#end.closed) throw exception('DataCloneError', 'postMessage', 'MessagePort', 'A port is already neutered.')
+    if (this.#end.started) host.notModelled('the transfer of a port that has started')
+    const moved = new MessagePort()
+    const complete = () => {
+      ;[moved.#end, this.#end] = [this.#end, moved.#end]
+      moved.#end.port = moved
+      this.#end.closed = true
+    }
+    return [moved, complete]
   }
 }
 defineInterface(MessagePort)
@@ -94,7 +103,7 @@ class BroadcastChannel extends EventTarget {
     }
     for (const other of broadcasts) {
       if (other === this || other.name !== this.name) continue
-      const init = { data: copy(data), origin }
+      const init = { ...messageInit(data), origin }
       host.broadcast(() => broadcasts.has(other) && dispatch(other, new MessageEvent('message', init)))
     }
   }

@@ -2,6 +2,7 @@
 
 const { defineInterface } = require('interface')
 const { EventTarget, parentOf } = require('event-target')
+const { stateOf } = require('event')
 const { NodeList, ChildView, liveList } = require('collections')
 const { exception, notModelled } = require('webidl')
 
@@ -118,7 +119,7 @@ function splice(parent, nodes, before, removedNodes = []) {
   for (const node of nodes) attach(node, parent, before)
   if (nodes.length + removedNodes.length === 0) return
   changed('childList', parent, { addedNodes: nodes, removedNodes, previousSibling, nextSibling: before })
-  if (watchers.connected && parent.isConnected) watchers.connected()
+  if (watchers.connected && parent.isConnected) watchers.connected(parent, nodes)
 }
 
 function insert(parent, node, before, method) {
@@ -138,11 +139,23 @@ function replace(old, node, method) {
 function refill(parent, text, isMarkup) {
   const id = idOf(parent)
   if (watchers.record) {
-    return replaceAll(parent, text === '' ? null : wrap(isMarkup ? tree.parse(id, text) : tree.create(TEXT, text)))
+    replaceAll(parent, text === '' ? null : wrap(isMarkup ? tree.parse(id, text) : tree.create(TEXT, text)))
+  } else {
+    tree.refill(id, text, isMarkup)
+    views[id]?.forEach((view) => view.reset())
+    watchers.version++
+    if (watchers.connected && parent.isConnected) watchers.connected(parent, [])
   }
-  tree.refill(id, text, isMarkup)
-  views[id]?.forEach((view) => view.reset())
-  watchers.version++
+  if (isMarkup && startsWork.test(text)) require('resources').startWithin(id)
+}
+
+const startsWork = /<(img|details)\b/i
+
+// Gives a fragment that holds what markup stands for inside an element.
+function parse(context, markup) {
+  const id = tree.parse(idOf(context), markup)
+  if (startsWork.test(markup)) require('resources').startWithin(id)
+  return wrap(id)
 }
 
 function replaceAll(parent, node) {
@@ -262,7 +275,7 @@ class Node extends EventTarget {
 
   [parentOf](event) {
     if (this.#id !== ROOT) return this.parentNode
-    return event.type === 'load' ? null : globalThis
+    return stateOf(event).type === 'load' ? null : globalThis
   }
   [Symbol.for('nodejs.util.inspect.custom')]() {
     return this.outerHTML ?? (this.data === undefined ? this.nodeName : `${this.nodeName} "${this.data}"`)
@@ -354,6 +367,7 @@ module.exports = {
   replace,
   replaceAll,
   refill,
+  parse,
   // The parser appends a node.
   parsed: (parent, child) => splice(wrap(parent), [wrap(child)], null),
 }

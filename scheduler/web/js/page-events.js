@@ -4,6 +4,7 @@ const {
   EventTarget,
   Event,
   ErrorEvent,
+  callHandler,
   defineHandler,
   dispatch,
   hooks,
@@ -19,32 +20,20 @@ const clickTypes =
   `click mousedown mouseup mousemove mouseover mouseout mouseenter mouseleave pointerdown pointerup pointermove
   pointerover pointerout pointerenter pointerleave focus blur focusin focusout input change submit reset`.split(/\s+/)
 const loadTypes = ['readystatechange', 'DOMContentLoaded', 'load', 'pageshow']
-// A real browser fires these by itself, in reply to what a script does.
-const unfiredTypes = [
-  'animationend',
-  'animationstart',
-  'animationiteration',
-  'transitionend',
-  'transitionstart',
-  'transitionrun',
-  'toggle',
-]
+const motionType = /^(webkit)?(animation(start|iteration|end|cancel)|transition(run|start|end|cancel))$/i
+// A real browser fires events at these elements as it fetches for them, and evtui does not.
+const fetchingTags = ['audio', 'embed', 'iframe', 'link', 'object', 'source', 'style', 'track', 'video']
+const fetchingType = /^(load|error|canplay|suspend|progress|durationchange|emptied)/
+// And it fires these by itself, in reply to loading or to what a script does.
+const unfiredTypes = ['pagereveal', 'formdata', 'securitypolicyviolation']
 const handlerTypes = [
   ...clickTypes,
-  ...unfiredTypes,
-  ...`load error readystatechange dblclick contextmenu keydown keypress keyup
+  ...`animationend animationstart animationiteration transitionend transitionstart transitionrun toggle invalid
+  load error readystatechange dblclick contextmenu keydown keypress keyup
   resize scroll wheel touchstart touchmove touchend visibilitychange`.split(/\s+/),
 ]
-const windowTypes = [
-  'message',
-  'messageerror',
-  'unhandledrejection',
-  'rejectionhandled',
-  'pageshow',
-  'hashchange',
-  'beforeunload',
-  'unload',
-]
+const windowTypes = `afterprint beforeprint beforeunload hashchange languagechange message messageerror offline online
+  pagehide pageshow popstate rejectionhandled storage unhandledrejection unload`.split(/\s+/)
 
 let currentEvent
 
@@ -59,22 +48,35 @@ hooks.call = (run, listener, target, event) => {
 hooks.added = (target, type, { callback }) => {
   if (target !== globalThis && !target.nodeType) return
   const isElement = target.nodeType === ELEMENT
-  if (unfiredTypes.includes(type)) host.approximated(`what a page does: it never fires ${type}`)
-  if (type === 'load' && ['img', 'iframe', 'link'].includes(target.localName)) {
-    host.notModelled(`the load event of <${target.localName}>`)
+  if (motionType.test(type)) require('transitions').watch(target, type)
+  if (unfiredTypes.includes(type)) host.notModelled(`the ${type} event`)
+  if (isElement && fetchingTags.includes(target.localName) && fetchingType.test(type)) {
+    host.notModelled(`the ${type} event of <${target.localName}>`)
   }
   if (loadTypes.includes(type) && !isElement) host.listenedForLoad(callback.code)
   if (clickTypes.includes(type)) host.listenedForClick(callback.code, isElement ? require('node').idOf(target) : ROOT)
 }
 
-// A target with a parentOf method runs its capturing listeners first.
-if (host.alwaysCapturesFirst) {
-  for (const holder of [EventTarget.prototype, globalThis]) {
-    Object.defineProperty(holder, parentOf, { value: () => null })
-  }
+const { passiveTypes } = host
+hooks.isPassiveByDefault = (target, type) =>
+  passiveTypes.includes(type) && [globalThis, document, document.documentElement, document.body].includes(target)
+
+// A click event that a script dispatches has the default actions too.
+hooks.dispatch = (target, event, trusted) =>
+  target.nodeType === ELEMENT && event.type === 'click' && event instanceof require('ui-events').MouseEvent
+    ? require('activation').dispatchClick(target, event, trusted)
+    : dispatch(target, event, trusted)
+
+function Window() {
+  throw new TypeError('Illegal constructor')
 }
+Window.prototype = Object.setPrototypeOf(host.windowPrototype, EventTarget.prototype)
+
+// A target with a parentOf method runs its capturing listeners first.
+if (host.alwaysCapturesFirst) Object.defineProperty(EventTarget.prototype, parentOf, { value: () => null })
 
 function callOnError(callback, target, event) {
+  if (!(event instanceof ErrorEvent)) return callHandler(callback, target, event)
   if (callback.call(target, event.message, event.filename, event.lineno, event.colno, event.error) === true) {
     event.preventDefault()
   }
@@ -87,7 +89,9 @@ module.exports = {
   addEventListener,
   removeEventListener,
   dispatchEvent,
-  handlerTypes,
+  Window,
+  constructor: Window,
+  windowTypes,
   currentEvent: () => currentEvent,
 
   defineHandlers(holder) {

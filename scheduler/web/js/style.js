@@ -1,8 +1,9 @@
-// Styles as they are declared: values are kept as written, and shorthands are not expanded.
+// Inline and computed styles. Reading a value that would take more of CSS than is here stops the run.
 
 const { domError } = require('interface')
 const { tree, idOf } = require('node')
 const { dashed } = require('html-element')
+const { normalised, computedColour } = require('css-values')
 
 function cssName(key) {
   if (key === 'cssFloat') return 'float'
@@ -11,11 +12,26 @@ function cssName(key) {
 
 function parse(text) {
   const pairs = [...(text ?? '').matchAll(/([\w-]+)\s*:\s*([^;]*[^;\s])/g)]
-  return new Map(pairs.map(([, name, value]) => [name, value]))
+  return new Map(pairs.map(([, name, value]) => [name, normalised(name, value)]).filter(([, value]) => value !== null))
 }
 
 const serialise = (values) => [...values].map(([name, value]) => `${name}: ${value};`).join(' ')
-const inlineValues = (element) => parse(element.getAttribute('style'))
+const parsed = new WeakMap() // element -> its style attribute, and the values in it
+
+function inlineValues(element) {
+  const text = element.getAttribute('style')
+  if (parsed.get(element)?.text !== text) parsed.set(element, { text, values: parse(text) })
+  return parsed.get(element).values
+}
+
+function writeInline(element, values) {
+  const text = serialise(values)
+  parsed.set(element, { text, values })
+  element.setAttribute('style', text)
+}
+
+const shorthandOf = (name) =>
+  /^(animation|background|border|flex|font|grid|list-style|margin|outline|overflow|padding|transition)(?=-)/.exec(name)?.[0]
 
 // Lets any other key of `methods` read or write the CSS property of that name.
 function declaration(methods) {
@@ -36,7 +52,7 @@ function inlineStyle(element) {
       return serialise(inlineValues(element))
     },
     set cssText(text) {
-      element.setAttribute('style', serialise(parse(`${text}`)))
+      writeInline(element, parse(`${text}`))
     },
     [Symbol.for('nodejs.util.inspect.custom')]() {
       return `CSSStyleDeclaration { ${this.cssText} }`
@@ -44,15 +60,20 @@ function inlineStyle(element) {
     get length() {
       return inlineValues(element).size
     },
-    getPropertyValue: (name) => inlineValues(element).get(name) ?? '',
+
+    getPropertyValue(name) {
+      const values = inlineValues(element)
+      if (!values.has(name) && values.has(shorthandOf(name))) host.notModelled(`${name} as a part of ${shorthandOf(name)}`)
+      return values.get(name) ?? ''
+    },
 
     setProperty(name, value) {
-      const values = inlineValues(element)
-      const text = `${value ?? ''}`
-      if (text === (values.get(name) ?? '')) return
+      const values = new Map(inlineValues(element))
+      const text = normalised(name, `${value ?? ''}`)
+      if (text === null || text === (values.get(name) ?? '')) return
       if (text === '') values.delete(name)
       else values.set(name, text)
-      element.setAttribute('style', serialise(values))
+      writeInline(element, values)
     },
 
     removeProperty(name) {
@@ -72,12 +93,58 @@ function defaultDisplay({ localName: tag, hidden }) {
   return { li: 'list-item', table: 'table', tr: 'table-row', td: 'table-cell' }[tag] ?? 'inline'
 }
 
-const initialValues = { opacity: '1', visibility: 'visible', position: 'static', transform: 'none' }
+const initialValues = {
+  'background-color': 'transparent',
+  color: 'black',
+  opacity: '1',
+  position: 'static',
+  transform: 'none',
+  visibility: 'visible',
+}
+
+const declared = (element, name) => inlineValues(element).get(name) ?? normalised(name, tree.sheetValue(idOf(element), name))
 
 // The value from the element's own style, the page's style sheets or the defaults, or '' if none gives one.
 function valueOf(element, name) {
-  const declared = inlineValues(element).get(name) ?? tree.sheetValue(idOf(element), name)
-  return declared || (name === 'display' ? defaultDisplay(element) : (initialValues[name] ?? ''))
+  return declared(element, name) || (name === 'display' ? defaultDisplay(element) : (initialValues[name] ?? ''))
+}
+
+// Whether the page may declare a property where evtui does not look: in a linked sheet, an at-rule or as !important.
+function mayBeUnread(name) {
+  const unread = new RegExp(`@import|@(media|supports|layer|container)[^]*${name}|${name}[^;}]*!important`)
+  const sheets = [...document.querySelectorAll('style, link[rel=stylesheet]')]
+  return sheets.some((it) => it.localName === 'link' || unread.test(it.textContent))
+}
+
+/**
+ * Whether a transition or an animation may have started on an element.
+ * @param {Element} element
+ * @param {'transition' | 'animation'} kind
+ */
+function mayMove(element, kind) {
+  const affected = ':restyled, :restyled *, :restyled ~ *, :restyled ~ * *'
+  if (kind === 'transition' && !tree.matches(idOf(element), affected)) return false
+  const values = [kind, `${kind}-duration`, `${kind}-name`].map((name) => declared(element, name))
+  return values.some((value) => value && value !== 'none') || mayBeUnread(kind)
+}
+
+const isInherited = (name) => name === 'color' || name === 'visibility' || name.startsWith('--')
+const hasOwnColours = /^(a|button|input|mark|select|textarea)$/
+
+// Gives undefined where the answer would be a guess.
+function computedValue(element, name) {
+  if (mayBeUnread(name) || declared(element, shorthandOf(name) ?? 'all')) return undefined
+  if (name !== 'display' && (mayMove(element, 'transition') || mayMove(element, 'animation'))) return undefined
+  if (name === 'width' || name === 'height') return `${require('layout').measure(element, name)}px`
+  if (!declared(element, name)) {
+    if (name.endsWith('color') && hasOwnColours.test(element.localName)) return undefined
+    if (isInherited(name) && element.parentElement) return computedValue(element.parentElement, name)
+  }
+  const value = valueOf(element, name)
+  if (name.startsWith('--')) return value.includes('var(') ? undefined : value
+  if (name.endsWith('color')) return computedColour(value)
+  const isFinal = /^(-?[\d.]+(px|s)?|[a-z-]+)$/.test(value)
+  return isFinal && !/^(inherit|initial|unset|revert|auto|bold|normal)/.test(value) ? value : undefined
 }
 
 function getComputedStyle(element) {
@@ -87,9 +154,9 @@ function getComputedStyle(element) {
   return declaration({
     getPropertyValue(name) {
       if (!element.isConnected) return ''
-      const value = valueOf(element, name)
-      if (!(name === 'display' || /^[\d.]+(px)?$/.test(value))) host.approximated(`the computed value of ${name}`)
-      return value
+      const value = computedValue(element, name)
+      host.flushStyle()
+      return value ?? host.notModelled(`the computed value of ${name} for this element`)
     },
     setProperty() {
       throw domError('Computed styles are read-only.', 'NoModificationAllowedError')
@@ -97,4 +164,4 @@ function getComputedStyle(element) {
   })
 }
 
-module.exports = { inlineStyle, valueOf, getComputedStyle }
+module.exports = { inlineStyle, valueOf, mayMove, getComputedStyle }

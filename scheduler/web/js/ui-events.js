@@ -1,22 +1,36 @@
-const { defineEvent } = require('event-target')
+const { Event, defineEvent } = require('event-target')
 
 const modifiers = { altKey: false, ctrlKey: false, metaKey: false, shiftKey: false }
-const place = { clientX: 0, clientY: 0, screenX: 0, screenY: 0, pageX: 0, pageY: 0, offsetX: 0, offsetY: 0 }
+const place = { clientX: 0, clientY: 0, screenX: 0, screenY: 0 }
 
-const UIEvent = defineEvent('UIEvent', { detail: 0, view: null })
+const UIEvent = defineEvent('UIEvent', { detail: 0, view: null }, Event, ['view', 'detail'])
 const MouseEvent = defineEvent(
   'MouseEvent',
   { ...modifiers, ...place, button: 0, buttons: 0, relatedTarget: null },
   UIEvent,
+  'view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button relatedTarget'.split(' '),
 )
+// The page is never scrolled, and every element is at its corner.
+for (const name of ['x', 'y', 'pageX', 'pageY', 'offsetX', 'offsetY']) {
+  Object.defineProperty(MouseEvent.prototype, name, {
+    configurable: true,
+    enumerable: true,
+    get() {
+      return /x$/i.test(name) ? this.clientX : this.clientY
+    },
+  })
+}
 
 module.exports = {
   UIEvent,
   MouseEvent,
-  PointerEvent: defineEvent('PointerEvent', { pointerId: 1, pointerType: '', isPrimary: true }, MouseEvent),
+  PointerEvent: defineEvent('PointerEvent', { pointerId: 0, pointerType: '', isPrimary: false }, MouseEvent),
   FocusEvent: defineEvent('FocusEvent', { relatedTarget: null }, UIEvent),
   InputEvent: defineEvent('InputEvent', { data: null, inputType: '' }, UIEvent),
-  KeyboardEvent: defineEvent('KeyboardEvent', { ...modifiers, key: '', code: '', keyCode: 0, repeat: false }, UIEvent),
+  KeyboardEvent: defineEvent('KeyboardEvent', { ...modifiers, key: '', code: '', keyCode: 0, charCode: 0, location: 0, isComposing: false, repeat: false }, UIEvent),
+  HashChangeEvent: defineEvent('HashChangeEvent', { oldURL: '', newURL: '' }),
+  PopStateEvent: defineEvent('PopStateEvent', { state: null }),
+  ToggleEvent: defineEvent('ToggleEvent', { oldState: '', newState: '' }),
   SubmitEvent: defineEvent('SubmitEvent', { submitter: null }),
   PageTransitionEvent: defineEvent('PageTransitionEvent', { persisted: false }),
   PromiseRejectionEvent: defineEvent('PromiseRejectionEvent', { promise: undefined, reason: undefined }),
