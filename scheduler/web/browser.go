@@ -51,8 +51,7 @@ func newRuntime(about model.Runtime, v *vendor) loop.Runtime {
 	about.Browser = true
 	about.Phases = []model.Phase{model.PhaseTask, model.PhaseMicrotasks, model.PhaseRender, model.PhaseIdle}
 	about.Queues = []model.Queue{model.Microtasks, model.Tasks, model.Frames, model.Waiting}
-	has := func(api string) bool { return listed(sharedGlobals, api) || listed(v.ownGlobals, api) }
-	return loop.Runtime{Runtime: about, Has: has, Main: func(l *loop.Loop) model.End {
+	return loop.Runtime{Runtime: about, Has: v.names.Has, Main: func(l *loop.Loop) model.End {
 		l.Dialect = source.Dialect{Default: source.Script}
 		l.AddLibrary(library)
 		b := &browser{Loop: l, vendor: v, shared: common.Install(l)}

@@ -33,6 +33,13 @@ func (b *browser) labelled(label, function engine.Value, rule model.Rule) *task 
 	return t
 }
 
+// expectArgument refuses a call of one of the window's functions that has no argument.
+func (b *browser) expectArgument(c engine.Call, api string) {
+	if c.Len() == 0 {
+		b.VM.Fail(engine.TypeError, "Failed to execute '%s' on 'Window': 1 argument required, but only 0 present.", api)
+	}
+}
+
 // functionArgument gives a call's first argument, which must be a function.
 func (b *browser) functionArgument(c engine.Call, api string) engine.Value {
 	if !c.Arg(0).IsFunction() {

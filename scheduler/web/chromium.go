@@ -1,15 +1,12 @@
 package web
 
 import (
-	_ "embed"
 	"time"
 
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/loop"
+	"github.com/evtui/evtui/scheduler/names"
 )
-
-//go:embed names/chromium.txt
-var chromiumGlobals string
 
 var chromiumRules = vendorRules{
 	zeroTimer: model.NewRule("chromium.zero-timer",
@@ -51,11 +48,11 @@ func Chromium() loop.Runtime {
 		frameSpread:         loop.Range{Early: 1, Late: 16},
 		firstIdle:           7 * time.Millisecond,
 		idleGap:             25 * time.Millisecond,
-		hops:                hops{script: 1, inlineModule: 1, image: 1},
+		hops:                hops{script: 1, inlineModule: 1, importingModule: 1, image: 1},
 		passiveTypes:        []string{"touchstart", "touchmove", "wheel", "mousewheel"},
 		timeStep:            100 * time.Microsecond,
 		rules:               chromiumRules,
-		ownGlobals:          chromiumGlobals,
+		names:               names.Chromium,
 		wording: wording{
 			userAgent: "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36",
 			aborted:   "signal is aborted without reason", timedOut: "signal timed out",

@@ -1,15 +1,12 @@
 package web
 
 import (
-	_ "embed"
 	"time"
 
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/loop"
+	"github.com/evtui/evtui/scheduler/names"
 )
-
-//go:embed names/firefox.txt
-var firefoxGlobals string
 
 var ruleFirefoxTimer = model.NewRule("firefox.timer",
 	"Firefox runs all due timers as one batch, in order of deadline, with microtasks after each.")
@@ -65,7 +62,7 @@ func Firefox() loop.Runtime {
 		timeStep:               time.Millisecond,
 		alwaysCapturesFirst:    true,
 		rules:                  firefoxRules,
-		ownGlobals:             firefoxGlobals,
+		names:                  names.Firefox,
 		wording: wording{
 			userAgent: "Mozilla/5.0 (X11; Linux x86_64; rv:153.0) Gecko/20100101 Firefox/153.0",
 			aborted:   "The operation was aborted. ", timedOut: "The operation timed out.",

@@ -72,6 +72,7 @@ func (b *browser) installFrames() {
 	f := &b.frames
 	b.Globals.Func("requestAnimationFrame", b.requestAnimationFrame)
 	b.Globals.Action("cancelAnimationFrame", func(c engine.Call) {
+		b.expectArgument(c, "cancelAnimationFrame")
 		if callback := f.byID[c.Arg(0).Int()]; callback != nil {
 			delete(f.byID, callback.id)
 			callback.function.Unkeep()

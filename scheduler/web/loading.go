@@ -33,7 +33,7 @@ type journey struct{ trips, hops int }
 
 // hops are the tasks that a vendor spends on each thing that needs no network, before the task that delivers it.
 type hops struct {
-	script, orderedScript, inlineModule, module, image, knownImage, link int
+	script, inlineModule, importingModule, module, image, knownImage, link int
 }
 
 func (b *browser) installLoading() {
@@ -46,8 +46,7 @@ func (b *browser) installLoading() {
 	}
 	b.Host.Action("loadImage", b.loadImage)
 	b.Host.Func("siteHas", func(c engine.Call) engine.Value {
-		project := b.Input.Program.Project()
-		_, err := project.Stat(b.fileOf(c.Arg(0).String()))
+		_, err := b.Input.Program.Project().Stat(b.fileOf(c.Arg(0).String()))
 		return engine.Bool(err == nil)
 	})
 }
@@ -84,9 +83,9 @@ func (b *browser) hop(t *task, left int) {
 
 func unseenTask(do func()) *task { return &task{Task: &loop.Task{Do: do}, unseen: true} }
 
-// journeyOf gives the way of a script and all that it imports. hops is for a script that needs no network.
-func (b *browser) journeyOf(s *script, hops int) journey {
-	way := journey{hops: hops}
+// journeyOf gives the way of a script and all that it imports.
+func (b *browser) journeyOf(s *script) journey {
+	var way journey
 	if s.isRemote() {
 		way.trips = 1
 	}
@@ -114,16 +113,22 @@ func (b *browser) holdLoad() (release func()) {
 
 // fetchScript runs a script from a task when it has come.
 func (b *browser) fetchScript(s *script) {
-	hops, release := b.vendor.hops.script, b.holdLoad()
-	if s.src == "" && b.inScript {
-		hops = b.vendor.hops.inlineModule
+	hops, release := &b.vendor.hops, b.holdLoad()
+	way := b.journeyOf(s)
+	switch {
+	case s.src != "":
+		way.hops += hops.script
+	case way.hops > 0:
+		way.hops += hops.importingModule
+	default:
+		way.hops = hops.inlineModule
 	}
 	t := b.ownTask("fetched script", ruleFetchedScript, func() {
 		b.runScript(s, ruleFetchedScript)
 		release()
 	})
 	t.At = s.at
-	b.send(t, b.journeyOf(s, hops))
+	b.send(t, way)
 }
 
 // fetchInOrder is fetchScript for a script that also waits for those that were fetched in order before it.
@@ -136,12 +141,12 @@ func (b *browser) fetchInOrder(s *script) {
 		release()
 	})
 	t.At = s.at
-	b.send(t, b.journeyOf(s, b.vendor.hops.orderedScript))
+	b.send(t, b.journeyOf(s))
 }
 
 // fetchDeferred lists a script for the end of parsing, which then waits for it.
 func (b *browser) fetchDeferred(s *script) {
-	p, way := &b.page, b.journeyOf(s, 0)
+	p, way := &b.page, b.journeyOf(s)
 	p.deferred = append(p.deferred, s)
 	if s.pending = way != (journey{}); !s.pending {
 		return

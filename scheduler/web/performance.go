@@ -26,9 +26,6 @@ func (b *browser) newPerformance() engine.Value {
 		if listed("mark measure getEntries getEntriesByName getEntriesByType clearMarks clearMeasures", name) {
 			return b.Require("user-timing").Get(name), true
 		}
-		if listed("memory navigation timing eventCounts", name) {
-			b.NotModelled("performance." + name)
-		}
 		return engine.Undefined, false
 	})
 	return performance

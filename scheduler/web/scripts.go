@@ -25,6 +25,9 @@ const scriptTypes = `application/ecmascript application/javascript application/x
 text/ecmascript text/javascript text/javascript1.0 text/javascript1.1 text/javascript1.2 text/javascript1.3
 text/javascript1.4 text/javascript1.5 text/jscript text/livescript text/x-ecmascript text/x-javascript`
 
+// onlyScript stands for the element of a program that is not a page, whose document may not be built yet.
+const onlyScript dom.ID = -1
+
 // script is a script element's code, or the main file's.
 type script struct {
 	element dom.ID
@@ -44,7 +47,13 @@ type script struct {
 func (s *script) isRemote() bool { return s.src != "" && !strings.HasPrefix(s.src, "data:") }
 
 func (b *browser) installScripts() {
-	b.Host.Func("currentScript", func(engine.Call) engine.Value { return nodeValue(b.page.current) })
+	b.Host.Func("currentScript", func(engine.Call) engine.Value {
+		if b.page.current == onlyScript {
+			found, _ := b.tree().Query(dom.Root, "script", false)
+			return nodeValue(append(found, dom.None)[0])
+		}
+		return nodeValue(b.page.current)
+	})
 	b.Host.Action("startScript", func(c engine.Call) {
 		s := b.scriptOf(dom.ID(c.Arg(0).Int()), b.Here())
 		if s == nil {
@@ -69,7 +78,7 @@ func (b *browser) installScripts() {
 // mainScript compiles a program that is not a page, or ends the run at its syntax error.
 func (b *browser) mainScript() *script {
 	unit, compiled := b.LoadMain()
-	return &script{at: model.Span{Line: 1}, format: unit.Format, unit: unit, compiled: compiled.Keep()}
+	return &script{element: onlyScript, at: model.Span{Line: 1}, format: unit.Format, unit: unit, compiled: compiled.Keep()}
 }
 
 // scriptOf reads a script element whose text starts at a place. It gives nil for one that has nothing to run.

@@ -72,9 +72,7 @@ func timerDelay(delay engine.Value) time.Duration {
 }
 
 func (b *browser) setTimer(name string, c engine.Call, repeats bool) engine.Value {
-	if c.Len() == 0 {
-		b.VM.Fail(engine.TypeError, "Failed to execute '%s' on 'Window': 1 argument required, but only 0 present.", name)
-	}
+	b.expectArgument(c, name)
 	function := c.Arg(0)
 	if !function.IsFunction() {
 		function = b.scriptFunction(function.String())

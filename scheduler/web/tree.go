@@ -131,6 +131,7 @@ func (b *browser) treeChanges(tree *dom.Tree) map[string]func(treeCall) {
 		"setData":         func(c treeCall) { tree.SetData(c.node(0), c.text(1)) },
 		"setAttribute":    func(c treeCall) { tree.SetAttribute(c.node(0), c.text(1), c.text(2)) },
 		"removeAttribute": func(c treeCall) { tree.RemoveAttribute(c.node(0), c.text(1)) },
+		"editSheet":       func(c treeCall) { tree.EditSheet(c.node(0), c.text(1)) },
 		"setChecked":      func(c treeCall) { tree.SetChecked(c.node(0), c.Arg(1).Bool()) },
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/loop"
+	"github.com/evtui/evtui/scheduler/names"
 )
 
 // What the browser's own work costs on the virtual clock. These are about the same for every vendor.
@@ -72,8 +73,7 @@ type vendor struct {
 
 	rules   vendorRules
 	wording wording
-	// ownGlobals lists the globals that only this vendor has.
-	ownGlobals string
+	names   names.Table
 }
 
 // vendorRules explain the choices that show in the steps.

@@ -48,17 +48,58 @@ func TestAQueryThatIsMeantToFailGetsNoHint(t *testing.T) {
 
 func TestWhatIsNotModelledStopsTheRun(t *testing.T) {
 	for code, api := range map[string]string{
-		`new Worker('a.js')`:                            "Worker",
-		`indexedDB.open('a')`:                           "indexedDB",
-		`document.body.animate([], 1)`:                  "Element.animate",
-		`document.createElement('canvas').getContext()`: "HTMLCanvasElement.getContext",
-		`navigator.clipboard`:                           "navigator.clipboard",
-		`try { location.href = '/next' } catch {}`:      "navigation",
-		`fetch('/a').then((response) => response.body)`: "Response.body",
-		`setTimeout(() => document.write('<p>'), 10)`:   "document.write",
+		`new Worker('a.js')`:                                                           "Worker",
+		`indexedDB.open('a')`:                                                          "IDBFactory.open",
+		`document.body.animate([], 1)`:                                                 "Element.animate",
+		`document.createElement('canvas').getContext()`:                                "HTMLCanvasElement.getContext",
+		`navigator.clipboard.readText()`:                                               "readText",
+		`try { location.href = '/next' } catch {}`:                                     "navigation",
+		`fetch('/a').then((response) => response.body)`:                                "Response.body",
+		`setTimeout(() => document.write('<p>'), 10)`:                                  "document.write",
+		`history.pushState(1, '')`:                                                     "History.pushState",
+		`document.body.scrollTop = 1`:                                                  "Element.scrollTop",
+		`document.createElement('video').muted`:                                        "HTMLMediaElement.muted",
+		`document.body.classList.supports('a')`:                                        "DOMTokenList.supports",
+		`document.body.style.getPropertyPriority('top')`:                               "CSSStyleDeclaration.getPropertyPriority",
+		`document.body.getBoundingClientRect().toJSON()`:                               "toJSON",
+		`new Response().blob()`:                                                        "Response.blob",
+		`getComputedStyle(document.body).fontFamily`:                                   "font-family",
+		`document.body.style.margin = '1px'; document.body.style.marginTop`:            "margin-top",
+		`Object.assign(document.createElement('a'), { href: '/next' }).click()`:        "navigation",
+		`document.body.innerHTML = '<form></form>'; document.forms[0].requestSubmit()`: "navigation",
+		`Object.assign(new Image(), { src: '//a.test/a.png', onload() {} })`:           "image files",
+		`document.createElement('link').onerror = () => {}`:                            "error event of <link>",
 	} {
 		if _, _, end := tracetest.Run(t, input(t, "a.js", code)); end.Reason != model.NotModelled || !strings.Contains(end.Message, api) {
 			t.Errorf("%s ended as %v: %s", code, end.Reason, end.Message)
+		}
+	}
+}
+
+func TestMotionStopsTheRunOnlyIfItStartsAndIsListenedFor(t *testing.T) {
+	const page = `<style>p { transition: opacity 1s } .gone { opacity: 0 } .spin { animation: spin 1s }</style><p id=p></p><b id=b></b>`
+	for script, stop := range map[string]string{
+		`p.ontransitionend = () => {}; setTimeout(() => p.className = 'gone', 50)`:                         "transitionend",
+		`p.offsetWidth; p.className = 'gone'; addEventListener('transitionrun', () => {})`:                 "transitionrun",
+		`document.onanimationend = () => {}; setTimeout(() => b.className = 'spin', 50)`:                   "animationend",
+		`setTimeout(() => { p.className = 'gone'; b.className = 'spin' }, 50)`:                             "",
+		`p.ontransitionend = b.onanimationend = () => {}; setTimeout(() => b.className = 'gone', 50)`:      "",
+		`p.ontransitionend = () => {}; p.className = 'gone' /* there is no earlier style to start from */`: "",
+	} {
+		_, _, end := tracetest.Run(t, input(t, "a.html", page+"<script>"+script+"</script>"))
+		if (end.Reason == model.NotModelled) != (stop != "") || !strings.Contains(end.Message, stop) {
+			t.Errorf("%s ended as %v: %s", script, end.Reason, end.Message)
+		}
+	}
+}
+
+func TestMarkupThatNestsTooDeepIsRefused(t *testing.T) {
+	for name, code := range map[string]string{
+		"a.html": strings.Repeat("<div>", 600),
+		"a.js":   `document.body.innerHTML = '<div>'.repeat(600)`,
+	} {
+		if _, _, end := tracetest.Run(t, input(t, name, code)); end.Reason != model.OverLimit || !strings.Contains(end.Message, "512 deep") {
+			t.Errorf("%s ended as %v: %s", name, end.Reason, end.Message)
 		}
 	}
 }
@@ -130,7 +171,7 @@ func TestEveryListedElementCanBeClicked(t *testing.T) {
 }
 
 func TestAPageThatIsNeverQuietStillGetsItsClick(t *testing.T) {
-	stdout, _, end := tracetest.Run(t, input(t, "a.html", "<!-- click: p -->\n<p onclick=\"clearInterval(id); console.log('stopped')\">x</p><script>const id = setInterval(() => {}, 1000)</script>"))
+	stdout, _, end := tracetest.Run(t, input(t, "a.html", "<!-- click: p -->\n<p onclick=\"clearInterval(timer); console.log('stopped')\">x</p><script>const timer = setInterval(() => {}, 1000)</script>"))
 	if stdout != "stopped\n" || end.Reason != model.Finished {
 		t.Errorf("got %q, and ended as %v", stdout, end.Reason)
 	}

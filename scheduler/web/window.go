@@ -1,25 +1,19 @@
 package web
 
 import (
-	_ "embed"
 	"strings"
 	"unicode"
 
-	"github.com/evtui/evtui/scheduler/common"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/web/dom"
 )
-
-// sharedGlobals lists the globals of every vendor's window, modelled or not.
-//
-//go:embed names/shared.txt
-var sharedGlobals string
 
 // libraryGlobals says which of the library's files exports which globals.
 var libraryGlobals = [...]struct{ file, names string }{
 	{"document", "document Document HTMLDocument"},
 	{"page-events", "addEventListener removeEventListener dispatchEvent Window constructor"},
-	{"html-elements", "Image"},
+	{"tags", "Image"},
+	{"sheet", "CSSStyleSheet"},
 	{"messaging", "MessageChannel MessagePort BroadcastChannel postMessage"},
 	{"mutation-observer", "MutationObserver MutationRecord"},
 	{"layout-observers", "ResizeObserver IntersectionObserver"},
@@ -27,11 +21,11 @@ var libraryGlobals = [...]struct{ file, names string }{
 	{"task-controller", "TaskController TaskSignal TaskPriorityChangeEvent"},
 	{"fetch", "fetch Headers Request Response"},
 	{"xhr", "XMLHttpRequest ProgressEvent"},
-	{"node", "Node CharacterData Text Comment DocumentFragment DocumentType"},
+	{"node", "Node CharacterData Text Comment DocumentFragment DocumentType ProcessingInstruction"},
 	{"element", "Element"},
 	{"html-element", "HTMLElement"},
 	{"collections", "NodeList HTMLCollection DOMTokenList"},
-	{"style", "getComputedStyle"},
+	{"style", "getComputedStyle CSSStyleDeclaration"},
 	{"storage", "Storage localStorage sessionStorage"},
 	{"surroundings", "navigator Navigator"},
 	{"location", "Location"},
@@ -58,6 +52,7 @@ func (b *browser) installWindow() {
 	b.windowPrototype.DefineKey(b.VM.ToStringTag(), b.VM.String("Window"))
 	b.VM.Global().DefineKey(b.VM.ToStringTag(), b.VM.String("Window"))
 	b.GlobalLink.SetPrototype(b.windowPrototype)
+	b.installNames()
 	b.installTimers()
 	b.installFrames()
 	b.installIdle()
@@ -72,11 +67,13 @@ func (b *browser) installWindow() {
 	b.installNavigation()
 	b.Globals.Add("performance", b.newPerformance)
 	b.Globals.Add("Intl", b.VM.Intl)
-	b.Globals.Action("reportError", func(c engine.Call) { b.report(c.Arg(0), b.Here()) })
+	b.Globals.Action("reportError", func(c engine.Call) {
+		b.expectArgument(c, "reportError")
+		b.report(c.Arg(0), b.Here())
+	})
 	b.Globals.Fallback(b.windowValue)
 	b.Globals.Fallback(b.libraryGlobal)
 	b.Globals.Fallback(b.namedElement)
-	b.Globals.Fallback(b.unmodelledFunction)
 	b.Globals.Fallback(b.windowAccessor)
 }
 
@@ -110,37 +107,18 @@ func (b *browser) libraryGlobal(name string) (engine.Value, bool) {
 			return b.Require(entry.file).Get(name), true
 		}
 	}
-	if strings.HasPrefix(name, "HTML") && listed(sharedGlobals, name) {
-		class := b.Require("html-elements").Get(name)
-		return class, !class.IsUndefined()
+	if strings.HasPrefix(name, "HTML") && strings.HasSuffix(name, "Element") && b.isRealGlobal(name) {
+		return b.Require("tags").Method("classNamed", b.VM.String(name)), true
 	}
 	return engine.Undefined, false
 }
 
 // namedElement makes each element with an id a global, unless the window has one of that name.
 func (b *browser) namedElement(name string) (engine.Value, bool) {
-	if b.page.tree == nil || b.page.tree.ByID(name) == dom.None {
-		return engine.Undefined, false
-	}
-	if taken, _ := b.realGlobal(name); taken {
+	if b.page.tree == nil || b.page.tree.ByID(name) == dom.None || b.isRealGlobal(name) {
 		return engine.Undefined, false
 	}
 	return b.Require("node").Method("wrap", nodeValue(b.page.tree.ByID(name))), true
-}
-
-// realGlobal says whether the vendor's window has a global, and whether that is a function.
-func (b *browser) realGlobal(name string) (exists, isFunction bool) {
-	has := func(word string) bool { return listed(sharedGlobals, word) || listed(b.vendor.ownGlobals, word) }
-	isFunction = has(name)
-	return isFunction || has(name+"="), isFunction
-}
-
-// unmodelledFunction stands in for a function or class, so that a program may test for it.
-func (b *browser) unmodelledFunction(name string) (engine.Value, bool) {
-	if _, isFunction := b.realGlobal(name); isFunction {
-		return common.StandIn(b.Loop, name, name, true), true
-	}
-	return engine.Undefined, false
 }
 
 // windowAccessor supplies the globals that are not plain values. It defines them on the window's
@@ -153,22 +131,17 @@ func (b *browser) windowAccessor(name string) (engine.Value, bool) {
 }
 
 func (b *browser) defineAccessor(holder engine.Value, name string) {
-	events := func() engine.Value { return b.Require("page-events") }
-	replace := engine.Action(func(c engine.Call) { b.VM.Global().Define(name, c.Arg(0)) })
-	switch exists, _ := b.realGlobal(name); {
-	case name == "event":
-		holder.DefineAccessor(name, func(engine.Call) engine.Value { return events().Method("currentEvent") }, replace)
-	case name == "name" || name == "status":
+	switch name {
+	case "event":
+		holder.DefineAccessor(name, func(engine.Call) engine.Value { return b.Require("page-events").Method("currentEvent") },
+			engine.Action(func(c engine.Call) { b.VM.Global().Define(name, c.Arg(0)) }))
+	case "name", "status":
 		text := ""
 		holder.DefineAccessor(name, func(engine.Call) engine.Value { return b.VM.String(text) },
 			engine.Action(func(c engine.Call) { text = c.Arg(0).String() }))
-	case name == "location":
+	case "location":
 		location := func(engine.Call) engine.Value { return b.Require("location").Get("location") }
 		holder.DefineAccessor(name, location, engine.Action(func(c engine.Call) { location(c).Set("href", c.Arg(0)) }))
-	case strings.HasPrefix(name, "on"):
-		events().Method("defineWindowHandler", holder, b.VM.String(name[len("on"):]))
-	case exists:
-		holder.DefineAccessor(name, engine.Action(func(engine.Call) { b.NotModelled(name) }), replace)
 	}
 }
 
@@ -179,19 +152,16 @@ func (b *browser) makeRedeclared(code string) {
 	global := b.VM.Global()
 	for _, rest, found := strings.Cut(code, "var "); found; _, rest, found = strings.Cut(rest, "var ") {
 		name := rest[:max(0, strings.IndexFunc(rest, func(r rune) bool { return !unicode.IsLetter(r) }))]
-		if len(name) < shortest {
+		if len(name) < shortest || !b.isRealGlobal(name) || !global.Has(name) {
 			continue
 		}
-		if exists, _ := b.realGlobal(name); !exists && !strings.HasPrefix(name, "on") {
-			continue
-		}
-		if _, made := global.Own(name); made {
-			continue
-		}
-		if value, known := b.Globals.Resolve(name); known {
-			global.DefineHidden(name, value)
-		} else {
-			b.defineAccessor(global, name)
+		for holder := range global.Chain() {
+			if property, has := holder.Own(name); has {
+				if holder != global {
+					global.DefineProperty(b.VM.String(name), property)
+				}
+				break
+			}
 		}
 	}
 }

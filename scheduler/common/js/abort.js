@@ -75,8 +75,11 @@ function whenAborted(signal, step) {
   states.get(signal).steps.push(step)
 }
 
+// A subclass of AbortController names the class of its signals under this key.
+const signalClass = Symbol('signalClass')
+
 class AbortController {
-  #signal = new AbortSignal(permit)
+  #signal = new (this.constructor[signalClass] ?? AbortSignal)(permit)
   get signal() {
     return this.#signal
   }
@@ -89,8 +92,8 @@ defineInterface(AbortController, ['signal'])
 module.exports = {
   AbortController,
   AbortSignal,
-  abort,
+  signalClass,
   isSignal,
   whenAborted,
-  newSignal: (Class = AbortSignal) => new Class(permit),
+  newSignal: () => new AbortSignal(permit),
 }

@@ -106,7 +106,7 @@ function cloneWithTransfer(value, list) {
   const data = clone(value, new Map(moves))
   for (const buffer of list.filter(isBuffer)) host.detach(buffer)
   for (const [, , complete] of moves) complete?.()
-  return { data, ports: moves.map(([, moved]) => moved) }
+  return { data, ports: Object.freeze(moves.map(([, moved]) => moved)) }
 }
 
 function structuredClone(value, options = undefined) {

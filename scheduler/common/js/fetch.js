@@ -55,9 +55,6 @@ class Body {
     bodies.set(this, { text: binary ? new TextDecoder().decode(content) : `${content ?? ''}`, used: false })
   }
 
-  get body() {
-    return host.notModelled(`${this[Symbol.toStringTag]}.body`)
-  }
   get bodyUsed() {
     return bodies.get(this).used
   }
@@ -72,12 +69,6 @@ class Body {
   }
   arrayBuffer() {
     return read(this, 'arrayBuffer', (text) => new TextEncoder().encode(text).buffer)
-  }
-  blob() {
-    return host.notModelled(`${this[Symbol.toStringTag]}.blob`)
-  }
-  formData() {
-    return host.notModelled(`${this[Symbol.toStringTag]}.formData`)
   }
 }
 

@@ -2,10 +2,6 @@ const { defineInterface, domError } = require('interface')
 
 // The random bytes follow the run's seed, so they are no secret.
 class Crypto {
-  get subtle() {
-    return host.notModelled('crypto.subtle')
-  }
-
   getRandomValues(array) {
     if (!/Int|Uint/.test(array?.[Symbol.toStringTag])) {
       throw domError('The data argument must be an integer-type TypedArray', 'TypeMismatchError')

@@ -123,6 +123,9 @@ var voidElements = [...]atom.Atom{
 
 func (t *Tree) write(out *strings.Builder, n *html.Node) {
 	switch n.Type {
+	case html.RawNode:
+		target, _ := attribute(n, "target")
+		out.WriteString("<?" + target + " " + n.Data + "?>")
 	case html.CommentNode:
 		out.WriteString("<!--" + n.Data + "-->")
 	case html.TextNode:

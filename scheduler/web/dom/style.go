@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/andybalholm/cascadia"
+	"golang.org/x/net/html"
 )
 
 type styleRule struct {
@@ -19,7 +20,7 @@ func (t *Tree) SheetValue(id ID, property string) (value string) {
 		if !contains(t.nodes[Root], style) {
 			continue
 		}
-		for _, rule := range t.sheet(text(style)) {
+		for _, rule := range t.sheet(t.css(style)) {
 			specificity := rule.selector.Specificity()
 			declared := declaration(rule.declarations, property)
 			if declared != "" && !specificity.Less(best) && rule.selector.Match(t.nodes[id]) {
@@ -28,6 +29,25 @@ func (t *Tree) SheetValue(id ID, property string) (value string) {
 		}
 	}
 	return value
+}
+
+// An edit is the rules that a script has given a style element, which hold for as long as its text is the same.
+type edit struct{ text, rules string }
+
+// EditSheet replaces the rules of a style element, and leaves its text.
+func (t *Tree) EditSheet(id ID, rules string) {
+	style := t.nodes[id]
+	t.size += len(rules) - len(t.edits[style].rules)
+	delete(t.sheets, t.edits[style].rules)
+	t.edits[style] = edit{text(style), rules}
+}
+
+func (t *Tree) css(style *html.Node) string {
+	written := text(style)
+	if e, edited := t.edits[style]; edited && e.text == written {
+		return e.rules
+	}
+	return written
 }
 
 func declaration(declarations, property string) (value string) {

@@ -24,12 +24,13 @@ type Type int
 
 // The types of node, numbered as in the DOM standard.
 const (
-	Element  Type = 1
-	Text     Type = 3
-	Comment  Type = 8
-	Document Type = 9
-	Doctype  Type = 10
-	Fragment Type = 11
+	Element     Type = 1
+	Text        Type = 3
+	Instruction Type = 7
+	Comment     Type = 8
+	Document    Type = 9
+	Doctype     Type = 10
+	Fragment    Type = 11
 )
 
 // Tree holds a document and every node made for it, attached or not.
@@ -39,6 +40,7 @@ type Tree struct {
 	named     map[string][]*html.Node   // elements that have, or once had, each id attribute
 	contents  map[*html.Node]*html.Node // each template's fragment
 	styles    []*html.Node
+	edits     map[*html.Node]edit
 	sheets    map[string][]styleRule
 	selectors map[string]cascadia.Matcher
 	size      int
@@ -51,6 +53,7 @@ func New() *Tree {
 		ids:       map[*html.Node]ID{nil: None},
 		named:     map[string][]*html.Node{},
 		contents:  map[*html.Node]*html.Node{},
+		edits:     map[*html.Node]edit{},
 		sheets:    map[string][]styleRule{},
 		selectors: map[string]cascadia.Matcher{},
 	}
@@ -82,7 +85,8 @@ const NodeSize = 500
 // Size is roughly how many bytes the tree holds. A node that has been given an ID is held for good.
 func (t *Tree) Size() int { return t.size }
 
-// Create makes a detached node. data is an element's tag, or the text of a text or comment node.
+// Create makes a detached node. data is an element's tag, or another node's text.
+// A processing instruction keeps its target as an attribute.
 func (t *Tree) Create(kind Type, data string) ID {
 	t.size += NodeSize + len(data)
 	switch kind {
@@ -90,6 +94,8 @@ func (t *Tree) Create(kind Type, data string) ID {
 		return t.id(&html.Node{Type: html.ElementNode, Data: data, DataAtom: atom.Lookup([]byte(data))})
 	case Text:
 		return t.id(&html.Node{Type: html.TextNode, Data: data})
+	case Instruction:
+		return t.id(&html.Node{Type: html.RawNode, Data: data})
 	case Comment:
 		return t.id(&html.Node{Type: html.CommentNode, Data: data})
 	default:
@@ -106,6 +112,8 @@ func (t *Tree) Type(id ID) Type {
 		return Element
 	case kind == html.TextNode:
 		return Text
+	case kind == html.RawNode:
+		return Instruction
 	case kind == html.CommentNode:
 		return Comment
 	case kind == html.DoctypeNode:

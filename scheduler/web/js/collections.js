@@ -1,4 +1,5 @@
 const { defineInterface } = require('interface')
+const { exception, memberOf } = require('webidl')
 
 const itemsOf = Symbol('items')
 const isIndex = (key) => typeof key === 'string' && `${key >>> 0}` === key
@@ -25,6 +26,14 @@ class HTMLCollection extends List {
 }
 
 class NodeList extends List {}
+
+function asToken(value, method) {
+  const token = `${value}`
+  if (token === '') throw exception('SyntaxError', method, 'DOMTokenList', 'The token provided must not be empty.')
+  if (!/[ \t\n\f\r]/.test(token)) return token
+  const why = `The token provided ('${token}') contains HTML space characters, which are not valid in tokens.`
+  throw exception('InvalidCharacterError', method, 'DOMTokenList', why)
+}
 
 // The words of an attribute such as class.
 class DOMTokenList extends List {
@@ -55,19 +64,21 @@ class DOMTokenList extends List {
     return this[itemsOf]().includes(`${token}`)
   }
   add(...tokens) {
-    this[own].#write([...this, ...tokens.map(String)])
+    this[own].#write([...this, ...tokens.map((it) => asToken(it, 'add'))])
   }
   remove(...tokens) {
-    this[own].#write([...this].filter((it) => !tokens.map(String).includes(it)))
+    const gone = tokens.map((it) => asToken(it, 'remove'))
+    this[own].#write([...this].filter((it) => !gone.includes(it)))
   }
 
   toggle(token, wanted = !this.contains(token)) {
-    if (this.contains(token) !== !!wanted) this[wanted ? 'add' : 'remove'](token)
+    if (this.contains(asToken(token, 'toggle')) !== !!wanted) this[wanted ? 'add' : 'remove'](token)
     return !!wanted
   }
 
   replace(old, token) {
-    const found = this.contains(old)
+    const found = this.contains(asToken(old, 'replace'))
+    asToken(token, 'replace')
     if (found) this[own].#write([...this].map((it) => (it === `${old}` ? `${token}` : it)))
     return found
   }
@@ -86,7 +97,7 @@ const own = Symbol('own')
 const indexed = {
   get: (list, key, proxy) => {
     if (key === own) return list
-    return isIndex(key) ? list[itemsOf]().at(key) : Reflect.get(list, key, proxy)
+    return isIndex(key) ? list[itemsOf]().at(key) : memberOf(list, key, proxy)
   },
   has: (list, key) => (isIndex(key) ? key < list.length : key in list),
   ownKeys: (list) => Array.from({ length: list.length }, (_, index) => `${index}`),

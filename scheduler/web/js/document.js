@@ -1,7 +1,6 @@
 const { defineInterface } = require('interface')
-const { exception, notModelled } = require('webidl')
-const { defineHandlers } = require('page-events')
-const { Node, Text, Comment, DocumentFragment, ROOT, tree, wrap, parse } = require('node')
+const { exception } = require('webidl')
+const { Node, Text, Comment, DocumentFragment, ROOT, tree, wrap, parse, createInstruction } = require('node')
 const { ParentNode, mixIn, liveQuery, byName, quoted } = require('node-mixins')
 
 const first = (selector) => wrap(tree.query(ROOT, selector, false)[0] ?? 0)
@@ -81,6 +80,9 @@ class Document extends Node {
   createComment(text) {
     return new Comment(`${text}`)
   }
+  createProcessingInstruction(target, data) {
+    return createInstruction(`${target}`, `${data}`)
+  }
   createDocumentFragment() {
     return new DocumentFragment()
   }
@@ -92,7 +94,7 @@ class Document extends Node {
   }
 
   createElement(tag) {
-    if (/^[a-z][^\s/>]*$/i.test(tag)) return require('html-elements').createElement(`${tag}`.toLowerCase())
+    if (/^[a-z][^\s/>]*$/i.test(tag)) return require('tags').createElement(`${tag}`.toLowerCase())
     throw exception(
       'InvalidCharacterError',
       'createElement',
@@ -134,13 +136,6 @@ class Document extends Node {
 }
 defineInterface(Document)
 mixIn(Document, ParentNode)
-defineHandlers(Document.prototype)
-notModelled(
-  Document,
-  `adoptNode adoptedStyleSheets all close createAttribute createElementNS createNodeIterator createRange
-  createTreeWalker elementFromPoint evaluate execCommand exitFullscreen fonts getAnimations getSelection images
-  implementation links open scrollingElement startViewTransition styleSheets timeline`,
-)
 
 module.exports = {
   Document,

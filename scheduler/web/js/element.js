@@ -1,6 +1,6 @@
 const { defineInterface } = require('interface')
 const { DOMTokenList } = require('collections')
-const { exception, notModelled } = require('webidl')
+const { exception, record } = require('webidl')
 const { Node, Text, tree, idOf, changed, insert, replace, refill, parse } = require('node')
 const { ParentNode, ChildNode, mixIn, checked } = require('node-mixins')
 
@@ -29,14 +29,16 @@ const flagAccessors = (name) => ({
 
 const textAccessors = (name, absent) => ({
   get() {
-    return this.getAttribute(name) ?? absent
+    const text = this.getAttribute(name)
+    if (typeof absent !== 'number') return text ?? absent
+    return parseInt(text) >= 0 ? parseInt(text) : absent
   },
   set(value) {
     writeAttribute(this, name, `${value}`)
   },
 })
 
-// Defines properties that mirror attributes. Each default gives a property's type: a string or a boolean.
+// Defines properties that mirror attributes. Each default gives a property's type: a string, a number or a boolean.
 function reflect(Class, defaults) {
   for (const [property, absent] of Object.entries(defaults)) {
     const name = { className: 'class', htmlFor: 'for' }[property] ?? property.toLowerCase().replace(/^default/, '')
@@ -86,11 +88,11 @@ class Element extends Node {
   }
 
   get attributes() {
-    const list = this.getAttributeNames().map((name) => ({ name, value: this.getAttribute(name) }))
-    for (const attribute of list) {
-      if (!(attribute.name in list)) Object.defineProperty(list, attribute.name, { value: attribute })
-    }
-    return list
+    const items = this.getAttributeNames().map((name) => record('Attr', { name, value: this.getAttribute(name) }))
+    const map = record('NamedNodeMap', { ...items, [Symbol.iterator]: () => items.values() })
+    Object.defineProperty(map, 'length', { value: items.length })
+    for (const item of items) if (!(item.name in map)) Object.defineProperty(map, item.name, { value: item })
+    return map
   }
 
   getAttributeNames() {
@@ -106,6 +108,9 @@ class Element extends Node {
     return this.getAttributeNames().length > 0
   }
   setAttribute(name, value) {
+    if (!/^[^\s/>=\0]+$/.test(name)) {
+      throw exception('InvalidCharacterError', 'setAttribute', 'Element', `'${name}' is not a valid attribute name.`)
+    }
     writeAttribute(this, lower(name), `${value}`)
   }
   removeAttribute(name) {
@@ -170,13 +175,6 @@ class Element extends Node {
 }
 defineInterface(Element)
 mixIn(Element, ParentNode, ChildNode)
-reflect(Element, { id: '', className: '', role: null })
-notModelled(
-  Element,
-  `animate assignedSlot attachShadow checkVisibility clientLeft clientTop computedStyleMap getAnimations
-  getAttributeNS getAttributeNode getClientRects getElementsByTagNameNS getHTML hasAttributeNS moveBefore namespaceURI part
-  releasePointerCapture removeAttributeNS requestFullscreen requestPointerLock scroll scrollBy scrollIntoView scrollLeft
-  scrollTo scrollTop setAttributeNS setAttributeNode setHTML setHTMLUnsafe setPointerCapture`,
-)
+reflect(Element, { id: '', className: '', role: null, slot: '' })
 
 module.exports = { Element, attributeChanged, reflect }

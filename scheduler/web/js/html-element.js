@@ -1,6 +1,5 @@
 const { defineInterface } = require('interface')
-const { notModelled, printedAsRecord } = require('webidl')
-const { defineHandlers } = require('page-events')
+const { printedAsRecord } = require('webidl')
 const { Element, attributeChanged, reflect } = require('element')
 const { ELEMENT, childrenOf } = require('node')
 
@@ -122,7 +121,6 @@ class HTMLElement extends Element {
   }
 }
 defineInterface(HTMLElement)
-defineHandlers(HTMLElement.prototype)
 reflect(HTMLElement, {
   title: '',
   lang: '',
@@ -132,9 +130,5 @@ reflect(HTMLElement, {
   inert: false,
   autofocus: false,
 })
-notModelled(
-  HTMLElement,
-  'attachInternals attributeStyleMap hidePopover offsetParent outerText showPopover togglePopover',
-)
 
 module.exports = { HTMLElement, dashed }

@@ -1,44 +1,12 @@
-// The classes of particular tags.
+// The elements that have behaviour of their own. tags.js names each class, and adds the properties that mirror attributes.
 
-const { defineInterface } = require('interface')
 const { Event, dispatch } = require('event-target')
-const { notModelled } = require('webidl')
-const { ELEMENT, tree, wrap, construct, idOf } = require('node')
+const { tree, wrap, idOf } = require('node')
 const { liveQuery, quoted } = require('node-mixins')
 const { attributeChanged, reflect } = require('element')
 const { HTMLElement } = require('html-element')
 
-const exported = { wrapElement, createElement, radioGroup, Image }
-const classByTag = new Map()
-
-// Makes a class the HTML…Element of the space-separated tags, with properties that mirror attributes.
-function define(name, tags, reflected = {}, Class = class extends HTMLElement {}) {
-  Object.defineProperty(Class, 'name', { value: `HTML${name}Element` })
-  defineInterface(Class)
-  reflect(Class, reflected)
-  for (const tag of tags.split(' ')) classByTag.set(tag, Class)
-  return (exported[Class.name] = Class)
-}
-
-function wrapElement(id) {
-  const element = construct(classByTag.get(tree.data(id)) ?? HTMLElement, id)
-  for (const name of tree.attributeNames(id)) {
-    if (name.startsWith('on')) element[attributeChanged](name, tree.attribute(id, name))
-  }
-  return element
-}
-
 const resources = () => require('resources')
-
-function createElement(tag) {
-  const element = construct(classByTag.get(tag) ?? HTMLElement, tree.create(ELEMENT, tag))
-  if (tag === 'script') {
-    tree.setState(idOf(element), 'unstarted', true)
-    resources().forcedAsync.set(element, true)
-  }
-  return element
-}
-
 const controlSelector = 'button, input, select, textarea'
 
 class Control extends HTMLElement {
@@ -48,12 +16,6 @@ class Control extends HTMLElement {
   }
 }
 reflect(Control, { name: '', disabled: false, required: false })
-notModelled(
-  Control,
-  `checkValidity files labels reportValidity select selectionEnd selectionStart setCustomValidity
-  setSelectionRange validity`,
-  'HTMLInputElement',
-)
 
 // What was typed into each field, or set by a script. It hides the value in the markup until the form is reset.
 const values = new WeakMap()
@@ -109,7 +71,6 @@ class Input extends TextField {
     tree.setChecked(idOf(this), !!checked)
   }
 }
-define('Input', 'input', { defaultValue: '', defaultChecked: false, min: '', max: '' }, Input)
 reflectType(
   Input,
   `text hidden search tel url email password date month week time datetime-local number range color checkbox radio file
@@ -127,7 +88,6 @@ class TextArea extends TextField {
     return this.textContent
   }
 }
-define('TextArea', 'textarea', {}, TextArea)
 
 class Select extends Control {
   get options() {
@@ -148,7 +108,6 @@ class Select extends Control {
     this.selectedIndex = [...this.options].findIndex((it) => it.value === `${text}`)
   }
 }
-define('Select', 'select', {}, Select)
 
 class Option extends HTMLElement {
   get text() {
@@ -164,7 +123,6 @@ class Option extends HTMLElement {
     this.setAttribute('value', text)
   }
 }
-define('Option', 'option', { defaultSelected: false, disabled: false }, Option)
 
 class Form extends HTMLElement {
   get elements() {
@@ -184,8 +142,6 @@ class Form extends HTMLElement {
     }
   }
 }
-define('Form', 'form', { name: '', action: '', method: 'get' }, Form)
-notModelled(Form, 'checkValidity reportValidity submit')
 
 class Label extends HTMLElement {
   get control() {
@@ -193,7 +149,6 @@ class Label extends HTMLElement {
     return found instanceof Control ? found : null
   }
 }
-define('Label', 'label', { htmlFor: '' }, Label)
 
 class Script extends HTMLElement {
   constructor() {
@@ -220,7 +175,6 @@ class Script extends HTMLElement {
     if (name === 'src' && old === null && this.isConnected) resources().startScript(this)
   }
 }
-define('Script', 'script', { src: '', type: '', defer: false, noModule: false, charset: '', crossOrigin: null }, Script)
 
 class Template extends HTMLElement {
   get innerHTML() {
@@ -234,9 +188,8 @@ class Template extends HTMLElement {
     return wrap(tree.content(idOf(this)))
   }
 }
-define('Template', 'template', {}, Template)
 
-class Picture extends HTMLElement {
+class Image extends HTMLElement {
   get complete() {
     return resources().isComplete(this)
   }
@@ -246,14 +199,6 @@ class Picture extends HTMLElement {
     if (name === 'src') resources().loadImage(this)
   }
 }
-notModelled(define('Image', 'img', { src: '', alt: '', crossOrigin: null }, Picture), 'decode naturalHeight naturalWidth')
-
-function Image(...size) {
-  const image = createElement('img')
-  size.slice(0, 2).forEach((length, i) => image.setAttribute(i === 0 ? 'width' : 'height', length))
-  return image
-}
-Image.prototype = Picture.prototype
 
 class Details extends HTMLElement {
   [attributeChanged](name, value, old) {
@@ -261,29 +206,29 @@ class Details extends HTMLElement {
     if (name === 'open' && (value === null) !== (old === null)) resources().queueToggle(this)
   }
 }
-define('Details', 'details', { open: false }, Details)
 
-// These handlers of the body are the window's.
-const Body = define('Body', 'body')
-for (const type of ['blur', 'error', 'focus', 'load', 'resize', 'scroll', ...require('page-events').windowTypes]) {
-  Object.defineProperty(Body.prototype, `on${type}`, {
+class Style extends HTMLElement {
+  get sheet() {
+    return require('sheet').sheetOf(this)
+  }
+}
+
+class Button extends Control {}
+reflectType(Button, 'submit reset button')
+
+// These handlers of the body, and all that other elements lack, are the window's.
+const sharedWithWindow = ['onblur', 'onerror', 'onfocus', 'onload', 'onresize', 'onscroll']
+
+class Body extends HTMLElement {}
+for (const name of host.handlersOf('HTMLBodyElement.prototype').concat(sharedWithWindow)) {
+  Object.defineProperty(Body.prototype, name, {
     configurable: true,
-    get: () => globalThis[`on${type}`],
-    set: (handler) => (globalThis[`on${type}`] = handler),
+    get: () => globalThis[name],
+    set: (handler) => (globalThis[name] = handler),
   })
 }
 
-notModelled(define('Canvas', 'canvas'), 'getContext toBlob toDataURL')
-notModelled(define('Media', 'audio video'), 'currentTime load pause play')
-notModelled(define('IFrame', 'iframe', { src: '' }), 'contentDocument contentWindow')
-notModelled(define('Dialog', 'dialog', { open: false }), 'close show showModal')
-notModelled(define('Table', 'table'), 'insertRow rows tBodies')
-reflectType(define('Button', 'button', { value: '' }, class extends Control {}), 'submit reset button')
-define('Anchor', 'a', { href: '', target: '' })
-define('Heading', 'h1 h2 h3 h4 h5 h6')
-for (const [name, tag] of Object.entries({ Paragraph: 'p', UList: 'ul', OList: 'ol', LI: 'li', BR: 'br' })) {
-  define(name, tag)
+module.exports = {
+  classes: { Body, Button, Details, Form, Image, Input, Label, Option, Script, Select, Style, Template, TextArea },
+  radioGroup,
 }
-for (const name of ['Html', 'Head', 'Div', 'Span', 'Style', 'Pre']) define(name, name.toLowerCase())
-
-module.exports = exported

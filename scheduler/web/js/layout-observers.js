@@ -1,7 +1,7 @@
 // The observers that the rendering step serves.
 
 const { ErrorEvent, dispatch } = require('event-target')
-const { expectFunction } = require('webidl')
+const { expectFunction, record } = require('webidl')
 const { isShown, rectOf } = require('layout')
 
 // Each observer's callback, and what it last reported for each of its elements, in order of creation.
@@ -54,7 +54,7 @@ const depthOf = (node) => (node ? 1 + depthOf(node.parentNode) : 0)
 function resizeEntry(target) {
   const contentRect = rectOf(target)
   const box = [{ inlineSize: contentRect.width, blockSize: contentRect.height }]
-  return { target, contentRect, contentBoxSize: box, borderBoxSize: box }
+  return record('ResizeObserverEntry', { target, contentRect, contentBoxSize: box, borderBoxSize: box })
 }
 
 // Reports the new sizes of elements deeper than `floor`, and gives the least depth among them, or Infinity.
@@ -89,13 +89,13 @@ function queueIntersections() {
     const entries = elements.map((target) => {
       const isIntersecting = isShown(target)
       reported.set(target, isIntersecting)
-      return {
+      return record('IntersectionObserverEntry', {
         target,
         isIntersecting,
         intersectionRatio: isIntersecting ? 1 : 0,
         boundingClientRect: rectOf(target),
         time: host.now(),
-      }
+      })
     })
     host.queueIntersection(() => callback.call(observer, entries, observer), label)
   }

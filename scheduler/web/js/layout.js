@@ -2,6 +2,7 @@
 // that changes when the real one is likely to: a block fills its parent, and is as tall as its lines and children.
 
 const { ELEMENT, childrenOf } = require('node')
+const { record } = require('webidl')
 const { valueOf } = require('style')
 
 const PAGE_WIDTH = 784
@@ -46,7 +47,7 @@ function measure(element, side) {
 
 function rectOf(element) {
   const [right, bottom] = isShown(element) ? [width(element), height(element)] : [0, 0]
-  return { x: 0, y: 0, width: right, height: bottom, top: 0, right, bottom, left: 0 }
+  return record('DOMRect', { x: 0, y: 0, width: right, height: bottom, top: 0, right, bottom, left: 0 })
 }
 
 function boundingRect(element) {

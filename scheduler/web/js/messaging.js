@@ -1,6 +1,6 @@
 // Messages. When each is delivered is up to the loop, which is handed a function that delivers it.
 
-const { defineInterface, prepareTransfer } = require('interface')
+const { defineInterface, prepareTransfer, expectArguments } = require('interface')
 const { EventTarget, MessageEvent, defineHandler, dispatch } = require('event-target')
 const { exception } = require('webidl')
 
@@ -11,11 +11,17 @@ function messageInit(data, transfer) {
   return require('clone').cloneWithTransfer(data, [...(transfer?.[Symbol.iterator] ? transfer : (transfer?.transfer ?? []))])
 }
 
+const permit = Symbol('permit')
 let entangle
 
 class MessagePort extends EventTarget {
   // Its end of the channel, which a transfer hands to a new port.
   #end = { id: host.openPort(), port: this, peer: null, started: false, closed: false }
+
+  constructor(key) {
+    if (key !== permit) throw new TypeError('Illegal constructor')
+    super()
+  }
 
   static {
     entangle = (a, b) => {
@@ -25,6 +31,7 @@ class MessagePort extends EventTarget {
   }
 
   postMessage(data, transfer = undefined) {
+    expectArguments(arguments, 'message')
     if (transfer?.includes?.(this)) {
       throw exception('DataCloneError', 'postMessage', 'MessagePort', 'The transfer list contains the source port.')
     }
@@ -49,7 +56,7 @@ class MessagePort extends EventTarget {
   [prepareTransfer]() {
     if (this.#end.closed) throw exception('DataCloneError', 'postMessage', 'MessagePort', 'A port is already neutered.')
     if (this.#end.started) host.notModelled('the transfer of a port that has started')
-    const moved = new MessagePort()
+    const moved = new MessagePort(permit)
     const complete = () => {
       ;[moved.#end, this.#end] = [this.#end, moved.#end]
       moved.#end.port = moved
@@ -70,8 +77,8 @@ Object.defineProperty(MessagePort.prototype, 'onmessage', {
 })
 
 class MessageChannel {
-  port1 = new MessagePort()
-  port2 = new MessagePort()
+  port1 = new MessagePort(permit)
+  port2 = new MessagePort(permit)
   constructor() {
     entangle(this.port1, this.port2)
   }
@@ -79,7 +86,11 @@ class MessageChannel {
 defineInterface(MessageChannel)
 
 function postMessage(data, options, transfer) {
+    expectArguments(arguments, 'message')
   const targetOrigin = (typeof options === 'string' ? options : options?.targetOrigin) ?? '/'
+  if (targetOrigin !== '*' && targetOrigin !== '/' && !URL.canParse(targetOrigin)) {
+    throw exception('SyntaxError', 'postMessage', 'Window', `Invalid target origin '${targetOrigin}' in a call to 'postMessage'.`)
+  }
   const init = messageInit(data, typeof options === 'string' ? transfer : options)
   init.source = globalThis
   init.origin = origin
@@ -92,12 +103,14 @@ const broadcasts = new Set()
 
 class BroadcastChannel extends EventTarget {
   constructor(name) {
+    expectArguments(arguments, 'name')
     super()
     Object.defineProperty(this, 'name', { value: `${name}` })
     broadcasts.add(this)
   }
 
   postMessage(data) {
+    expectArguments(arguments, 'message')
     if (!broadcasts.has(this)) {
       throw exception('InvalidStateError', 'postMessage', 'BroadcastChannel', 'Channel is closed')
     }

@@ -47,6 +47,12 @@ class MutationObserver {
     if (!options.attributes && !options.characterData && !options.childList) {
       throw refuse("The options object must set at least one of 'attributes', 'characterData', or 'childList' to true.")
     }
+    if (!options.attributes && (init.attributeOldValue || init.attributeFilter)) {
+      throw refuse("The options object may only ask about attributes when 'attributes' is true or not present.")
+    }
+    if (!options.characterData && init.characterDataOldValue) {
+      throw refuse("The options object may only set 'characterDataOldValue' to true when 'characterData' is true or not present.")
+    }
     if (!registrations.has(target)) registrations.set(target, new Map())
     registrations.get(target).set(this.#state, options)
     this.#state.targets.add(target)

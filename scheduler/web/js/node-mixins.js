@@ -104,6 +104,12 @@ const ParentNode = {
   },
 }
 
+function siblingApartFrom(node, others, direction) {
+  do node = node[direction]
+  while (node && others.includes(node))
+  return node
+}
+
 const ChildNode = {
   get nextElementSibling() {
     return nearestElement(this.nextSibling, 'nextSibling')
@@ -116,13 +122,21 @@ const ChildNode = {
     remove(this)
   },
   before(...values) {
-    if (this.parentNode) insert(this.parentNode, asOneNode(values), this, 'before')
+    const parent = this.parentNode
+    const previous = siblingApartFrom(this, values, 'previousSibling')
+    if (parent) insert(parent, asOneNode(values), previous ? previous.nextSibling : parent.firstChild, 'before')
   },
   after(...values) {
-    if (this.parentNode) insert(this.parentNode, asOneNode(values), this.nextSibling, 'after')
+    const next = siblingApartFrom(this, values, 'nextSibling')
+    if (this.parentNode) insert(this.parentNode, asOneNode(values), next, 'after')
   },
   replaceWith(...values) {
-    if (this.parentNode) replace(this, asOneNode(values), 'replaceWith')
+    const parent = this.parentNode
+    if (!parent) return
+    const next = siblingApartFrom(this, values, 'nextSibling')
+    const node = asOneNode(values)
+    if (this.parentNode === parent) replace(this, node, 'replaceWith')
+    else insert(parent, node, next, 'replaceWith')
   },
 }
 

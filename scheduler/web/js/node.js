@@ -1,14 +1,15 @@
 // Nodes are wrappers around the Go tree. Every change goes through splice, remove, refill or setData.
 
-const { defineInterface } = require('interface')
+const { defineInterface, expectArguments } = require('interface')
 const { EventTarget, parentOf } = require('event-target')
 const { stateOf } = require('event')
 const { NodeList, ChildView, liveList } = require('collections')
-const { exception, notModelled } = require('webidl')
+const { exception } = require('webidl')
 
 const tree = host.tree()
 const ELEMENT = 1
 const TEXT = 3
+const INSTRUCTION = 7
 const COMMENT = 8
 const DOCUMENT = 9
 const DOCTYPE = 10
@@ -28,9 +29,9 @@ let idOf
 function wrap(id) {
   if (wrappers[id] !== undefined) return wrappers[id]
   const type = tree.type(id)
-  if (type === ELEMENT) return require('html-elements').wrapElement(id)
+  if (type === ELEMENT) return require('tags').wrapElement(id)
   if (type === DOCUMENT) return construct(require('document').Document, id)
-  const Class = { [TEXT]: Text, [COMMENT]: Comment, [DOCTYPE]: DocumentType, [FRAGMENT]: DocumentFragment }[type]
+  const Class = { [TEXT]: Text, [INSTRUCTION]: ProcessingInstruction, [COMMENT]: Comment, [DOCTYPE]: DocumentType, [FRAGMENT]: DocumentFragment }[type]
   return construct(Class, id)
 }
 
@@ -91,16 +92,22 @@ function remove(node) {
 }
 
 // Says why a parent cannot take a node, if it cannot.
-function whyNotInside(parent, node) {
+function whyNotInside(parent, node, replaced) {
   if (parent instanceof CharacterData) return 'This node type does not support this method.'
   if (node.nodeType === DOCUMENT || tree.contains(idOf(node), idOf(parent))) {
     return 'The new child element contains the parent.'
   }
+  const inDocument = parent.nodeType === DOCUMENT
+  if (node.nodeType === (inDocument ? TEXT : DOCTYPE)) {
+    return `Nodes of type '${node.nodeName}' may not be inserted inside nodes of type '${parent.nodeName}'.`
+  }
+  const root = inDocument && parent.firstElementChild
+  if (root && root !== replaced && node.nodeType === ELEMENT) return 'Only one element on document allowed.'
 }
 
 // Frees a node, or a fragment's children, to go into `parent`.
-function take(node, parent, method) {
-  const refusal = whyNotInside(parent, node)
+function take(node, parent, method, replaced) {
+  const refusal = whyNotInside(parent, node, replaced)
   if (refusal) throw exception('HierarchyRequestError', method, 'Node', refusal)
   if (node.nodeType !== FRAGMENT) {
     remove(node)
@@ -131,7 +138,7 @@ function insert(parent, node, before, method) {
 function replace(old, node, method) {
   if (old === node) return
   const parent = old.parentNode
-  const nodes = take(node, parent, method)
+  const nodes = take(node, parent, method, old)
   splice(parent, nodes, old.nextSibling, [old])
 }
 
@@ -159,7 +166,7 @@ function parse(context, markup) {
 }
 
 function replaceAll(parent, node) {
-  const nodes = node ? take(node, parent, 'replaceChildren') : []
+  const nodes = node ? take(node, parent, 'replaceChildren', parent.nodeType === DOCUMENT && parent.firstElementChild) : []
   splice(parent, nodes, null, childrenOf(parent))
 }
 
@@ -251,6 +258,7 @@ class Node extends EventTarget {
   }
 
   insertBefore(node, before) {
+    expectArguments(arguments, 'node', 'child')
     if (before != null) {
       this.#expectChild(before, 'insertBefore', 2, 'The node before which the new node is to be inserted')
     }
@@ -281,20 +289,6 @@ class Node extends EventTarget {
     return this.outerHTML ?? (this.data === undefined ? this.nodeName : `${this.nodeName} "${this.data}"`)
   }
 }
-for (const holder of [Node, Node.prototype]) {
-  Object.assign(holder, {
-    ELEMENT_NODE: ELEMENT,
-    TEXT_NODE: TEXT,
-    COMMENT_NODE: COMMENT,
-    DOCUMENT_NODE: DOCUMENT,
-    DOCUMENT_TYPE_NODE: DOCTYPE,
-    DOCUMENT_FRAGMENT_NODE: FRAGMENT,
-  })
-}
-notModelled(
-  Node,
-  'baseURI compareDocumentPosition isDefaultNamespace isEqualNode lookupNamespaceURI lookupPrefix normalize',
-)
 
 class CharacterData extends Node {
   get data() {
@@ -322,7 +316,6 @@ class CharacterData extends Node {
     setData(this, this.data + text)
   }
 }
-notModelled(CharacterData, 'deleteData insertData replaceData substringData splitText wholeText')
 
 class Text extends CharacterData {
   constructor(data = '') {
@@ -338,6 +331,21 @@ class Comment extends CharacterData {
   }
 }
 
+class ProcessingInstruction extends CharacterData {
+  get target() {
+    return tree.attribute(idOf(this), 'target')
+  }
+  get nodeName() {
+    return this.target
+  }
+}
+
+function createInstruction(target, data) {
+  const id = tree.create(INSTRUCTION, data)
+  tree.setAttribute(id, 'target', target)
+  return wrap(id)
+}
+
 class DocumentFragment extends Node {
   constructor() {
     createIfNew(FRAGMENT, '')
@@ -347,7 +355,7 @@ class DocumentFragment extends Node {
 
 class DocumentType extends Node {}
 
-const classes = { Node, CharacterData, Text, Comment, DocumentFragment, DocumentType }
+const classes = { Node, CharacterData, Text, Comment, ProcessingInstruction, DocumentFragment, DocumentType }
 for (const Class of Object.values(classes)) defineInterface(Class)
 
 module.exports = {
@@ -358,6 +366,7 @@ module.exports = {
   watchers,
   wrap,
   construct,
+  createInstruction,
   idOf,
   childrenOf,
   childList,

@@ -26,14 +26,6 @@ const fetchingTags = ['audio', 'embed', 'iframe', 'link', 'object', 'source', 's
 const fetchingType = /^(load|error|canplay|suspend|progress|durationchange|emptied)/
 // And it fires these by itself, in reply to loading or to what a script does.
 const unfiredTypes = ['pagereveal', 'formdata', 'securitypolicyviolation']
-const handlerTypes = [
-  ...clickTypes,
-  ...`animationend animationstart animationiteration transitionend transitionstart transitionrun toggle invalid
-  load error readystatechange dblclick contextmenu keydown keypress keyup
-  resize scroll wheel touchstart touchmove touchend visibilitychange`.split(/\s+/),
-]
-const windowTypes = `afterprint beforeprint beforeunload hashchange languagechange message messageerror offline online
-  pagehide pageshow popstate rejectionhandled storage unhandledrejection unload`.split(/\s+/)
 
 let currentEvent
 
@@ -83,6 +75,13 @@ function callOnError(callback, target, event) {
 }
 
 const fireAtWindow = (type, make) => listenersOf(globalThis, type).length === 0 || dispatch(globalThis, make())
+
+// The window's load and pageshow events name the document as their target.
+function loadEvent(type) {
+  const event = type === 'load' ? new Event(type) : new (require('ui-events').PageTransitionEvent)(type)
+  return Object.defineProperty(event, 'target', { get: () => document })
+}
+
 const { addEventListener, removeEventListener, dispatchEvent } = EventTarget.prototype
 
 module.exports = {
@@ -91,16 +90,13 @@ module.exports = {
   dispatchEvent,
   Window,
   constructor: Window,
-  windowTypes,
   currentEvent: () => currentEvent,
 
-  defineHandlers(holder) {
-    for (const type of handlerTypes) defineHandler(holder, type)
-  },
-  defineWindowHandler(holder, type) {
-    if (handlerTypes.includes(type) || windowTypes.includes(type)) {
-      defineHandler(holder, type, type === 'error' ? callOnError : undefined)
-    }
+  // Defines an on<type> property, if its holder is the window or a prototype of modelled targets.
+  supplyHandler(holder, type, isWindow) {
+    if (!isWindow && !(holder instanceof EventTarget)) return false
+    defineHandler(holder, type, isWindow && type === 'error' ? callOnError : undefined)
+    return true
   },
 
   firstErrorListener: () => listenersOf(globalThis, 'error')[0]?.callback,
@@ -113,6 +109,6 @@ module.exports = {
       type,
       () => new (require('ui-events').PromiseRejectionEvent)(type, { cancelable: true, promise, reason }),
     ),
-  fireAtWindow: (type) => fireAtWindow(type, () => new Event(type)),
+  fireAtWindow: (type) => fireAtWindow(type, () => loadEvent(type)),
   fireAtNode: (id, type, bubbles) => dispatch(require('node').wrap(id), new Event(type, { bubbles })),
 }

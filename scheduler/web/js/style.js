@@ -1,18 +1,18 @@
 // Inline and computed styles. Reading a value that would take more of CSS than is here stops the run.
 
-const { domError } = require('interface')
+const { defineInterface, domError } = require('interface')
+const { memberOf } = require('webidl')
 const { tree, idOf } = require('node')
 const { dashed } = require('html-element')
 const { normalised, computedColour } = require('css-values')
 
 function cssName(key) {
-  if (key === 'cssFloat') return 'float'
-  return key.startsWith('--') ? key : dashed(key)
+  return key === 'cssFloat' ? 'float' : dashed(key).replace(/^webkit/, '-webkit')
 }
 
 function parse(text) {
   const pairs = [...(text ?? '').matchAll(/([\w-]+)\s*:\s*([^;]*[^;\s])/g)]
-  return new Map(pairs.map(([, name, value]) => [name, normalised(name, value)]).filter(([, value]) => value !== null))
+  return new Map(pairs.map(([, name, value]) => [name, normalised(name, value)]).filter(([name, value]) => value !== null && isKnown(name)))
 }
 
 const serialise = (values) => [...values].map(([name, value]) => `${name}: ${value};`).join(' ')
@@ -33,14 +33,31 @@ function writeInline(element, values) {
 const shorthandOf = (name) =>
   /^(animation|background|border|flex|font|grid|list-style|margin|outline|overflow|padding|transition)(?=-)/.exec(name)?.[0]
 
-// Lets any other key of `methods` read or write the CSS property of that name.
+class CSSStyleDeclaration {}
+defineInterface(CSSStyleDeclaration)
+
+const properties = new Map()
+
+// Whether the browser has a CSS property, by its name in a script or in a sheet.
+function isProperty(key) {
+  if (typeof key !== 'string') return false
+  if (!properties.has(key)) {
+    const camel = key.replace(/^-/, '').replace(/-([a-z])/g, (_, letter) => letter.toUpperCase())
+    properties.set(key, key === 'cssFloat' || host.isStyleProperty(camel))
+  }
+  return properties.get(key)
+}
+
+const isKnown = (name) => name.startsWith('--') || isProperty(name)
+
+// Adds each CSS property to `methods`, as a key that reads or writes it.
 function declaration(methods) {
-  return new Proxy(methods, {
-    get: (_, key) =>
-      key in methods || typeof key === 'symbol' ? methods[key] : methods.getPropertyValue(cssName(key)),
+  return new Proxy(Object.setPrototypeOf(methods, CSSStyleDeclaration.prototype), {
+    get: (_, key) => (isProperty(key) ? methods.getPropertyValue(cssName(key)) : memberOf(methods, key, methods)),
+    has: (_, key) => isProperty(key) || key in methods,
     set: (_, key, value) => {
-      if (key in methods) methods[key] = value
-      else methods.setProperty(cssName(key), value)
+      if (isProperty(key)) methods.setProperty(cssName(key), value)
+      else methods[key] = value
       return true
     },
   })
@@ -70,7 +87,7 @@ function inlineStyle(element) {
     setProperty(name, value) {
       const values = new Map(inlineValues(element))
       const text = normalised(name, `${value ?? ''}`)
-      if (text === null || text === (values.get(name) ?? '')) return
+      if (!isKnown(name) || text === null || text === (values.get(name) ?? '')) return
       if (text === '') values.delete(name)
       else values.set(name, text)
       writeInline(element, values)
@@ -164,4 +181,4 @@ function getComputedStyle(element) {
   })
 }
 
-module.exports = { inlineStyle, valueOf, mayMove, getComputedStyle }
+module.exports = { CSSStyleDeclaration, inlineStyle, valueOf, mayMove, getComputedStyle }

@@ -1,8 +1,9 @@
 // What a page knows of where it is shown.
 
-const { notModelled } = require('webidl')
 
 class Navigator {}
+require('interface').defineInterface(Navigator)
+
 const navigator = Object.assign(new Navigator(), {
   userAgent: host.userAgent(),
   language: 'en-US',
@@ -11,10 +12,5 @@ const navigator = Object.assign(new Navigator(), {
   platform: 'Linux x86_64',
   hardwareConcurrency: 4,
 })
-notModelled(
-  navigator,
-  'clipboard credentials geolocation locks mediaDevices permissions scheduling sendBeacon serviceWorker storage',
-  'navigator',
-)
 
 module.exports = { Navigator, navigator }

@@ -1,6 +1,6 @@
-const { defineInterface } = require('interface')
+const { defineInterface, domError } = require('interface')
 const { defineEvent, defineHandler, dispatch } = require('event-target')
-const { AbortController, AbortSignal, abort, newSignal } = require('abort')
+const { AbortController, AbortSignal, signalClass } = require('abort')
 const { checkedPriority, followers } = require('scheduler')
 
 const TaskPriorityChangeEvent = defineEvent('TaskPriorityChangeEvent', { previousPriority: undefined })
@@ -18,28 +18,25 @@ defineInterface(TaskSignal, ['aborted', 'priority'])
 defineHandler(TaskSignal.prototype, 'prioritychange')
 
 class TaskController extends AbortController {
-  #signal = newSignal(TaskSignal)
+  static [signalClass] = TaskSignal
+  #changing = false
 
   constructor(init) {
     super()
-    priorityOf.set(this.#signal, checkedPriority(init?.priority ?? 'user-visible'))
-    followers.set(this.#signal, new Set())
-  }
-
-  get signal() {
-    return this.#signal
-  }
-  abort(reason) {
-    abort(this.#signal, AbortSignal.abort(reason).reason)
+    priorityOf.set(this.signal, checkedPriority(init?.priority ?? 'user-visible'))
+    followers.set(this.signal, new Set())
   }
 
   setPriority(priority) {
-    const signal = this.#signal
+    const signal = this.signal
     const previousPriority = signal.priority
+    if (this.#changing) throw domError('A prioritychange event is in progress.', 'NotAllowedError')
     if (checkedPriority(priority) === previousPriority) return
     priorityOf.set(signal, `${priority}`)
     for (const task of followers.get(signal)) host.setPriority(task, signal.priority)
+    this.#changing = true
     dispatch(signal, new TaskPriorityChangeEvent('prioritychange', { previousPriority }))
+    this.#changing = false
   }
 }
 defineInterface(TaskController, ['signal'])

@@ -1,6 +1,6 @@
 const { defineInterface } = require('interface')
 const { EventTarget, Event, defineEvent, defineHandler, dispatch } = require('event-target')
-const { exception, notModelled } = require('webidl')
+const { exception } = require('webidl')
 
 const UNSENT = 0
 const OPENED = 1
@@ -129,12 +129,5 @@ class XMLHttpRequest extends EventTarget {
   }
 }
 defineInterface(XMLHttpRequest)
-for (const holder of [XMLHttpRequest, XMLHttpRequest.prototype]) {
-  Object.assign(holder, { UNSENT, OPENED, HEADERS_RECEIVED, LOADING, DONE })
-}
-for (const type of ['readystatechange', 'loadstart', 'progress', 'load', 'loadend', 'abort', 'error', 'timeout']) {
-  defineHandler(XMLHttpRequest.prototype, type)
-}
-notModelled(XMLHttpRequest, 'overrideMimeType responseXML upload')
 
 module.exports = { XMLHttpRequest, ProgressEvent }
