@@ -18,6 +18,8 @@ type Shared struct {
 	Warn func(message string)
 	// Lacks, unless it is nil, names the shared globals that the runtime does not have.
 	Lacks func(global string) bool
+	// OnFormat, unless it is nil, is told of the values that are about to be formatted, to charge for it.
+	OnFormat func([]engine.Value)
 
 	loop      *loop.Loop
 	vm        *engine.VM
@@ -100,6 +102,9 @@ func (s *Shared) options() inspect.Options { return inspect.DefaultOptions().Wit
 
 // Format joins values as console.log does.
 func (s *Shared) Format(args ...engine.Value) string {
+	if s.OnFormat != nil {
+		s.OnFormat(args)
+	}
 	return inspect.WellFormed(s.inspector.Format(args, s.options()))
 }
 

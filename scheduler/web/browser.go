@@ -102,7 +102,7 @@ func (b *browser) sleep() bool {
 		return false
 	}
 	b.SetPhase(model.PhaseIdle)
-	b.tasks.justWoke = first.At-b.Now().At >= shortestSleep
+	b.tasks.justWoke = !b.Before(first, b.Now().Add(shortestSleep))
 	if b.tasks.justWoke {
 		b.Sleep(first.Add(wakeCost), ruleSleep)
 	} else {

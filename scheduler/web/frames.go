@@ -116,7 +116,7 @@ func (b *browser) requestFrame(watched bool) {
 	if f.watched || f.wanted && !watched {
 		return
 	}
-	if f.inClick || b.Now().At >= f.last.At+framePeriod {
+	if f.inClick || f.inARow > 0 && !b.Before(b.Now(), f.last.Add(framePeriod)) {
 		f.inARow = 0
 	}
 	usual, spread := b.frameTime()
@@ -146,9 +146,9 @@ func (b *browser) frameTime() (usual loop.Moment, spread loop.Range) {
 		return f.last.Add(framePeriod), loop.Range{Early: 12}
 	case f.inARow > 1:
 		return f.last.Add(framePeriod), loop.Range{}
-	case f.last.At == 0 && now.At < firstFrame:
-		return now.Add(firstFrame - now.At), loop.Range{Early: 7, Late: 16}
-	case now.At-f.taskBegan.At > framePeriod: // the display has been waiting for this task to end
+	case f.last.At == 0 && b.Before(now, loop.Moment{At: firstFrame}):
+		return loop.Moment{At: firstFrame}, loop.Range{Early: 7, Late: 16}
+	case b.Before(f.taskBegan.Add(framePeriod), now): // the display has been waiting for this task to end
 		return now, loop.Range{}
 	default:
 		return now.Add(b.vendor.frameDelay), b.vendor.frameSpread
@@ -170,17 +170,18 @@ func (b *browser) frameGoesBefore(next *task) bool {
 	if next == nil || next.priority == inputPriority {
 		return next == nil
 	}
-	switch waited := b.Now().At - f.since.At; {
+	waited := func(d time.Duration) bool { return before(f.since.Add(d), b.Now()) }
+	switch {
 	case b.vendor.framesGoFirst && (f.overruns == 0 || f.overruns%2 == 1): // after two slow frames, tasks get a turn
 		return true
 	case f.rule == ruleClickFrame || next.priority < normal:
 		return true
-	case waited > starvedFrame && b.page.state == complete: // a loading page may not be ready to be shown
+	case waited(starvedFrame) && b.page.state == complete: // a loading page may not be ready to be shown
 		f.rule = ruleLateFrame
 		return true
 	case next.priority > normal:
 		return false
-	case waited > framePeriod && f.watched:
+	case f.watched && waited(framePeriod):
 		return b.lateFrameGoes()
 	default:
 		return !before(next.queuedAt, f.due)
@@ -245,7 +246,7 @@ func (b *browser) render() {
 // do not starve tasks.
 func (b *browser) noteOverrun() {
 	f := &b.frames
-	if !f.wanted || b.Now().At < f.due.At {
+	if !f.wanted || b.Before(b.Now(), f.due) {
 		f.overruns = 0
 		return
 	}

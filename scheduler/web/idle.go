@@ -73,9 +73,9 @@ func (b *browser) requestIdleCallback(c engine.Call) engine.Value {
 func (b *browser) expectIdlePeriod() {
 	i, now, at := &b.idle, b.Now(), b.Here()
 	spread := loop.Range{Early: 20, Late: 25}
-	if now.At < b.vendor.firstIdle {
-		i.notBefore, spread = now.Add(b.vendor.firstIdle-now.At), loop.Range{Early: 5, Late: 10}
-	} else if i.notBefore.At <= now.At {
+	if first := (loop.Moment{At: b.vendor.firstIdle}); b.Before(now, first) {
+		i.notBefore, spread = first, loop.Range{Early: 5, Late: 10}
+	} else if !b.Before(now, i.notBefore) {
 		i.notBefore, spread = now, loop.Range{}
 	}
 	i.notBefore = b.Expect(i.notBefore, spread, func() string { return "the idle period for " + b.Place(at) })
@@ -98,11 +98,11 @@ func (b *browser) retire(callback *idleCallback) {
 func (b *browser) nextIdlePeriod() (at loop.Moment, pending bool) {
 	const loading = 20 * time.Millisecond
 	f, at := &b.frames, b.idle.notBefore
-	if b.idle.pending == 0 || f.wanted && f.inARow == 0 && f.since.At > loading {
+	if b.idle.pending == 0 || f.wanted && f.inARow == 0 && b.Before(loop.Moment{At: loading}, f.since) {
 		return at, false
 	}
 	if due, waits := b.nextArrival(); waits && b.vendor.shortestIdle > 0 {
-		return at, due.At-max(at.At, b.Now().At) >= b.vendor.shortestIdle
+		return at, !b.Before(due, b.Later(at, b.Now()).Add(b.vendor.shortestIdle))
 	}
 	return at, true
 }

@@ -84,6 +84,8 @@ func (b *browser) setTimer(name string, c engine.Call, repeats bool) engine.Valu
 
 	if b.timers.lastSet != 0 && b.Now().At-b.timers.lastSet >= noticeableWork {
 		b.ReadClock("in the work before the " + name + " on " + b.Place(b.Here()))
+	} else if b.timers.lastSet != 0 {
+		b.MayStall(name)
 	}
 	b.arm(t, b.newTask(name, function, 0, func() { b.fire(t) }), b.Now())
 	b.Spend(setTimerCost)

@@ -125,12 +125,13 @@ func (b *browser) namedElement(name string) (engine.Value, bool) {
 // prototype, where the lookup that asked goes on to find them.
 func (b *browser) windowAccessor(name string) (engine.Value, bool) {
 	if _, defined := b.windowPrototype.Own(name); !defined {
-		b.defineAccessor(b.windowPrototype, name)
+		b.defineAccessor(name)
 	}
 	return engine.Undefined, false
 }
 
-func (b *browser) defineAccessor(holder engine.Value, name string) {
+func (b *browser) defineAccessor(name string) {
+	holder := b.windowPrototype
 	switch name {
 	case "event":
 		holder.DefineAccessor(name, func(engine.Call) engine.Value { return b.Require("page-events").Method("currentEvent") },
@@ -155,13 +156,11 @@ func (b *browser) makeRedeclared(code string) {
 		if len(name) < shortest || !b.isRealGlobal(name) || !global.Has(name) {
 			continue
 		}
-		for holder := range global.Chain() {
-			if property, has := holder.Own(name); has {
-				if holder != global {
-					global.DefineProperty(b.VM.String(name), property)
-				}
-				break
-			}
+		if _, made := global.Own(name); !made { // it is an accessor, which the global object inherits
+			key := b.VM.String(name)
+			global.DefineProperty(key, engine.Property{
+				Getter: global.Method("__lookupGetter__", key), Setter: global.Method("__lookupSetter__", key),
+			})
 		}
 	}
 }

@@ -166,6 +166,7 @@ function parse(context, markup) {
 }
 
 function replaceAll(parent, node) {
+  if (node?.parentNode === parent) return splice(parent, [node], null, childrenOf(parent))
   const nodes = node ? take(node, parent, 'replaceChildren', parent.nodeType === DOCUMENT && parent.firstElementChild) : []
   splice(parent, nodes, null, childrenOf(parent))
 }
