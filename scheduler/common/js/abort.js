@@ -33,7 +33,8 @@ class AbortSignal extends EventTarget {
   static timeout(delay) {
     if (require('manners').strictOptions) {
       if (typeof delay !== 'number') throw badArgument('delay', 'of type number')
-      if (delay >>> 0 !== delay) throw codedError(RangeError, 'ERR_OUT_OF_RANGE', 'The value of "delay" is out of range.')
+      if (delay >>> 0 !== delay)
+        throw codedError(RangeError, 'ERR_OUT_OF_RANGE', 'The value of "delay" is out of range.')
     } else if (!(delay > -1 && delay <= Number.MAX_SAFE_INTEGER)) {
       throw new TypeError("Value is outside the 'unsigned long long' value range.")
     }

@@ -71,7 +71,8 @@ function clone(value, copies = new Map()) {
       throw refuse(`#<${kind === 'Proxy' ? 'Object' : (original.constructor?.name ?? kind)}> could not be cloned.`)
     }
     const platform = original[interfaceName]
-    if (platform === 'DOMException') return copies.set(original, domError(original.message, original.name)).get(original)
+    if (platform === 'DOMException')
+      return copies.set(original, domError(original.message, original.name)).get(original)
     if (platform && (require('manners').uncloneable?.includes(platform) ?? true)) {
       throw refuse(`${platform} object could not be cloned.`)
     }

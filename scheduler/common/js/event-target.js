@@ -130,7 +130,13 @@ class EventTarget {
     const target = EventTarget.#of(this)
     checkCall(arguments, callback)
     type = `${type}`
-    const { capture, once, passive = hooks.isPassiveByDefault(target, type), signal, unstoppable } = readOptions(options)
+    const {
+      capture,
+      once,
+      passive = hooks.isPassiveByDefault(target, type),
+      signal,
+      unstoppable,
+    } = readOptions(options)
     const key = keyOf(callback, capture)
     if (callback == null || signal?.aborted || find(target, type, key)) return
     const listener = { key, callback, capture, once, passive, unstoppable, removed: false }

@@ -111,7 +111,8 @@ class Response extends Body {
   constructor(content, init) {
     super(content, init?.headers)
     const { status = 200, statusText = '' } = init ?? {}
-    if (!(status >= 200 && status < 600)) throw new RangeError('init["status"] must be in the range of 200 to 599, inclusive.')
+    if (!(status >= 200 && status < 600))
+      throw new RangeError('init["status"] must be in the range of 200 to 599, inclusive.')
     Object.assign(fields.get(this), { status: Math.trunc(status), statusText: `${statusText}` })
   }
 
@@ -153,7 +154,12 @@ function fetch(input, init) {
       (reply) => {
         if (reply.failure) return reject(reply.failure)
         const response = new Response(null, { statusText: 'OK', ...reply })
-        Object.assign(bodies.get(response), { text: `${reply.body}`, url, signal, arrived: reply.arrived ?? host.now() })
+        Object.assign(bodies.get(response), {
+          text: `${reply.body}`,
+          url,
+          signal,
+          arrived: reply.arrived ?? host.now(),
+        })
         resolve(response)
       },
       { method, headers, body: bodies.get(request).text },

@@ -41,7 +41,8 @@ function normalised(name, text) {
     if (/^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(part)) return fromHex(part)
     if (/^[\s,]/.test(part)) return part.includes(',') ? ', ' : ' '
     const [, digits, unit] = /^([+-]?(?:\d*\.)?\d+(?:e[+-]?\d+)?)([a-z%]*)$/i.exec(part) ?? []
-    if (digits === undefined) return part === text && /^\w+$/.test(part) && !takesName.test(name) ? part.toLowerCase() : part
+    if (digits === undefined)
+      return part === text && /^\w+$/.test(part) && !takesName.test(name) ? part.toLowerCase() : part
     const number = Number(Number(digits).toPrecision(6))
     if (needsUnit && (unit === '' ? number !== 0 : number < 0 && /width|height|padding/.test(name))) valid = false
     return `${number}${unit.toLowerCase() || (needsUnit ? 'px' : '')}`

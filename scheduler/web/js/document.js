@@ -7,7 +7,9 @@ const first = (selector) => wrap(tree.query(ROOT, selector, false)[0] ?? 0)
 const section = (document, tag) =>
   [...(document.documentElement?.children ?? [])].find((it) => it.localName === tag) ?? null
 const creatableEvents = `Event BeforeUnloadEvent CompositionEvent CustomEvent DeviceMotionEvent DeviceOrientationEvent
-  DragEvent FocusEvent HashChangeEvent KeyboardEvent MessageEvent MouseEvent StorageEvent TextEvent UIEvent`.split(/\s+/)
+  DragEvent FocusEvent HashChangeEvent KeyboardEvent MessageEvent MouseEvent StorageEvent TextEvent UIEvent`.split(
+  /\s+/,
+)
 const cookies = new Map()
 let body = null
 
@@ -104,7 +106,10 @@ class Document extends Node {
   }
 
   createEvent(kind) {
-    const word = `${kind}`.toLowerCase().replace(/^(html|svg)events$/, 'event').replace(/^(|mouse|ui)events$/, '$1event')
+    const word = `${kind}`
+      .toLowerCase()
+      .replace(/^(html|svg)events$/, 'event')
+      .replace(/^(|mouse|ui)events$/, '$1event')
     const name = creatableEvents.find((it) => it.toLowerCase() === word)
     if (!name) {
       throw exception('NotSupportedError', 'createEvent', 'Document', `The provided event type ('${kind}') is invalid.`)

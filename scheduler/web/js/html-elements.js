@@ -145,7 +145,9 @@ class Form extends HTMLElement {
 
 class Label extends HTMLElement {
   get control() {
-    const found = wrap(this.htmlFor ? tree.byId(this.htmlFor) : (tree.query(idOf(this), controlSelector, false)[0] ?? 0))
+    const found = wrap(
+      this.htmlFor ? tree.byId(this.htmlFor) : (tree.query(idOf(this), controlSelector, false)[0] ?? 0),
+    )
     return found instanceof Control ? found : null
   }
 }

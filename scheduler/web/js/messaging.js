@@ -8,7 +8,9 @@ const origin = host.origin()
 
 function messageInit(data, transfer) {
   if (!transfer && (data == null || typeof data === 'number' || typeof data === 'string')) return { data }
-  return require('clone').cloneWithTransfer(data, [...(transfer?.[Symbol.iterator] ? transfer : (transfer?.transfer ?? []))])
+  return require('clone').cloneWithTransfer(data, [
+    ...(transfer?.[Symbol.iterator] ? transfer : (transfer?.transfer ?? [])),
+  ])
 }
 
 const permit = Symbol('permit')
@@ -86,10 +88,15 @@ class MessageChannel {
 defineInterface(MessageChannel)
 
 function postMessage(data, options, transfer) {
-    expectArguments(arguments, 'message')
+  expectArguments(arguments, 'message')
   const targetOrigin = (typeof options === 'string' ? options : options?.targetOrigin) ?? '/'
   if (targetOrigin !== '*' && targetOrigin !== '/' && !URL.canParse(targetOrigin)) {
-    throw exception('SyntaxError', 'postMessage', 'Window', `Invalid target origin '${targetOrigin}' in a call to 'postMessage'.`)
+    throw exception(
+      'SyntaxError',
+      'postMessage',
+      'Window',
+      `Invalid target origin '${targetOrigin}' in a call to 'postMessage'.`,
+    )
   }
   const init = messageInit(data, typeof options === 'string' ? transfer : options)
   init.source = globalThis

@@ -51,7 +51,9 @@ class MutationObserver {
       throw refuse("The options object may only ask about attributes when 'attributes' is true or not present.")
     }
     if (!options.characterData && init.characterDataOldValue) {
-      throw refuse("The options object may only set 'characterDataOldValue' to true when 'characterData' is true or not present.")
+      throw refuse(
+        "The options object may only set 'characterDataOldValue' to true when 'characterData' is true or not present.",
+      )
     }
     if (!registrations.has(target)) registrations.set(target, new Map())
     registrations.get(target).set(this.#state, options)

@@ -34,7 +34,9 @@ function asOneNode(values) {
 function checked(answer, selector, method, node) {
   if (answer !== null) return answer
   const unknown =
-    /:(focus-visible|(user-)?(in)?valid|required|optional|defined|placeholder-shown|indeterminate|default|read-\w+|[\w-]+-range|any-link|open|modal|popover-open|dir|has)\b/.exec(selector)
+    /:(focus-visible|(user-)?(in)?valid|required|optional|defined|placeholder-shown|indeterminate|default|read-\w+|[\w-]+-range|any-link|open|modal|popover-open|dir|has)\b/.exec(
+      selector,
+    )
   if (unknown) host.notModelled(`the selector ${unknown[0]}`)
   const holder = node.nodeType === ELEMENT ? 'Element' : 'Document'
   throw exception('SyntaxError', method, holder, `'${selector}' is not a valid selector.`)

@@ -31,7 +31,13 @@ function wrap(id) {
   const type = tree.type(id)
   if (type === ELEMENT) return require('tags').wrapElement(id)
   if (type === DOCUMENT) return construct(require('document').Document, id)
-  const Class = { [TEXT]: Text, [INSTRUCTION]: ProcessingInstruction, [COMMENT]: Comment, [DOCTYPE]: DocumentType, [FRAGMENT]: DocumentFragment }[type]
+  const Class = {
+    [TEXT]: Text,
+    [INSTRUCTION]: ProcessingInstruction,
+    [COMMENT]: Comment,
+    [DOCTYPE]: DocumentType,
+    [FRAGMENT]: DocumentFragment,
+  }[type]
   return construct(Class, id)
 }
 
@@ -167,7 +173,9 @@ function parse(context, markup) {
 
 function replaceAll(parent, node) {
   if (node?.parentNode === parent) return splice(parent, [node], null, childrenOf(parent))
-  const nodes = node ? take(node, parent, 'replaceChildren', parent.nodeType === DOCUMENT && parent.firstElementChild) : []
+  const nodes = node
+    ? take(node, parent, 'replaceChildren', parent.nodeType === DOCUMENT && parent.firstElementChild)
+    : []
   splice(parent, nodes, null, childrenOf(parent))
 }
 

@@ -20,7 +20,10 @@ const pictureStart = /^(GIF8|\x89PNG|\xff\xd8\xff|RIFF|BM|\0\0\x01\0)/
 function isPicture(url) {
   const [, kind, content] = /^data:([^,]*),([^]*)/.exec(url) ?? []
   if (kind?.startsWith('image/svg+xml')) return true
-  return !!kind?.endsWith(';base64') && pictureStart.test(host.decode(new Uint8Array(host.encode(content, 'base64')), 'latin1'))
+  return (
+    !!kind?.endsWith(';base64') &&
+    pictureStart.test(host.decode(new Uint8Array(host.encode(content, 'base64')), 'latin1'))
+  )
 }
 
 // The event of an image that has come. evtui can tell it for a data: URL, and for a file that the site lacks.

@@ -12,7 +12,11 @@ function cssName(key) {
 
 function parse(text) {
   const pairs = [...(text ?? '').matchAll(/([\w-]+)\s*:\s*([^;]*[^;\s])/g)]
-  return new Map(pairs.map(([, name, value]) => [name, normalised(name, value)]).filter(([name, value]) => value !== null && isKnown(name)))
+  return new Map(
+    pairs
+      .map(([, name, value]) => [name, normalised(name, value)])
+      .filter(([name, value]) => value !== null && isKnown(name)),
+  )
 }
 
 const serialise = (values) => [...values].map(([name, value]) => `${name}: ${value};`).join(' ')
@@ -31,7 +35,9 @@ function writeInline(element, values) {
 }
 
 const shorthandOf = (name) =>
-  /^(animation|background|border|flex|font|grid|list-style|margin|outline|overflow|padding|transition)(?=-)/.exec(name)?.[0]
+  /^(animation|background|border|flex|font|grid|list-style|margin|outline|overflow|padding|transition)(?=-)/.exec(
+    name,
+  )?.[0]
 
 class CSSStyleDeclaration {}
 defineInterface(CSSStyleDeclaration)
@@ -80,7 +86,8 @@ function inlineStyle(element) {
 
     getPropertyValue(name) {
       const values = inlineValues(element)
-      if (!values.has(name) && values.has(shorthandOf(name))) host.notModelled(`${name} as a part of ${shorthandOf(name)}`)
+      if (!values.has(name) && values.has(shorthandOf(name)))
+        host.notModelled(`${name} as a part of ${shorthandOf(name)}`)
       return values.get(name) ?? ''
     },
 
@@ -119,7 +126,8 @@ const initialValues = {
   visibility: 'visible',
 }
 
-const declared = (element, name) => inlineValues(element).get(name) ?? normalised(name, tree.sheetValue(idOf(element), name))
+const declared = (element, name) =>
+  inlineValues(element).get(name) ?? normalised(name, tree.sheetValue(idOf(element), name))
 
 // The value from the element's own style, the page's style sheets or the defaults, or '' if none gives one.
 function valueOf(element, name) {

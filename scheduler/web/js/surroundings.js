@@ -1,6 +1,5 @@
 // What a page knows of where it is shown.
 
-
 class Navigator {}
 require('interface').defineInterface(Navigator)
 

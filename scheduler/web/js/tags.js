@@ -16,7 +16,16 @@ const mirrored = {
   Form: { name: '', action: '', method: 'get', noValidate: false },
   IFrame: { src: '', name: '', width: '', height: '' },
   Image: { src: '', alt: '', crossOrigin: null, width: 0, height: 0 },
-  Input: { defaultValue: '', defaultChecked: false, min: '', max: '', step: '', pattern: '', accept: '', maxLength: -1 },
+  Input: {
+    defaultValue: '',
+    defaultChecked: false,
+    min: '',
+    max: '',
+    step: '',
+    pattern: '',
+    accept: '',
+    maxLength: -1,
+  },
   Label: { htmlFor: '' },
   Link: { href: '', rel: '', type: '', media: '' },
   Meta: { name: '', content: '' },
@@ -46,7 +55,10 @@ function classNamed(name) {
 
 function classOf(tag) {
   if (!classByTag.has(tag)) {
-    classByTag.set(tag, classNamed(host.interfaceOfTag(tag) || (tag.includes('-') ? 'HTMLElement' : 'HTMLUnknownElement')))
+    classByTag.set(
+      tag,
+      classNamed(host.interfaceOfTag(tag) || (tag.includes('-') ? 'HTMLElement' : 'HTMLUnknownElement')),
+    )
   }
   return classByTag.get(tag)
 }

@@ -27,7 +27,11 @@ module.exports = {
   PointerEvent: defineEvent('PointerEvent', { pointerId: 0, pointerType: '', isPrimary: false }, MouseEvent),
   FocusEvent: defineEvent('FocusEvent', { relatedTarget: null }, UIEvent),
   InputEvent: defineEvent('InputEvent', { data: null, inputType: '' }, UIEvent),
-  KeyboardEvent: defineEvent('KeyboardEvent', { ...modifiers, key: '', code: '', keyCode: 0, charCode: 0, location: 0, isComposing: false, repeat: false }, UIEvent),
+  KeyboardEvent: defineEvent(
+    'KeyboardEvent',
+    { ...modifiers, key: '', code: '', keyCode: 0, charCode: 0, location: 0, isComposing: false, repeat: false },
+    UIEvent,
+  ),
   HashChangeEvent: defineEvent('HashChangeEvent', { oldURL: '', newURL: '' }),
   PopStateEvent: defineEvent('PopStateEvent', { state: null }),
   ToggleEvent: defineEvent('ToggleEvent', { oldState: '', newState: '' }),
