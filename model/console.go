@@ -22,7 +22,8 @@ func (s Stream) String() string { return [...]string{"stdout", "stderr", "hint"}
 type Line struct {
 	Stream Stream
 	Text   string
-	Step   int // the step that began it
+	Step   int    // the step that began it
+	Task   TaskID // the one that was running then, or NoTask
 }
 
 // LineCount is the number of console lines begun up to and including step i.
@@ -36,7 +37,13 @@ func (t *Trace) LineCount(i int) int {
 func (t *Trace) Line(n, i int) Line {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
-	return t.console.line(n, i)
+	return t.line(n, i)
+}
+
+func (t *Trace) line(n, i int) Line {
+	line := t.console.line(n, i)
+	line.Task = t.steps.at(line.Step).task
+	return line
 }
 
 // Lines yields one stream's console lines as recorded so far, each with its number in the console,

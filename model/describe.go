@@ -16,7 +16,7 @@ func (t *Trace) Describe(i int) string {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
 	step := t.step(i)
-	effects := strings.Join(append(t.effects(step), t.attachments(step)...), " and ")
+	effects := strings.Join(t.effects(step), " and ")
 	subject, verb := t.action(step)
 	switch {
 	case effects == "":
@@ -29,8 +29,12 @@ func (t *Trace) Describe(i int) string {
 }
 
 func (t *Trace) action(step Step) (subject, verb string) {
-	if step.Detail != "" {
-		return strings.TrimSuffix(step.Detail, "."), ""
+	if !step.Detail.IsZero() {
+		var text Text
+		for _, arg := range step.Detail.Args {
+			text, _ = arg.(Text)
+		}
+		return strings.TrimSuffix(string(text), "."), ""
 	}
 	where := t.linePhrase(step.At)
 	line := "L" + where[1:]
@@ -45,9 +49,7 @@ func (t *Trace) action(step Step) (subject, verb string) {
 		return line, "goes on"
 	case KindAwait:
 		name := t.stack(step.Index, 1)[0].Name
-		if name == "script" || name == "module" {
-			name = "The module"
-		} else if name == Anonymous || name == (Label{Name: task.Name}).Title() {
+		if name == "" {
 			name = "The async function"
 		}
 		return name, "pauses at the await on " + where
@@ -100,23 +102,6 @@ func (t *Trace) effects(step Step) (effects []string) {
 	return effects
 }
 
-// attachments tells of the callbacks that join no queue yet.
-func (t *Trace) attachments(step Step) []string {
-	from := func(index int) int {
-		return t.attached.search(func(a *attachment) bool { return int(a.step) >= index })
-	}
-	first := from(step.Index)
-	count := from(step.Index+1) - first
-	if count == 0 {
-		return nil
-	}
-	name := nameAt(step, t.labels.values[t.attached.at(first).label])
-	if count > 1 {
-		return []string{"attaches " + name + " and " + Count(count-1) + " more to pending promises"}
-	}
-	return []string{"attaches " + name + " to a pending promise"}
-}
-
 // nameAt leaves out a label's line if it is the step's own.
 func nameAt(step Step, l Label) string {
 	if l.At.Line == step.At.Line && l.At.File == step.At.File {
@@ -131,7 +116,7 @@ func describeMove(m Move, what string, now time.Duration) string {
 		return "removes " + what
 	case m.To == Waiting && m.Task.Due.Milliseconds() > now.Milliseconds():
 		return "leaves " + what + " waiting until " + Millis(m.Task.Due)
-	case m.To == Waiting:
+	case m.To == Waiting || m.To == Paused:
 		return "leaves " + what + " waiting"
 	case m.From == Waiting:
 		return "moves " + what + " to " + m.To.Phrase()

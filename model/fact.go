@@ -12,6 +12,14 @@ type Fact struct {
 // NewFact makes a fact.
 func NewFact(id string, args ...Arg) Fact { return Fact{id, args} }
 
+// Verbatim makes a fact of text that is worded already.
+func Verbatim(text string) Fact {
+	if text == "" {
+		return Fact{}
+	}
+	return NewFact("text.verbatim", Text(text))
+}
+
 // IsZero reports whether there is nothing to say.
 func (f Fact) IsZero() bool { return f.ID == "" }
 

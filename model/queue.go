@@ -11,6 +11,8 @@ type Entry struct {
 	Task
 	New   bool // it entered during this step
 	Unref bool // it does not keep the process alive
+	// Stranded is set in Paused once its promise is known never to settle.
+	Stranded bool
 }
 
 // QueueState is a queue at one step: its first entries, in the order they will run, and its length.
@@ -34,11 +36,14 @@ func (t *Trace) Used(q Queue) bool {
 }
 
 func (t *Trace) queue(i int, q Queue, limit int) QueueState {
+	if t.queues[q].stays.length == 0 {
+		return QueueState{Head: []Entry{}}
+	}
 	length := t.queueLength(i, q)
 	head := t.queues[q].head(int32(i), min(limit, length))
 	state := QueueState{Head: make([]Entry, len(head)), Len: length}
 	for n, s := range head {
-		state.Head[n] = Entry{Task: t.task(s.task), New: int(s.entered) == i, Unref: s.unref}
+		state.Head[n] = Entry{Task: t.task(s.task), New: int(s.entered) == i, Unref: s.idle && q != Paused, Stranded: s.idle && q == Paused}
 	}
 	return state
 }
@@ -79,7 +84,7 @@ type stay struct {
 	order         int64
 	task          TaskID
 	entered, left int32
-	unref         bool
+	idle          bool // see Recorder.Move
 }
 
 const (

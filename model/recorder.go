@@ -19,7 +19,9 @@ type Recorder struct{ t *Trace }
 // NewTrace makes an empty trace and its only recorder.
 func NewTrace(runtime Runtime) (*Trace, Recorder) {
 	t := &Trace{Runtime: runtime, files: map[FileID]File{}, prompts: map[TaskID]Prompt{}}
-	t.tallies = []tally{{}}
+	t.tallies, t.firstUses = []tally{{}}, make([]int32, len(rules))
+	t.awaited, t.marks.byLine = map[Span]Span{}, map[lineKey]*column[TaskID]{}
+	t.excerpts.lines, t.excerpts.found = map[FileID][]string{}, map[Span]string{}
 	t.frames.id(Frame{})
 	t.stacks.id(stackNode{})
 	r := Recorder{t}
@@ -70,6 +72,7 @@ func (r Recorder) Label(l Label) LabelID {
 	}
 	r.t.mu.Lock()
 	defer r.t.mu.Unlock()
+	r.t.marks.addLabel(l.At)
 	r.t.runs = append(r.t.runs, nil)
 	r.t.callbackOf = append(r.t.callbackOf, r.t.callbacks.id(l.Untagged()))
 	return LabelID(r.t.labels.id(l))
@@ -81,9 +84,14 @@ func (r Recorder) Begin(s *Step, stack StackID) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.length = t.steps.add(stepRecord{s.Time, s.Statements, s.Task, stack, s.Rule, s.Kind, s.Phase})
-	if s.Detail != "" {
-		t.details.add(detail{int32(t.length), s.Detail})
+	if !s.Detail.IsZero() {
+		t.details.set(t.length, s.Detail)
 	}
+	if t.firstUses[s.Rule] == 0 {
+		t.firstUses[s.Rule] = int32(t.length + 1)
+	}
+	t.peaks.endStep()
+	t.peaks.depth = max(t.peaks.depth, t.stacks.values[stack].depth)
 	for t.turns.length < s.Turn {
 		t.turns.add(int32(t.length))
 	}
@@ -99,11 +107,32 @@ func (r Recorder) Begin(s *Step, stack StackID) {
 	}
 }
 
-// AddTask creates a task that is in no queue yet.
-func (r Recorder) AddTask(label LabelID, due time.Duration) TaskID {
+// SetPassed notes the empty phases that led to the open step.
+func (r Recorder) SetPassed(phases Passage) {
 	r.t.mu.Lock()
 	defer r.t.mu.Unlock()
-	return TaskID(r.t.tasks.add(taskRecord{label: label, due: due, created: int32(r.Open()), queued: Never, started: Never}))
+	r.t.passed.set(r.Open(), phases)
+}
+
+// SetDelay notes what took the time before the open step.
+func (r Recorder) SetDelay(what Fact) {
+	r.t.mu.Lock()
+	defer r.t.mu.Unlock()
+	r.t.delays.set(r.Open(), what)
+}
+
+// AddTask creates a task that is in no queue yet. It gets a new mark, unless it carries on the
+// callback of an earlier one and that is free. after is its Task.After.
+func (r Recorder) AddTask(label LabelID, due time.Duration, carriesOn, after Mark) (TaskID, Mark) {
+	t := r.t
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	id := TaskID(t.tasks.length)
+	mark := t.markFor(id, label, carriesOn)
+	t.tasks.add(taskRecord{
+		label: label, mark: mark, after: after, due: due, created: int32(r.Open()), queued: Never, started: Never,
+	})
+	return id, mark
 }
 
 // SetPrompt says why the runtime makes a task that the program has not scheduled.
@@ -113,16 +142,21 @@ func (r Recorder) SetPrompt(id TaskID, prompt Prompt) {
 	r.t.prompts[id] = prompt
 }
 
-// Attach notes that the open step hands a callback to a promise that is still pending.
-func (r Recorder) Attach(label LabelID) {
+// SetAwaited notes what the await or then at a place waits for. It asks only the first time.
+func (r Recorder) SetAwaited(at Span, find func() Span) {
+	if _, known := r.t.awaited[at]; known {
+		return
+	}
+	awaited := find()
 	r.t.mu.Lock()
 	defer r.t.mu.Unlock()
-	r.t.attached.add(attachment{int32(r.Open()), label})
+	r.t.awaited[at] = awaited
 }
 
 // Move takes a task out of its queue, if any, and puts it in another, unless that is NoQueue.
-// A queue shows its lowest order first.
-func (r Recorder) Move(id TaskID, to Queue, order int64, unref bool) {
+// A queue shows its lowest order first. An idle entry of Waiting does not keep the process alive,
+// and an idle one of Paused will never go on.
+func (r Recorder) Move(id TaskID, to Queue, order int64, idle bool) {
 	t := r.t
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -131,15 +165,16 @@ func (r Recorder) Move(id TaskID, to Queue, order int64, unref bool) {
 		t.queues[task.in].leave(task.stay, step)
 	}
 	if to != NoQueue {
-		task.stay = t.queues[to].enter(stay{order: order, task: id, entered: step, unref: unref})
+		task.stay = t.queues[to].enter(stay{order: order, task: id, entered: step, idle: idle})
 	}
 	if to == task.in {
 		return
 	}
-	if to != NoQueue && to != Waiting {
+	if to.IsRunnable() {
 		task.queued, task.ranFrom = step, to
 	}
 	t.addMove(moveRecord{step, id, task.in, to})
+	t.peaks.move(task.in, to)
 	task.in = to
 }
 
@@ -175,5 +210,6 @@ func (r Recorder) AddClickable(selector, label string) {
 func (r Recorder) Finish(end End) {
 	r.t.mu.Lock()
 	defer r.t.mu.Unlock()
+	r.t.peaks.endStep()
 	r.t.length, r.t.end = r.t.steps.length, &end
 }

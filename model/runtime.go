@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Runtime describes one modelled JavaScript runtime.
 type Runtime struct {
 	Name    string   // what --runtime takes: "node10"
@@ -9,7 +11,22 @@ type Runtime struct {
 	Summary string   // one line on what sets its loop apart
 	Browser bool     // it runs pages rather than server programs
 	Phases  []Phase  // the phase ring, in loop order
-	Queues  []Queue  // its panes, Waiting included
+	Queues  []Queue  // its panes, Waiting included; every runtime also has Paused
+	// Batches is set if microtasks wait for a whole batch of timers or immediates, not just for one.
+	Batches bool
+}
+
+// QueueOf gives the queue that a phase runs, or NoQueue if it has none of its own.
+func (r Runtime) QueueOf(phase Phase) Queue {
+	if q := phaseQueues[phase]; slices.Contains(r.Queues, q) {
+		return q
+	}
+	return NoQueue
+}
+
+var phaseQueues = [PhaseExit + 1]Queue{
+	PhaseTimers: Timers, PhasePending: Pending, PhasePoll: IO, PhaseCheck: Check, PhaseClose: Close,
+	PhaseTask: Tasks, PhaseMicrotasks: Microtasks, PhaseRender: Frames,
 }
 
 // Phase is a part of a loop's turn.
@@ -41,19 +58,22 @@ func (p Phase) String() string { return phaseNames[p] }
 // Queue is a place where a task can be before it runs.
 type Queue uint8
 
-// The queues. IO holds the callbacks of both the pending and the poll phase. Waiting holds what
-// cannot run yet: timers that are not due, unfinished requests and open handles.
+// The queues. IO is the poll phase's. Waiting holds what cannot run yet: timers that are not due,
+// unfinished requests and open handles. Paused holds the program's awaits and thens whose promises
+// are pending; they keep nothing alive.
 const (
 	NoQueue Queue = iota
 	Ticks
 	Microtasks
 	Timers
+	Pending
 	IO
 	Check
 	Close
 	Tasks
 	Frames
 	Waiting
+	Paused
 	QueueCount
 )
 
@@ -61,12 +81,14 @@ var queueNames = [QueueCount]struct{ id, title, phrase string }{
 	Ticks:      {"ticks", "nextTick", "the nextTick queue"},
 	Microtasks: {"microtasks", "Microtasks", "the microtask queue"},
 	Timers:     {"timers", "Timers", "the timers queue"},
+	Pending:    {"pending", "Pending I/O", "the pending queue"},
 	IO:         {"io", "I/O", "the I/O queue"},
 	Check:      {"check", "Check", "the check queue"},
 	Close:      {"close", "Close", "the close queue"},
 	Tasks:      {"tasks", "Tasks", "the task queue"},
 	Frames:     {"frames", "Frame callbacks", "the frame callbacks"},
 	Waiting:    {"waiting", "Waiting", "what is waiting"},
+	Paused:     {"paused", "Paused", "what is paused"},
 }
 
 // String is the queue's name in exports.
@@ -77,6 +99,12 @@ func (q Queue) Title() string { return queueNames[q].title }
 
 // Phrase is the queue's name inside a sentence.
 func (q Queue) Phrase() string { return queueNames[q].phrase }
+
+// IsRunnable reports whether the queue's entries need only wait for their turn.
+func (q Queue) IsRunnable() bool { return q != NoQueue && q != Waiting && q != Paused }
+
+// IsIO reports whether the queue holds the callbacks of I/O.
+func (q Queue) IsIO() bool { return q == Pending || q == IO }
 
 // IsMicro reports whether the queue is emptied between callbacks, rather than in a phase.
 func (q Queue) IsMicro() bool { return q == Ticks || q == Microtasks }

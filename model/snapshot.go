@@ -21,12 +21,12 @@ func (t *Trace) Snapshot(i, limit int) Snapshot {
 	if s.Task != NoTask {
 		s.Running = t.task(s.Task)
 	}
-	for _, q := range t.Runtime.Queues {
+	for q := NoQueue + 1; q < QueueCount; q++ {
 		s.Queues[q] = t.queue(i, q, limit)
 	}
 	s.Moves, s.MoveCount = t.movesAt(i, limit, t.task)
 	for n := max(0, s.LineCount-limit); n < s.LineCount; n++ {
-		s.Console = append(s.Console, t.console.line(n, i))
+		s.Console = append(s.Console, t.line(n, i))
 	}
 	return s
 }

@@ -35,16 +35,24 @@ type Step struct {
 	Task   TaskID        // the running task, or NoTask
 	At     Span          // the statement, or the task's line on its start
 	Depth  int           // of the call stack
-	Detail string        // what happened, for the kinds that the other fields do not describe
+	Detail Fact          // what happened, for the kinds that the other fields do not describe
 	// Statements counts those run before this step, modulo 2^32. Folding does not change it.
 	Statements uint32
 }
 
-// Anonymous is the name of a Frame whose function has none.
-const Anonymous = "(anonymous)"
-
 // Frame is one call on the stack.
 type Frame struct {
-	Name string
+	Name string // the function's own, if it has one
+	Role Role
 	At   Span
 }
+
+// Role says what a function with no name is.
+type Role uint8
+
+// The roles.
+const (
+	Anonymous    Role = iota // some function
+	TaskCallback             // the one that the running task calls
+	TopLevel                 // the code of a script or module
+)

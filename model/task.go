@@ -18,12 +18,44 @@ const Never = -1
 // Label says what a task is. Two runs of one program line up by a Label and its count of runs.
 type Label struct {
 	Name     string // what scheduled it: "setTimeout", "then", "await", "resolve thenable"
+	Stage    string // of an operation that takes several trips: "open"
+	Skipped  bool   // a then or catch has no callback for the outcome, and only passes it on
 	Callback string // the function's own name, if it has one
 	Library  string // the built-in module or the package that the function belongs to, if any
 	Tag      string // a short qualifier: "poll", "pending", "background", "simulated"
 	At       Span   // the line that scheduled it
 	FileName string // of that line, unless it is in the main file; the Recorder fills it in
+	Code     Span   // what is inside the function, if it is the user's
 }
+
+// The names of tasks that no API of that name schedules. Like a rule's id, each is stable.
+const (
+	NameAwait    = "await"
+	NameThenable = "resolve thenable"
+	NameAdopt    = "adopt result"
+	NameUnwrap   = "unwrap item"
+	NameEngine   = "engine job"
+)
+
+// TagModule is the Tag of an await at the top level of a module.
+const TagModule = "module"
+
+// FullName is the name in exports, with all that qualifies it: "readFile (open)", "pass through .catch".
+func (l Label) FullName() string {
+	switch {
+	case l.Skipped:
+		return "pass through ." + l.Name
+	case l.Stage != "":
+		return l.Name + " (" + l.Stage + ")"
+	}
+	return l.Name
+}
+
+// IsTimer reports whether setTimeout or setInterval scheduled the task.
+func (l Label) IsTimer() bool { return l.Name == "setTimeout" || l.Name == "setInterval" }
+
+// IsScript reports whether the task runs a whole script or module.
+func (l Label) IsScript() bool { return l.Name == "script" || l.Name == "module" }
 
 // Untagged is the label without its Tag, which tells how one runtime happens to deliver the callback.
 func (l Label) Untagged() Label {
@@ -34,8 +66,8 @@ func (l Label) Untagged() Label {
 // Title is the name with the callback's: "setTimeout tick". A promise's method takes its dot, so
 // that ".then" does not read as a word of the sentence around it.
 func (l Label) Title() string {
-	name := l.Name
-	if l.isPromiseMethod() {
+	name := l.FullName()
+	if l.IsPromiseMethod() && !l.Skipped {
 		name = "." + name
 	}
 	switch {
@@ -56,7 +88,8 @@ func (l Label) onlyDefers() bool {
 	return l.FollowsPromise()
 }
 
-func (l Label) isPromiseMethod() bool {
+// IsPromiseMethod reports whether the task is a then, a catch or a finally.
+func (l Label) IsPromiseMethod() bool {
 	return l.Name == "then" || l.Name == "catch" || l.Name == "finally"
 }
 
@@ -64,7 +97,7 @@ func (l Label) isPromiseMethod() bool {
 func (l Label) IsImport() bool { return strings.HasPrefix(l.Name, "import()") }
 
 // FollowsPromise reports whether the task is one that the settling of a promise queues.
-func (l Label) FollowsPromise() bool { return l.isPromiseMethod() || l.Name == "await" }
+func (l Label) FollowsPromise() bool { return l.IsPromiseMethod() || l.Name == NameAwait }
 
 // String adds the line: "setTimeout tick (line 3)", or "readFile (open, line 3 of db.js)".
 func (l Label) String() string {
@@ -108,6 +141,8 @@ type Prompt struct {
 type Task struct {
 	ID TaskID
 	Label
+	Mark    Mark
+	After   Mark          // of a then: the callback whose result it waits for, or 0
 	Due     time.Duration // when it may run; 0 if it has no deadline
 	Created int           // the step that scheduled it
 	Queued  int           // the step that made it runnable, or Never

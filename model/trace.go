@@ -18,7 +18,10 @@ type Trace struct {
 	mu         sync.RWMutex
 	length     int // of finished steps; one more may be open
 	steps      column[stepRecord]
-	details    column[detail]
+	details    sparse[Fact]
+	delays     sparse[Fact]
+	passed     sparse[Passage]
+	firstUses  []int32       // for each rule, 1 more than the step
 	turns      column[int32] // the first step of each turn
 	starts     column[int32] // the steps that start a task
 	phases     column[int32] // the steps that begin a phase
@@ -34,7 +37,10 @@ type Trace struct {
 	queues     [QueueCount]queueHistory
 	console    console
 	files      map[FileID]File
-	attached   column[attachment]
+	excerpts   excerpts
+	awaited    map[Span]Span
+	marks      marks
+	peaks      peaks
 	prompts    map[TaskID]Prompt
 	findings   []Finding
 	clickable  []Clickable
@@ -51,17 +57,6 @@ type stepRecord struct {
 	phase      Phase
 }
 
-type detail struct {
-	step int32
-	text string
-}
-
-// attachment is a callback that a step hands to a pending promise.
-type attachment struct {
-	step  int32
-	label LabelID
-}
-
 type stackNode struct {
 	caller StackID
 	frame  FrameID
@@ -71,6 +66,7 @@ type stackNode struct {
 type taskRecord struct {
 	due                      time.Duration
 	label                    LabelID
+	mark, after              Mark
 	created, queued, started int32
 	stay                     int32 // its current place in the history of queue `in`
 	in, ranFrom              Queue
@@ -130,11 +126,7 @@ func (t *Trace) Step(i int) Step {
 func (t *Trace) step(i int) Step {
 	step := t.briefStep(i)
 	step.Turn = t.turns.search(func(first *int32) bool { return int(*first) > i })
-	if d := t.details.search(func(d *detail) bool { return int(d.step) >= i }); d < t.details.length {
-		if found := t.details.at(d); int(found.step) == i {
-			step.Detail = found.text
-		}
-	}
+	step.Detail = t.details.at(i)
 	return step
 }
 
@@ -175,7 +167,7 @@ func (t *Trace) task(id TaskID) Task {
 func (t *Trace) briefTask(id TaskID) Task {
 	r := t.tasks.at(int(id))
 	return Task{
-		ID: id, Label: t.labels.values[r.label], Due: r.due, Queue: r.ranFrom,
+		ID: id, Label: t.labels.values[r.label], Mark: r.mark, After: r.after, Due: r.due, Queue: r.ranFrom,
 		Created: int(r.created), Queued: int(r.queued), Started: int(r.started),
 	}
 }

@@ -20,7 +20,7 @@ func TestQueueAtEveryStepMatchesAPlainList(t *testing.T) {
 		for range steps {
 			recorder.Begin(&model.Step{Kind: model.KindEvent}, 0)
 			for range random.IntN(9) {
-				id := recorder.AddTask(0, 0)
+				id, _ := recorder.AddTask(0, 0, 0, 0)
 				orders[id], live = random.Int64N(50<<(4*seed)), append(live, id)
 				recorder.Move(id, model.Waiting, orders[id], false)
 			}

@@ -1,6 +1,7 @@
 package scheduler_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/evtui/evtui/internal/generate"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 	"github.com/evtui/evtui/scheduler/source"
@@ -103,7 +105,7 @@ func checkPanes(t *testing.T, in scheduler.Input) string {
 			fault = checkStep(seen[i-1], now)
 		}
 		if fault != "" {
-			return fmt.Sprintf("step %d (%s): %s", i, trace.Describe(i), fault)
+			return fmt.Sprintf("step %d (%s): %s", i, words.Describe(trace, i, nil), fault)
 		}
 		seen = append(seen, withoutTheFuture(now))
 	}
@@ -115,7 +117,47 @@ func checkPanes(t *testing.T, in scheduler.Input) string {
 	if len(seen) == longest {
 		return ""
 	}
-	return checkEnd(t, in, trace, seen[len(seen)-1])
+	return cmp.Or(checkTotals(trace, seen), checkEnd(t, in, trace, seen[len(seen)-1]))
+}
+
+// checkTotals holds a finished trace's peaks and marks to its steps.
+func checkTotals(trace *model.Trace, seen []model.Snapshot) string {
+	var peaks [model.QueueCount]int
+	depth, highest := 0, model.MainScript
+	for _, now := range seen {
+		depth = max(depth, now.Depth)
+		for q, queue := range now.Queues {
+			peaks[q] = max(peaks[q], queue.Len)
+		}
+	}
+	for q, peak := range peaks {
+		if trace.Peak(model.Queue(q)) != peak || trace.PeakDepth() != depth {
+			return fmt.Sprintf("the peak of %v is not %d, or that of the stack not %d", model.Queue(q), peak, depth)
+		}
+	}
+	for _, task := range tasksOf(trace) {
+		if task.Mark > highest+1 {
+			return fmt.Sprintf("#%d follows #%d", task.Mark, highest)
+		}
+		highest = max(highest, task.Mark)
+	}
+	return checkPauses(trace)
+}
+
+// checkPauses looks for a callback that was said never to run and did, or that ran while it was also shown as paused.
+func checkPauses(trace *model.Trace) string {
+	for i := range trace.Len() {
+		step := trace.Step(i)
+		for _, entry := range trace.Queue(i, model.Paused, everything).Head {
+			if entry.Stranded && entry.Queued != model.Never {
+				return fmt.Sprintf("#%d was stranded, and then queued", entry.Mark)
+			}
+			if step.Kind == model.KindStart && !entry.New && entry.Mark == trace.Task(step.Task).Mark {
+				return fmt.Sprintf("#%d runs while it is paused", entry.Mark)
+			}
+		}
+	}
+	return ""
 }
 
 // gone marks a task that has started or been cancelled.
@@ -130,7 +172,7 @@ func checkQueues(now model.Snapshot, places map[model.TaskID]model.Queue, runtim
 		places[move.Task.ID] = move.To
 		if move.To == model.NoQueue {
 			places[move.Task.ID] = gone
-		} else if !slices.Contains(runtime.Queues, move.To) {
+		} else if move.To != model.Paused && !slices.Contains(runtime.Queues, move.To) {
 			return fmt.Sprintf("%v entered %v, which has no pane", move.Task, move.To)
 		}
 	}
@@ -138,7 +180,8 @@ func checkQueues(now model.Snapshot, places map[model.TaskID]model.Queue, runtim
 	for _, q := range places {
 		lengths[q]++
 	}
-	for _, q := range runtime.Queues {
+	marks := map[model.Mark]bool{}
+	for q := model.NoQueue + 1; q < model.QueueCount; q++ {
 		if now.Queues[q].Len != lengths[q] || len(now.Queues[q].Head) != lengths[q] {
 			return fmt.Sprintf("%v shows %d entries and holds %d", q, now.Queues[q].Len, lengths[q])
 		}
@@ -146,6 +189,10 @@ func checkQueues(now model.Snapshot, places map[model.TaskID]model.Queue, runtim
 			if places[entry.ID] != q || entry.Name == "" {
 				return fmt.Sprintf("%v shows %q, which is elsewhere or has no name", q, entry.Task)
 			}
+			if marks[entry.Mark] {
+				return fmt.Sprintf("two entries are #%d", entry.Mark)
+			}
+			marks[entry.Mark] = true
 			if q == model.Timers && entry.Due > now.Time {
 				return fmt.Sprintf("%v is queued before it is due", entry.Task)
 			}
@@ -158,7 +205,7 @@ func checkStep(before, now model.Snapshot) string {
 	switch {
 	case now.Time < before.Time:
 		return "time ran backwards"
-	case now.Rule.Text() == "":
+	case now.Rule == 0:
 		return "no rule explains it"
 	case now.Kind != model.KindStart:
 		return ""
@@ -167,7 +214,7 @@ func checkStep(before, now model.Snapshot) string {
 	}
 	for q, queue := range before.Queues {
 		switch place := slices.IndexFunc(queue.Head, func(e model.Entry) bool { return e.ID == now.Task }); {
-		case place >= 0 && model.Queue(q) == model.Waiting:
+		case place >= 0 && !model.Queue(q).IsRunnable():
 			return fmt.Sprintf("%v ran while still waiting", now.Running)
 		case place > 0:
 			return fmt.Sprintf("%v ran ahead of %v", now.Running, queue.Head[0].Task)
@@ -198,7 +245,7 @@ func checkEnd(t *testing.T, in scheduler.Input, trace *model.Trace, last model.S
 		slices.ContainsFunc(tasksOf(trace), func(task model.Task) bool { return task.Name == "exit listener" }) {
 		return ""
 	}
-	for _, q := range []model.Queue{model.Ticks, model.Microtasks, model.Timers, model.IO, model.Close, model.Tasks, model.Frames} {
+	for _, q := range []model.Queue{model.Ticks, model.Microtasks, model.Timers, model.Pending, model.IO, model.Close, model.Tasks, model.Frames} {
 		if last.Queues[q].Len > 0 {
 			return fmt.Sprintf("%v was left in %v", last.Queues[q].Head[0].Task, q)
 		}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/evtui/evtui/internal/tracetest"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 )
@@ -15,7 +16,7 @@ import (
 func sentences(trace *model.Trace, keep func(model.Step) bool) (all []string) {
 	for i := range trace.Len() {
 		if keep(trace.Step(i)) {
-			all = append(all, trace.Describe(i))
+			all = append(all, words.Describe(trace, i, nil))
 		}
 	}
 	return all
@@ -38,7 +39,7 @@ new Promise((resolve) => { settle = resolve })
   .then(function done() {})
 settle()`))
 	wantEqual(t, sentences(trace, ofKind(model.KindStatement)), []string{
-		"Line 1 runs.", "Line 2 runs.", "Line 2 runs.", "Line 4 adds .then done (line 3) to the microtask queue.",
+		"Line 1 runs.", "Line 2 runs.", "Line 2 runs.", "Line 4 moves #1 to the microtask queue.",
 	})
 }
 
@@ -51,11 +52,12 @@ outer()
   .catch(() => {})
   .finally(() => {})`))
 	var names []string
-	for _, task := range tasksOf(trace)[1:6] {
-		names = append(names, task.String())
+	for step, _, more := trace.NextStart(0); more; step, _, more = trace.NextStart(step) {
+		names = append(names, words.Of(words.Name(trace.Task(trace.Step(step).Task))))
 	}
-	wantEqual(t, names, []string{
-		"await outer (line 2)", "resolve thenable (line 2)", "adopt result (line 2)", "pass through .catch (line 6)", ".finally (line 7)",
+	wantEqual(t, names[:5], []string{
+		"#1 (outer, after its await on line 2)", "#4 (a hidden microtask for line 2)", "#5 (a hidden microtask for line 2)",
+		"#2 (which skips the .catch on line 6)", "#3 (from .finally on line 7)",
 	})
 }
 
@@ -71,8 +73,8 @@ func TestOnlyARealPauseIsAnAwaitStep(t *testing.T) {
 	trace := tracetest.Trace(t, pastedInput(t, "node",
 		"async function quick() {}\nasync function slow() {\n  await quick()\n  await quick()\n}\nslow()"))
 	wantEqual(t, sentences(trace, ofKind(model.KindAwait)), []string{
-		"slow pauses at the await on line 3, which adds await slow to the microtask queue.",
-		"slow pauses at the await on line 4, which adds await slow to the microtask queue.",
+		"slow() pauses at the await on line 3. The value is ready, so the rest of it, #1, joins the microtask queue.",
+		"slow() pauses at the await on line 4. The value is ready, so the rest of it, #1, joins the microtask queue.",
 	})
 }
 
@@ -211,7 +213,7 @@ count(4, spy)`)
 		t.Errorf("spy is %s", got)
 	}
 	p := found.Promises[0]
-	if p.State != "pending" || p.Made.Line != 2 || len(p.Waiters) != 1 || p.Waiters[0].String() != "await count (line 6)" {
+	if p.State != "pending" || p.Made.Line != 2 || len(p.Waiters) != 1 || p.Waiters[0].Callback != "count" {
 		t.Errorf("the first promise is %+v", p)
 	}
 	if findings := trace.Findings(); len(findings) != 1 || findings[0].Kind != model.NeverSettles || findings[0].At.Line != 6 {
@@ -222,7 +224,7 @@ count(4, spy)`)
 func TestRuleIDsAreUnique(t *testing.T) {
 	seen := map[string]bool{}
 	for _, rule := range model.Rules() {
-		if seen[rule.ID()] || !strings.HasSuffix(rule.Text(), ".") {
+		if seen[rule.ID()] || !strings.HasSuffix(words.Of(rule), ".") {
 			t.Errorf("%s is declared twice, or is no sentence", rule.ID())
 		}
 		seen[rule.ID()] = true
@@ -246,15 +248,15 @@ func TestRuntimeIsChosenByTheAPIsUsed(t *testing.T) {
 
 func TestThenOnAPendingPromiseIsTold(t *testing.T) {
 	trace := tracetest.Trace(t, pastedInput(t, "node", "Promise.resolve().then(() => {})\n.catch(() => {})"))
-	const want = "Line 1 adds .then to the microtask queue and attaches .catch (line 2) to a pending promise."
-	if got := trace.Describe(1); got != want {
+	const want = "Line 1 puts callback #1 in the microtask queue and leaves callback #2 waiting for #1."
+	if got := words.Describe(trace, 1, nil); got != want {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestAModulePausesAtItsFirstAwait(t *testing.T) {
 	got := sentences(tracetest.Trace(t, pastedInput(t, "node", "export {}\nawait 0")), ofKind(model.KindAwait))
-	if len(got) != 1 || !strings.HasPrefix(got[0], "The module pauses at the await on line 2, which adds await") {
+	if len(got) != 1 || !strings.HasPrefix(got[0], "The module pauses at the await on line 2. The value is ready") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -22,7 +22,8 @@ type Position [2]int
 // It lines the traces up as rows. A row is a callback start on each side: the same callback, or the
 // two at which the sides part. Between rows the sides step together, and the shorter one waits.
 type Pair struct {
-	traces [2]*model.Trace
+	traces  [2]*model.Trace
+	numbers *numbers
 
 	mu      sync.Mutex
 	rows    []Position // rising on both sides
@@ -33,7 +34,8 @@ type Pair struct {
 
 // NewPair makes a pair. It reads nothing yet.
 func NewPair(a, b *model.Trace) *Pair {
-	return &Pair{traces: [2]*model.Trace{a, b}, rows: []Position{{0, 0}}, settled: 1}
+	traces := [2]*model.Trace{a, b}
+	return &Pair{traces: traces, numbers: newNumbers(traces), rows: []Position{{0, 0}}, settled: 1}
 }
 
 // Extend lines up all that is recorded, so that no later call has much to do. It lets other calls
@@ -47,6 +49,7 @@ func (p *Pair) Extend() {
 		more = p.settled >= goal
 		p.mu.Unlock()
 	}
+	p.numbers.extend()
 	p.Difference()
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/evtui/evtui/internal/plain"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )
 
@@ -139,7 +140,7 @@ func (s side) threwBetween(from, to int) bool {
 func (s side) lastEvent() (sentences string) {
 	for at := s.Len() - 2; at >= max(0, s.Len()-errorWindow); at-- {
 		if step := s.Step(at); step.Kind == model.KindEvent && step.Task == model.NoTask {
-			sentences = strings.ReplaceAll(" "+plain.Line(step.Detail, errorLength)+".", "….", "…") + sentences
+			sentences = strings.ReplaceAll(" "+plain.Line(words.Of(step.Detail), errorLength)+".", "….", "…") + sentences
 		} else if sentences != "" {
 			break
 		}

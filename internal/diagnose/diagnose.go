@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )
 
@@ -48,7 +49,7 @@ func At(t *model.Trace, index int) (notes []Note) {
 		if f.Step != index || len(notes) == perKind {
 			break
 		}
-		notes = append(notes, fromFinding(f))
+		notes = append(notes, fromFinding(t, f))
 	}
 	step := t.Step(index)
 	for _, check := range []check{starvation, longTask, lateTimer, keepsAlive} {
@@ -66,7 +67,7 @@ type check func(*model.Trace, model.Step) (Note, bool)
 func All(t *model.Trace) []Note {
 	c := collector{trace: t, seen: map[Note]bool{}}
 	for _, f := range t.Findings() {
-		c.notes = append(c.notes, fromFinding(f))
+		c.notes = append(c.notes, fromFinding(t, f))
 	}
 	// A long task and a starving chain are told at their ends, when their lengths are known.
 	var previous, repeated model.Step
@@ -119,12 +120,12 @@ func (c *collector) try(kind Kind, check check, step model.Step) {
 	}
 }
 
-func fromFinding(f model.Finding) Note {
+func fromFinding(t *model.Trace, f model.Finding) Note {
 	switch f.Kind {
 	case model.Race:
 		return Note{Race, f.Step, f.At, "The race is decided here: " + f.Text + "."}
 	case model.NeverSettles:
-		return Note{NeverSettles, f.Step, f.At, f.Text}
+		return Note{NeverSettles, f.Step, f.At, words.Say("diagnose.never-settles", t.Place(f.At))}
 	default:
 		return Note{Unvouched, f.Step, f.At, f.Text}
 	}

@@ -47,6 +47,14 @@ func (f Frame) Function() Value { return f.vm.borrow(f.state().Fcur_func) }
 // Code is the body being run.
 func (f Frame) Code() Code { return f.Function().Code() }
 
+// Argument is one that a built-in function was called with, or undefined.
+func (f Frame) Argument(n int) Value {
+	if state := f.state(); n < int(state.Farg_count) {
+		return f.vm.borrow(view[rawValue](state.Farg_buf, n+1)[n])
+	}
+	return Undefined
+}
+
 // Instruction is the place that the frame has reached. Its Code must not be 0.
 func (f Frame) Instruction() Instruction {
 	code := f.Code()
@@ -72,6 +80,9 @@ func (v Value) Code() Code {
 	}
 	return 0
 }
+
+// IsAsyncFunction reports whether v is an async function, and not a generator.
+func (v Value) IsAsyncFunction() bool { return v.class() == qjs.EJS_CLASS_ASYNC_FUNCTION }
 
 // FunctionName is the name that a function was given, found without running any JavaScript.
 func (v Value) FunctionName() string {

@@ -140,6 +140,11 @@ func (vm *VM) describeGeneratorAwait(handler Value) Job {
 	if generator.IsUndefined() {
 		return Job{}
 	}
+	return vm.describeGenerator(generator)
+}
+
+// describeGenerator gives the job that would resume an async generator.
+func (vm *VM) describeGenerator(generator Value) Job {
 	data := opaqueOf(generator.raw())
 	job := Job{Kind: AwaitJob, Paused: vm.pausedFrame(at[qjs.TJSAsyncGeneratorData](data).Ffunc_state)}
 	for request := range links(data + unsafe.Offsetof(qjs.TJSAsyncGeneratorData{}.Fqueue)) {

@@ -45,14 +45,15 @@ func (v Value) PromiseState() (PromiseState, Value) {
 // JavaScript.
 type PromiseHooks struct {
 	// Then is called after then, which catch, finally and the combinators also use, with the
-	// promise that it returns.
-	Then func(derived PromiseID)
+	// promise that it was called on and the one that it returns.
+	Then func(source, derived PromiseID)
 	// Settled is called after a promise's resolve or reject function.
 	Settled func(PromiseID)
 	// Started is called when a call of an async function returns its promise.
 	Started func(result PromiseID, body Code)
 	// Requested is called when next, return or throw of an async generator returns its promise.
-	Requested func(result PromiseID)
+	// The body is 0 unless the generator has paused on its way to this result.
+	Requested func(result PromiseID, body Code)
 	// Freed is called just before a promise is freed.
 	Freed func(promise Value)
 }
@@ -104,7 +105,7 @@ func watchThen(tls *libc.TLS, ctx uintptr, this rawValue, count int32, args uint
 	vm := vmOf(ctx)
 	result := vm.promises.then(tls, ctx, this, count, args)
 	if derived := vm.borrow(result); derived.IsPromise() {
-		vm.promises.Then(derived.PromiseID())
+		vm.promises.Then(vm.borrow(this).PromiseID(), derived.PromiseID())
 	}
 	return result
 }
@@ -130,7 +131,13 @@ func watchRequest(tls *libc.TLS, ctx uintptr, this rawValue, count int32, args u
 	vm := vmOf(ctx)
 	result := vm.promises.request(tls, ctx, this, count, args, kind)
 	if promise := vm.borrow(result); promise.IsPromise() {
-		vm.promises.Requested(promise.PromiseID())
+		var body Code
+		if generator := vm.borrow(this); generator.class() == qjs.EJS_CLASS_ASYNC_GENERATOR {
+			if job := vm.describeGenerator(generator); job.Promise == promise.PromiseID() && job.Paused.Valid() {
+				body = job.Paused.Code()
+			}
+		}
+		vm.promises.Requested(promise.PromiseID(), body)
 	}
 	return result
 }
@@ -141,6 +148,17 @@ func watchFree(tls *libc.TLS, rt uintptr, promise rawValue) {
 		vm.promises.Freed(vm.borrow(promise))
 	}
 	vm.promises.free(tls, rt, promise)
+}
+
+// SettlerName is "resolve" or "reject" for a promise's function of that job, and otherwise empty.
+func (v Value) SettlerName() string {
+	switch v.class() {
+	case qjs.EJS_CLASS_PROMISE_RESOLVE_FUNCTION:
+		return "resolve"
+	case qjs.EJS_CLASS_PROMISE_REJECT_FUNCTION:
+		return "reject"
+	}
+	return ""
 }
 
 // settles gives the promise that a resolve or reject function settles, and 0 for any other value.

@@ -7,6 +7,13 @@ import (
 	qjs "modernc.org/libquickjs"
 )
 
+// FreeingCycles reports whether the collector is at work, so that any object may be half freed.
+func (vm *VM) FreeingCycles() bool {
+	// The phase is a bit field, whose generated name differs between platforms. It follows this list.
+	phase := vm.rt + unsafe.Offsetof(qjs.TJSRuntime{}.Ftmp_obj_list) + unsafe.Sizeof(qjs.Tlist_head{})
+	return *at[uint8](phase) == qjs.EJS_GC_PHASE_REMOVE_CYCLES
+}
+
 func (vm *VM) objectList() uintptr { return vm.rt + unsafe.Offsetof(qjs.TJSRuntime{}.Fgc_obj_list) }
 
 // Promises lists every promise that has not been freed. Nothing may be allocated meanwhile.
@@ -25,6 +32,24 @@ func (vm *VM) NewPromises() iter.Seq[Value] {
 		mark.Release()
 		vm.Scope(func() { vm.promises.newest = vm.Object().Keep() })
 	}
+}
+
+// ResultOf finds the promise that a frame works towards, if that is paused at an await. It may look
+// through every object.
+func (vm *VM) ResultOf(frame Frame) (result PromiseID, paused bool) {
+	for entry := range links(vm.jobList()) {
+		if job := vm.describeJob(entry); job.Paused == frame {
+			return job.Promise, true
+		}
+	}
+	for promise := range vm.Promises() {
+		for job := range promise.Waiters() {
+			if job.Paused == frame {
+				return job.Promise, true
+			}
+		}
+	}
+	return 0, false
 }
 
 func (vm *VM) promisesAfter(start uintptr) iter.Seq[Value] {

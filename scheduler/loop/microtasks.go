@@ -25,6 +25,7 @@ type microtasks struct {
 	shown    FIFO[shownJob]
 	runJob   func() // the VM's RunJob, bound once
 	watching bool
+	pauses   pauses
 	// origins holds, by the promise that it works towards, what a future job inherits.
 	origins     map[engine.PromiseID]origin
 	lastSettled engine.PromiseID
@@ -39,10 +40,24 @@ type shownJob struct {
 
 // origin is where a then was called, or an async function.
 type origin struct {
-	name     string
-	at       model.Span
-	context  *Context
-	pausedAt model.Span // the latest await of an async function
+	name    string
+	at      model.Span
+	context *Context
+	mark    model.Mark // of the then or the async call, once it has been shown
+}
+
+func (m *microtasks) keepContext(promise engine.PromiseID, context *Context) {
+	if from := m.origins[promise]; from.context != context {
+		from.context = context
+		m.origins[promise] = from
+	}
+}
+
+func (m *microtasks) keepMark(promise engine.PromiseID, mark model.Mark) {
+	if from, known := m.origins[promise]; known && from.mark != mark {
+		from.mark = mark
+		m.origins[promise] = from
+	}
 }
 
 // HasMicrotask reports whether any microtask is queued.
@@ -112,11 +127,15 @@ func (l *Loop) showNewJobs() {
 		if job.Kind == engine.HostJob {
 			t = m.host.Items()[m.host.Len()-1]
 		} else {
-			t = &Task{Label: l.labelJob(job), Do: l.jobRunner(job), in: model.Microtasks, context: m.origins[job.Promise].context}
+			t = m.pauses.resume(job)
+			t.Do, t.in, t.context = l.jobRunner(job), model.Microtasks, m.origins[job.Promise].context
 		}
 		m.shown.Push(shownJob{t, job})
 		l.moves++
 		l.config.Recorder.Move(l.register(t), model.Microtasks, l.moves, false)
+		if t.FollowsPromise() {
+			m.keepMark(job.Promise, t.mark)
+		}
 	}
 }
 
@@ -129,41 +148,44 @@ func (l *Loop) jobRunner(job engine.Job) func() {
 	return func() {
 		m := &l.microtasks
 		m.resumed = result
-		l.VM.RunJob()
-		if m.resumed != 0 {
-			l.notePause(result, body)
-		}
+		m.runJob()
+		l.leaveAsyncCall(result, body, m.resumed != 0)
 	}
 }
 
 func (l *Loop) labelJob(job engine.Job) model.Label {
-	from, known := l.microtasks.origins[job.Promise]
+	from := l.microtasks.origins[job.Promise]
 	label := model.Label{Name: from.name, At: from.at}
 	switch job.Kind {
 	case engine.ReactionJob:
 		l.nameCallback(&label, job.Handler)
 		if from.name == "" { // only for await and yield* call then unseen, on the items of a plain iterator
-			label.Name = "unwrap item"
+			label.Name = model.NameUnwrap
+		} else if from.name == "then" && label.Callback == "" && job.Handler.Code() == 0 {
+			label.Library = "Promise" // one of the functions that finally makes
 		}
 	case engine.RelayJob:
-		label.Name = "pass through " + label.Title()
+		label.Name, label.Skipped = cmp.Or(label.Name, "then"), true
 	case engine.AwaitJob:
-		label.Name = "await"
+		label.Name = model.NameAwait
 		if !job.Paused.Valid() {
 			break
 		}
 		l.nameCallback(&label, job.Paused.Function())
+		if job.Paused.Function().FunctionName() == "<eval>" {
+			label.Tag = model.TagModule
+		}
 		if l.scripts.visible(job.Paused) {
 			label.At = l.spanOf(job.Paused)
 		}
 	case engine.ThenableJob:
-		label.Name, label.At = "resolve thenable", l.Here()
+		label.Name, label.At = model.NameThenable, l.Here()
 	case engine.AdoptJob:
-		label.Name = "adopt result"
+		label.Name = model.NameAdopt
 	default:
-		label.Name = "engine job"
+		label.Name = model.NameEngine
 	}
-	if !known && label.At.Line == 0 {
+	if label.At.Line == 0 {
 		label.At = l.Here()
 	}
 	return label

@@ -46,9 +46,10 @@ func (l *Loop) Origin(promise engine.PromiseID) model.Span { return l.microtasks
 func (l *Loop) Waiters(promise engine.Value) (waiters []model.Label) {
 	for job := range promise.Waiters() {
 		label := l.labelJob(job)
-		if job.Kind == engine.RelayJob {
-			label.Name = l.microtasks.origins[job.Promise].name
+		if shown := l.microtasks.pauses.tasks[job.Promise]; shown != nil {
+			label = shown.Label
 		}
+		label.Skipped = false
 		waiters = append(waiters, label)
 	}
 	return waiters

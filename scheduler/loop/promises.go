@@ -1,9 +1,6 @@
 package loop
 
 import (
-	"iter"
-
-	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 )
 
@@ -13,17 +10,21 @@ func (l *Loop) watchPromises() {
 		return
 	}
 	m.watching, m.origins = true, map[engine.PromiseID]origin{}
+	m.pauses = pauses{loop: l, tasks: map[engine.PromiseID]*pause{}}
 	l.VM.WatchPromises(engine.PromiseHooks{
-		Then: func(derived engine.PromiseID) {
-			from := origin{context: l.Context}
-			if l.Recording() {
-				from.name, from.at = l.promiseAPI(), l.Here()
+		Then: func(source, derived engine.PromiseID) {
+			if !l.Recording() {
+				m.origins[derived] = origin{context: l.Context}
+				return
 			}
+			name, api := promiseAPI(l.VM.Top())
+			from := origin{name: name, at: l.Here(), context: l.Context}
 			m.origins[derived] = from
-			l.showAttachment(from)
+			m.pauses.addThen(source, derived, from, api)
 			l.showPromiseEffects()
 		},
 		Settled: func(promise engine.PromiseID) {
+			m.keepContext(promise, l.Context) // for the then of a thenable that it was resolved with
 			m.lastSettled = promise
 			if m.resumed == promise {
 				m.resumed = 0
@@ -32,12 +33,16 @@ func (l *Loop) watchPromises() {
 		},
 		Started: func(result engine.PromiseID, body engine.Code) {
 			l.noteAsyncCall(result)
-			if l.Recording() && m.lastSettled != result {
-				l.notePause(result, body)
+			if l.Recording() {
+				l.leaveAsyncCall(result, body, m.lastSettled != result)
 			}
 		},
-		Requested: l.noteAsyncCall,
-		Freed:     l.forgetPromise,
+		Requested: func(result engine.PromiseID, body engine.Code) {
+			if l.noteAsyncCall(result); l.Recording() && body != 0 {
+				l.leaveAsyncCall(result, body, true)
+			}
+		},
+		Freed: l.forgetPromise,
 	})
 }
 
@@ -51,46 +56,34 @@ func (l *Loop) noteAsyncCall(result engine.PromiseID) {
 
 // showPromiseEffects gives the jobs that a promise has just queued to the step that caused them.
 func (l *Loop) showPromiseEffects() {
-	if l.Recording() && l.VM.HasUnseenJob() {
-		l.effect()
-		l.showNewJobs()
-	}
-}
-
-// showAttachment notes a then of the program's own that queues nothing, as its promise is pending.
-func (l *Loop) showAttachment(from origin) {
-	label := model.Label{Name: from.name, At: from.at}
-	if !label.FollowsPromise() || l.VM.HasUnseenJob() || l.steps.fold.statements > 0 {
+	if !l.Recording() || !l.VM.HasUnseenJob() {
 		return
 	}
-	caller := l.VM.Top()
-	for caller.Valid() && caller.Code() == 0 {
-		caller = caller.Caller()
+	if depth, found := l.latestCall(); found && l.stack.frames[depth].isAsync && !l.stack.frames[depth].left {
+		return // the jobs belong to that function's await or return, which leaveAsyncCall is about to show
 	}
-	if caller.Valid() && l.scripts.visible(caller) {
-		l.effect()
-		l.config.Recorder.Attach(l.config.Recorder.Label(label))
-	}
+	l.effect()
+	l.showNewJobs()
 }
 
-// promiseAPI names the built-in through which the program came to call then.
-func (l *Loop) promiseAPI() string {
-	outermost := l.VM.Top()
-	for caller := outermost.Caller(); caller.Valid() && caller.Code() == 0; caller = caller.Caller() {
+// promiseAPI names the built-in through which the program came to call then, and gives the frame
+// whose arguments are the program's callbacks.
+func promiseAPI(then engine.Frame) (string, engine.Frame) {
+	for caller := then.Caller(); caller.Valid() && caller.Code() == 0; caller = caller.Caller() {
 		switch name := caller.Function().FunctionName(); name {
 		case "catch", "finally":
-			return name
+			return name, caller
 		case "all", "allSettled", "any", "race":
-			return "Promise." + name
+			return "Promise." + name, caller
 		}
 	}
-	return "then"
+	return "then", then
 }
 
 func (l *Loop) forgetPromise(promise engine.Value) {
 	m, id := &l.microtasks, promise.PromiseID()
 	if l.Recording() {
-		l.noteNeverSettles(promise)
+		m.pauses.forget(promise)
 	}
 	if l.config.Observer != nil {
 		l.config.Observer.PromiseFreed(id)
@@ -101,48 +94,11 @@ func (l *Loop) forgetPromise(promise engine.Value) {
 	}
 }
 
-// noteNeverSettles records that something waits on a promise that nothing can settle any more.
-func (l *Loop) noteNeverSettles(promise engine.Value) {
-	const most = 20
-	if len(l.steps.strandedAt) >= most {
-		return
-	}
-	for at := range l.waitersOf(promise) {
-		if !l.steps.strandedAt[at] {
-			if l.steps.strandedAt == nil {
-				l.steps.strandedAt = map[model.Span]bool{}
-			}
-			l.steps.strandedAt[at] = true
-			l.config.Recorder.AddFinding(model.NeverSettles, at,
-				"The promise that "+l.Place(at)+" waits on can never settle, so the code after it never runs.")
-		}
-		return
-	}
-}
-
-// waitersOf gives the lines of the program's own thens and awaits on a promise. It looks only at
-// what is still there while the collector is freeing a cycle.
-func (l *Loop) waitersOf(promise engine.Value) iter.Seq[model.Span] {
-	return func(yield func(model.Span) bool) {
-		for job := range promise.Waiters() {
-			at := model.Span{}
-			if from := l.microtasks.origins[job.Promise]; job.Kind == engine.AwaitJob {
-				at = from.pausedAt
-			} else if job.Kind == engine.ReactionJob && (from.name == "then" || from.name == "finally") {
-				at = from.at
-			}
-			if at.Line != 0 && !yield(at) {
-				return
-			}
-		}
-	}
-}
-
 // NoteStrandedPromises is for a loop that has run dry: no promise that is still pending can settle.
 func (l *Loop) NoteStrandedPromises() {
 	if l.Recording() {
 		for promise := range l.VM.Promises() {
-			l.noteNeverSettles(promise)
+			l.microtasks.pauses.abandon(promise)
 		}
 	}
 }

@@ -21,14 +21,26 @@ type shadowStack struct {
 type shadowFrame struct {
 	frame engine.Frame
 	code  engine.Code
-	name  string
+	name  frameName
 	site  int32         // its latest probe, or noSite
 	at    model.Span    // its place while it has no site
 	id    model.StackID // of the stack up to here; 0 until it is needed
+
+	isAsync bool
+	left    bool // the engine has finished pausing or ending this async call
+}
+
+type frameName struct {
+	own  string
+	role model.Role
+}
+
+func (n frameName) at(place model.Span) model.Frame {
+	return model.Frame{Name: n.own, Role: n.role, At: place}
 }
 
 type namedFrame struct {
-	name string
+	name frameName
 	id   model.FrameID
 }
 
@@ -54,6 +66,7 @@ func (l *Loop) followStack(frame engine.Frame, site int32) *shadowFrame {
 	top := s.top()
 	if site != noSite {
 		top.site, top.id = site, 0
+		top.left = false
 	}
 	return top
 }
@@ -77,41 +90,37 @@ func (l *Loop) followCalls(frame engine.Frame, site int32) {
 	}
 	s.frames = s.frames[:kept]
 	for _, f := range slices.Backward(fresh) {
-		s.frames = append(s.frames, shadowFrame{frame: f, code: f.Code(), name: l.frameName(f), site: noSite})
+		s.frames = append(s.frames, shadowFrame{frame: f, code: f.Code(), name: l.frameName(f), site: noSite, isAsync: f.Function().IsAsyncFunction()})
 		if f != frame || site == noSite {
 			s.top().at = l.spanOf(f)
 		}
 	}
 }
 
-func (l *Loop) frameName(frame engine.Frame) string {
+func (l *Loop) frameName(frame engine.Frame) frameName {
 	name := callbackName(frame.Function())
 	switch {
 	case name != "":
-		return name
-	case len(l.stack.frames) == 0 && l.running != nil && l.running.Name != "await":
-		return model.Label{Name: l.running.Name}.Title()
+		return frameName{own: name}
 	case frame.Function().FunctionName() == "<eval>":
-		return "script"
+		return frameName{role: model.TopLevel}
+	case len(l.stack.frames) == 0 && l.running != nil:
+		return frameName{role: model.TaskCallback}
 	default:
-		return model.Anonymous
+		return frameName{role: model.Anonymous}
 	}
 }
 
-// unwindTo leaves on top of the mirror the call of body that has just returned to the engine's
+// latestCall gives the depth in the mirror of the call that has just come back to the engine's
 // innermost frame, and reports whether there was one.
-func (l *Loop) unwindTo(body engine.Code) bool {
-	s, depth := &l.stack, 0
+func (l *Loop) latestCall() (depth int, found bool) {
+	s := &l.stack
 	if caller := l.visibleFrom(l.VM.Top()); caller.Valid() {
 		for depth = len(s.frames); depth > 0 && !s.frames[depth-1].is(caller); {
 			depth--
 		}
 	}
-	if depth >= len(s.frames) || s.frames[depth].code != body {
-		return false
-	}
-	s.frames = s.frames[:depth+1]
-	return true
+	return depth, depth < len(s.frames)
 }
 
 // stackID interns the mirrored stack.
@@ -134,13 +143,13 @@ func (l *Loop) stackID() (id model.StackID) {
 func (l *Loop) frameID(f *shadowFrame) model.FrameID {
 	s := &l.stack
 	if f.site == noSite {
-		return l.config.Recorder.Frame(model.Frame{Name: f.name, At: f.at})
+		return l.config.Recorder.Frame(f.name.at(f.at))
 	}
 	if int(f.site) >= len(s.bySite) {
 		s.bySite = append(s.bySite, make([]namedFrame, int(f.site)+1-len(s.bySite))...)
 	}
 	if known := &s.bySite[f.site]; known.id == 0 || known.name != f.name {
-		*known = namedFrame{f.name, l.config.Recorder.Frame(model.Frame{Name: f.name, At: f.span(l)})}
+		*known = namedFrame{f.name, l.config.Recorder.Frame(f.name.at(f.span(l)))}
 	}
 	return s.bySite[f.site].id
 }
@@ -155,5 +164,5 @@ func (l *Loop) foldStack(at model.Span) model.StackID {
 	s.frames = s.frames[:len(s.frames)-1]
 	callers := l.stackID()
 	s.frames = append(s.frames, top)
-	return r.Push(callers, r.Frame(model.Frame{Name: top.name, At: at}))
+	return r.Push(callers, r.Frame(top.name.at(at)))
 }

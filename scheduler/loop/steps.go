@@ -1,7 +1,9 @@
 package loop
 
 import (
+	"slices"
 	"sync/atomic"
+	"time"
 
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
@@ -24,6 +26,14 @@ var (
 		"Whatever is still queued or waiting never runs.")
 )
 
+// interval is what has gone on since the latest step began.
+type interval struct {
+	began   time.Duration
+	passed  model.Passage
+	dearest time.Duration // of the costs that have a reason
+	reason  model.Fact
+}
+
 // stepper decides where one step ends and the next begins.
 type stepper struct {
 	finished   int          // steps that readers can see
@@ -34,7 +44,9 @@ type stepper struct {
 	fold       folder
 	races      []string // choices made between tasks, which belong to the next step
 
-	strandedAt map[model.Span]bool
+	since      interval
+	bodies     bodies
+	strandedAt []model.Span
 	listeners  map[model.Span]model.Prompt
 	over       atomic.Bool
 }
@@ -101,30 +113,43 @@ func (l *Loop) effect() {
 	}
 }
 
-// notePause records that an async function has stopped at an await.
-func (l *Loop) notePause(result engine.PromiseID, body engine.Code) {
-	m := &l.microtasks
-	if !l.unwindTo(body) {
-		return
+// leaveAsyncCall records that an async function has ended, or has paused at an await.
+func (l *Loop) leaveAsyncCall(result engine.PromiseID, body engine.Code, paused bool) {
+	s := &l.stack
+	if depth, found := l.latestCall(); found && s.frames[depth].code == body {
+		if s.frames[depth].left = true; paused {
+			s.frames = s.frames[:depth+1]
+			l.showPause(result)
+		}
 	}
-	from := m.origins[result]
-	from.pausedAt, from.context = l.stack.top().span(l), l.Context
-	m.origins[result] = from
-	if l.steps.fold.statements == 0 || l.VM.HasUnseenJob() {
-		l.endFold()
-		l.begin(model.KindAwait, rulePause, "", l.stackID())
-		l.showNewJobs()
-	}
+	l.showPromiseEffects()
 }
 
 // noteModulePause records that a module's body has stopped at its first await, if it is the one that ran last.
 func (l *Loop) noteModulePause(file model.FileID) {
-	if s := &l.stack; l.Recording() && len(s.frames) > 0 && s.frames[0].span(l).File == file {
-		l.endFold()
-		s.frames = s.frames[:1]
-		l.begin(model.KindAwait, rulePause, "", l.stackID())
-		l.showNewJobs()
+	s, m := &l.stack, &l.microtasks
+	if !l.Recording() || len(s.frames) == 0 || s.frames[0].span(l).File != file {
+		return
 	}
+	// The engine tells nobody of the promise that a module's body works towards.
+	result, paused := l.VM.ResultOf(s.frames[0].frame)
+	if doomed := m.pauses.doomed; doomed.frame == s.frames[0].frame {
+		result, paused = doomed.result, true
+	}
+	if paused {
+		s.frames, s.frames[0].left = s.frames[:1], true
+		m.origins[result] = origin{}
+		l.showPause(result)
+	}
+}
+
+// showPause gives a step to the await of the function on top of the mirror.
+func (l *Loop) showPause(result engine.PromiseID) {
+	m := &l.microtasks
+	m.keepContext(result, l.Context)
+	l.endFold()
+	l.begin(model.KindAwait, rulePause, "", l.stackID())
+	m.pauses.addAwait(result, l.stack.top().frame)
 }
 
 // settleStep gives the open step all that happened during it, before another opens.
@@ -146,22 +171,30 @@ func (l *Loop) beginTask(t *Task, rule model.Rule) {
 func (l *Loop) startingStack(label model.Label) model.StackID {
 	s, r := &l.stack, l.config.Recorder
 	if s.start == 0 || s.startLabel != label {
-		s.startLabel, s.start = label, r.Push(0, r.Frame(model.Frame{Name: label.Title(), At: label.At}))
+		s.startLabel, s.start = label, r.Push(0, r.Frame(model.Frame{Name: ownName(label), Role: model.TaskCallback, At: label.At}))
 	}
 	return s.start
 }
 
+// ownName is the name of a task's function, unless only a library knows it by that.
+func ownName(label model.Label) string {
+	if label.Library != "" || label.Skipped {
+		return ""
+	}
+	return label.Callback
+}
+
 func (l *Loop) beginIn(frame engine.Frame, kind model.Kind, rule model.Rule) {
 	l.steps.frame = frame
-	l.open(kind, rule, "", l.stackID())
+	l.open(kind, rule, model.Fact{}, l.stackID())
 }
 
 func (l *Loop) begin(kind model.Kind, rule model.Rule, detail string, stack model.StackID) {
 	l.steps.frame = engine.Frame{}
-	l.open(kind, rule, detail, stack)
+	l.open(kind, rule, model.Verbatim(detail), stack)
 }
 
-func (l *Loop) open(kind model.Kind, rule model.Rule, detail string, stack model.StackID) {
+func (l *Loop) open(kind model.Kind, rule model.Rule, detail model.Fact, stack model.StackID) {
 	s := &l.steps
 	if exceeds(s.finished+2, l.Input.Limits.Steps) {
 		l.haltAtLimit("took more than "+model.Count(l.Input.Limits.Steps)+" steps", "max-steps")
@@ -176,7 +209,7 @@ func (l *Loop) open(kind model.Kind, rule model.Rule, detail string, stack model
 	l.poll()
 }
 
-func (l *Loop) record(kind model.Kind, rule model.Rule, detail string, stack model.StackID) {
+func (l *Loop) record(kind model.Kind, rule model.Rule, detail model.Fact, stack model.StackID) {
 	s, r := &l.steps, l.config.Recorder
 	step := model.Step{
 		Kind: kind, Rule: rule, Phase: l.phase, Turn: l.turn, Time: l.Now().At,
@@ -186,6 +219,13 @@ func (l *Loop) record(kind model.Kind, rule model.Rule, detail string, stack mod
 		step.Task = l.running.id
 	}
 	r.Begin(&step, stack)
+	if passed := s.since.passed.Without(l.phase); passed != 0 {
+		r.SetPassed(passed)
+	}
+	if s.since.dearest > 0 && s.since.began.Milliseconds() != step.Time.Milliseconds() {
+		r.SetDelay(s.since.reason)
+	}
+	s.since = interval{began: step.Time}
 	l.showRaces()
 	s.finished, s.kind = r.Open(), kind
 }
@@ -206,6 +246,23 @@ func (l *Loop) Step(kind model.Kind, rule model.Rule, detail string) {
 	}
 }
 
+// Event records something that the runtime does. Moves made next belong to this step.
+func (l *Loop) Event(rule model.Rule, what model.Fact) {
+	if l.Recording() {
+		l.settleStep()
+		l.steps.frame = engine.Frame{}
+		l.open(model.KindEvent, rule, what, 0)
+	}
+}
+
+// Blame says what a cost is for, so that a jump of the clock can be explained. The id is that of a
+// message with no arguments. It spends nothing.
+func (l *Loop) Blame(cost time.Duration, id string) {
+	if since := &l.steps.since; cost > since.dearest {
+		since.dearest, since.reason = cost, model.Fact{ID: id}
+	}
+}
+
 // StepKind is the kind of the latest step.
 func (l *Loop) StepKind() model.Kind { return l.steps.kind }
 
@@ -213,7 +270,13 @@ func (l *Loop) StepKind() model.Kind { return l.steps.kind }
 func (l *Loop) Recording() bool { return l.config.Recorder != nil }
 
 // SetPhase notes which phase the loop is in, without a step.
-func (l *Loop) SetPhase(phase model.Phase) { l.phase, l.usage.sinceTurn = phase, 0 }
+func (l *Loop) SetPhase(phase model.Phase) {
+	// Only a server's loop visits phases that have nothing to run.
+	if l.Recording() && phase != l.phase && !l.Runtime.Browser && slices.Contains(l.Runtime.Phases, phase) {
+		l.steps.since.passed = l.steps.since.passed.Then(phase)
+	}
+	l.phase, l.usage.sinceTurn = phase, 0
+}
 
 // Phase is the phase that the loop is in.
 func (l *Loop) Phase() model.Phase { return l.phase }
@@ -243,9 +306,9 @@ func (l *Loop) finish(end model.End) {
 	if end.Reason == model.Finished && l.running == nil {
 		rule = ruleIdleEnd
 	}
-	detail := end.Message
-	if detail == "" && end.Code != 0 {
-		detail = "The process exits with code " + model.Count(end.Code)
+	detail := model.Verbatim(end.Message)
+	if detail.IsZero() && end.Code != 0 {
+		detail = model.NewFact("step.exits", model.Number(end.Code))
 	}
 	l.record(model.KindEnd, rule, detail, l.config.Recorder.Point(end.At))
 	l.config.Recorder.Finish(end)

@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -29,6 +30,8 @@ type Task struct {
 	Prompt model.Prompt
 
 	id      model.TaskID
+	mark    model.Mark // until it has an id, that of the callback that it carries on
+	after   model.Mark
 	serial  uint64     // tells apart the tasks that the program made, in any kind of run
 	rule    model.Rule // of a microtask that no line of the program names
 	context *Context
@@ -42,8 +45,7 @@ type Task struct {
 // NewTask makes a task that is scheduled from the running line, in the current async context.
 // The callback only lends its name, and may be undefined.
 func (l *Loop) NewTask(name string, callback engine.Value, do func()) *Task {
-	t := &Task{Label: model.Label{Name: name, At: l.Here()}, Do: do, context: l.Context}
-	l.nameCallback(&t.Label, callback)
+	t := &Task{Label: l.NewLabel(name, callback), Do: do, context: l.Context}
 	l.made++
 	t.serial = l.made
 	if l.running != nil {
@@ -52,12 +54,44 @@ func (l *Loop) NewTask(name string, callback engine.Value, do func()) *Task {
 	return t
 }
 
+// NewLabel labels a callback that is scheduled from the running line.
+func (l *Loop) NewLabel(name string, callback engine.Value) model.Label {
+	label := model.Label{Name: name, At: l.Here()}
+	l.nameCallback(&label, callback)
+	return label
+}
+
 // nameCallback fills in what a label says of its function.
 func (l *Loop) nameCallback(label *model.Label, function engine.Value) {
 	label.Callback = callbackName(function)
-	if script := function.Code().Script(); l.Recording() && script != 0 && script != l.scripts.latest {
-		label.Library = l.libraryOf(script)
+	code := function.Code()
+	if code == 0 {
+		label.Callback = cmp.Or(label.Callback, function.SettlerName())
 	}
+	if !l.Recording() || code.Script() == 0 {
+		return
+	}
+	if code.Script() != l.scripts.latest {
+		label.Library = l.libraryOf(code.Script())
+	}
+	if label.Library == "" {
+		label.Code = l.steps.bodies.of(l.VM, code)
+	}
+}
+
+// bodies remembers where each function's code is written.
+type bodies map[engine.Code]model.Span
+
+func (b *bodies) of(vm *engine.VM, code engine.Code) model.Span {
+	body, known := (*b)[code]
+	if !known && vm.UnitOf(code.Script()) != nil {
+		if *b == nil {
+			*b = bodies{}
+		}
+		body = vm.BodyOf(code)
+		(*b)[code] = body
+	}
+	return body
 }
 
 // callbackName is a function's name, unless that would say nothing to the program's author.
@@ -69,10 +103,17 @@ func callbackName(function engine.Value) string {
 	return name
 }
 
-// Again makes the next round of a task: the same label, context and work.
+// Again makes the next round of a task: the same label, context and work. It keeps the mark, if
+// no other task has that by the time it is shown.
 func (t *Task) Again() *Task {
-	return &Task{Label: t.Label, Do: t.Do, context: t.context, serial: t.serial, repeats: t.repeats}
+	return &Task{Label: t.Label, Do: t.Do, mark: t.mark, context: t.context, serial: t.serial, repeats: t.repeats}
 }
+
+// CarryOn shows a new task as the next stage of an earlier one's callback, under the same mark.
+func (t *Task) CarryOn(earlier *Task) { t.mark = earlier.mark }
+
+// Mark is the task's number in a recorded run, once it has been shown.
+func (t *Task) Mark() model.Mark { return t.mark }
 
 // CountRepeat marks a timer or frame as one more link in a chain, which Limits.Repeats bounds.
 func (t *Task) CountRepeat() { t.repeats++ }
@@ -131,7 +172,7 @@ func (l *Loop) move(t *Task, to model.Queue, order int64, unref bool) {
 
 func (l *Loop) register(t *Task) model.TaskID {
 	if t.id == model.NoTask {
-		t.id = l.config.Recorder.AddTask(l.config.Recorder.Label(t.Label), t.due)
+		t.id, t.mark = l.config.Recorder.AddTask(l.config.Recorder.Label(t.Label), t.due, t.mark, t.after)
 		if t.Prompt.Kind != model.Scheduling {
 			l.config.Recorder.SetPrompt(t.id, t.Prompt)
 		}

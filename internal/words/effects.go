@@ -1,0 +1,119 @@
+package words
+
+import (
+	"slices"
+
+	"github.com/evtui/evtui/model"
+)
+
+// takeMove removes the first move that passes a test, so that the step's effects leave it out.
+func (s *step) takeMove(test func(model.Move) bool) (move model.Move, found bool) {
+	if n := slices.IndexFunc(s.Moves, test); n >= 0 {
+		move, found = s.Moves[n], true
+		s.Moves, s.MoveCount = slices.Concat(s.Moves[:n], s.Moves[n+1:]), s.MoveCount-1
+	}
+	return move, found
+}
+
+// joinHandovers makes one move of a task that leaves and the next, which takes over its mark.
+func (s *step) joinHandovers() {
+	for n := 1; n < len(s.Moves); n++ {
+		left, came := s.Moves[n-1], &s.Moves[n]
+		if left.To == model.NoQueue && came.From == model.NoQueue && left.Task.Mark == came.Task.Mark && left.Task.ID != s.Task {
+			came.From = left.From
+			s.Moves, s.MoveCount = slices.Delete(s.Moves, n-1, n), s.MoveCount-1
+		}
+	}
+}
+
+// effects says what the step prints and moves, as the rest of a sentence, or is nil.
+func (s step) effects() model.Arg {
+	const quotedLength = 40
+	var all []model.Arg
+	if s.Prints {
+		all = append(all, fact("step.prints", fact("text.quoted", clip(s.Line.Text, quotedLength))))
+	}
+	first := leadingAlike(s.Moves)
+	switch rest := s.Moves[len(first):]; {
+	case len(first) == 0:
+	case len(rest) == 0:
+		all = append(all, s.group(first, s.MoveCount))
+	case len(leadingAlike(rest)) == len(rest) && s.MoveCount == len(s.Moves):
+		all = append(all, s.group(first, len(first)), s.group(rest, len(rest)))
+	default:
+		all = append(all, s.group(first, len(first)), fact("step.move.others", N(s.MoveCount-len(first))))
+	}
+	if len(all) == 0 {
+		return nil
+	}
+	return List(all...)
+}
+
+// leadingAlike gives the first moves that go to one place.
+func leadingAlike(moves []model.Move) []model.Move {
+	if n := slices.IndexFunc(moves, func(m model.Move) bool { return m.To != moves[0].To }); n >= 0 {
+		return moves[:n]
+	}
+	return moves
+}
+
+// group says in one phrase that count tasks go where the given ones, the first of them, do.
+func (s step) group(moves []model.Move, count int) model.Fact {
+	const named = 3
+	first := moves[0]
+	if count == 1 {
+		return s.move(first, s.subject(first))
+	}
+	var all model.Arg = fact("step.move.and-more", first.Task.Mark, N(count-1))
+	if count <= named {
+		marks := make([]model.Arg, len(moves))
+		for i, m := range moves {
+			marks[i] = m.Task.Mark
+		}
+		all = List(marks...)
+	}
+	switch first.To {
+	case model.Paused:
+		return fact("step.move.wait-for-promises", all)
+	case model.Waiting:
+		return fact("step.move.waits", all)
+	}
+	return s.move(first, all)
+}
+
+// subject says what a task is when it first shows, and from then on gives only its mark.
+func (s step) subject(m model.Move) model.Arg {
+	switch task := m.Task; {
+	case m.From != model.NoQueue || task.Mark == model.MainScript || task.Mark == s.Running.Mark:
+		return task.Mark
+	case isHidden(task.Label):
+		return fact("step.subject.hidden", task.Mark)
+	case task.Library != "":
+		return fact("step.subject.other", task.Mark, gist(nil, model.Label{Library: task.Library}))
+	case task.Name == model.NameAwait:
+		return task.Mark
+	case task.Code.Line != 0 || task.Callback != "" || task.Due > 0 || task.FollowsPromise():
+		return fact("step.subject.callback", task.Mark)
+	default:
+		return fact("step.subject.other", task.Mark, origin(task.Label))
+	}
+}
+
+func (s step) move(m model.Move, what model.Arg) model.Fact {
+	switch task := m.Task; {
+	case m.To == model.NoQueue:
+		return fact("step.move.removes", what)
+	case m.To == model.Paused:
+		return fact("step.move.waits-for", what, awaited(s.trace, task))
+	case m.To == model.Waiting && task.Due.Milliseconds() > s.Time.Milliseconds():
+		return fact("step.move.waits-until", what, model.Duration(task.Due))
+	case m.To == model.Waiting && task.Due == 0 && (task.Code.Line != 0 || task.Callback != ""):
+		return fact("step.move.waits-for", what, origin(task.Label))
+	case m.To == model.Waiting:
+		return fact("step.move.waits", what)
+	case m.From == model.NoQueue:
+		return fact("step.move.puts", what, m.To)
+	default:
+		return fact("step.move.moves", what, m.To)
+	}
+}

@@ -1,0 +1,121 @@
+package words
+
+import (
+	"slices"
+
+	"github.com/evtui/evtui/model"
+)
+
+func fact(id string, args ...model.Arg) model.Fact { return model.NewFact(id, args...) }
+
+// hiddenJobs gives the end of the ids for each microtask that the program does not write.
+var hiddenJobs = map[string]string{
+	model.NameThenable: "thenable", model.NameAdopt: "adopt", model.NameUnwrap: "unwrap", model.NameEngine: "engine",
+}
+
+func isHidden(task model.Label) bool { return hiddenJobs[task.Name] != "" }
+
+// Origin says what scheduled a task: "setTimeout", ".then", "readFile (open)".
+func Origin(task model.Label) string { return Of(origin(task)) }
+
+func origin(task model.Label) model.Arg {
+	switch {
+	case task.IsPromiseMethod():
+		return S("." + task.Name)
+	case isHidden(task):
+		return fact("task.hidden")
+	case task.Stage != "":
+		return fact("task.staged", S(task.Name), S(task.Stage))
+	}
+	return S(task.Name)
+}
+
+// Name introduces a task to a reader who has no panes: "#2 (from setTimeout on line 3)".
+func Name(task model.Task) model.Arg {
+	if task.Mark == model.MainScript {
+		return task.Mark
+	}
+	return fact("task.named", task.Mark, Source(task.Label))
+}
+
+// Source says where a callback comes from: "tick, from setTimeout on line 3".
+func Source(task model.Label) model.Arg {
+	place := model.Place{Line: task.At.Line, File: task.FileName}
+	task.Stage = ""
+	switch {
+	case place.Line == 0:
+		return origin(task)
+	case isHidden(task):
+		return fact("task.source.hidden", place)
+	case task.Skipped:
+		return fact("task.source.skipped", origin(task), place)
+	case task.Library != "":
+		return fact("task.source.library", S(task.Library), place)
+	case task.Name == model.NameAwait && task.Callback == "":
+		return fact("task.source.await", place)
+	case task.Name == model.NameAwait:
+		return fact("task.source.named-await", clip(task.Callback, gistLength), place)
+	case task.Callback == "":
+		return fact("task.source.call", origin(task), place)
+	}
+	return fact("task.source.named-call", clip(task.Callback, gistLength), origin(task), place)
+}
+
+// Brief leaves only the mark of each Name in a fact, for a view whose panes show the rest.
+func Brief(arg model.Arg) model.Arg {
+	f, isFact := arg.(model.Fact)
+	if !isFact {
+		return arg
+	}
+	if f.ID == "task.named" {
+		return f.Args[0]
+	}
+	f.Args = slices.Clone(f.Args)
+	for i := range f.Args {
+		f.Args[i] = Brief(f.Args[i])
+	}
+	return f
+}
+
+// WaitsFor says what an entry of model.Paused waits for: "for sleep(10)", "for #3", "never settles".
+func WaitsFor(t *model.Trace, entry model.Entry, numbering Numbering) Sentence {
+	if entry.Stranded {
+		return Tell(fact("task.waits.never"), numbering)
+	}
+	return Tell(fact("task.waits.for", awaited(t, entry.Task)), numbering)
+}
+
+func awaited(t *model.Trace, task model.Task) model.Arg {
+	if task.After != 0 {
+		return task.After
+	}
+	if code := gistOf(t.Excerpt(t.Awaited(task.At))); code != "" {
+		return S(code)
+	}
+	return fact("task.waits.promise")
+}
+
+// FrameName names a call on the stack of a running task. It never gives the name of an API alone.
+func FrameName(running model.Task, frame model.Frame) string {
+	switch {
+	case frame.Name != "":
+		return Of(S(frame.Name))
+	case frame.Role == model.Anonymous:
+		return Say("task.frame.anonymous")
+	case frame.Role == model.TopLevel || running.IsScript() || running.Tag == model.TagModule:
+		return Say("task.frame.script")
+	case running.Name == model.NameAwait:
+		return Say("task.gist.async")
+	case isHidden(running.Label) || running.Skipped:
+		return Say("task.hidden")
+	}
+	return Say("task.frame.callback", origin(model.Label{Name: running.Name}))
+}
+
+// Drain says when a runtime empties its microtask queue: "after each callback".
+func Drain(runtime model.Runtime) model.Fact {
+	if runtime.Batches {
+		return fact("task.drain.batch")
+	}
+	return fact("task.drain.callback")
+}

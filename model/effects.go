@@ -1,0 +1,29 @@
+package model
+
+import "time"
+
+// Effects is what one step changed. It lacks the Turn, and its tasks their Nth.
+type Effects struct {
+	Step
+	Running   Task
+	Before    time.Duration // when the step before began
+	Passed    []Phase
+	Moves     []Move // the first few
+	MoveCount int
+	Line      Line // the first that it began, if Prints
+	Prints    bool
+}
+
+// Effects gives what step i changed, with at most limit moves.
+func (t *Trace) Effects(i, limit int) Effects {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	e := Effects{Step: t.briefStep(i), Before: t.steps.at(max(0, i-1)).time, Passed: t.passed.at(i).phases()}
+	e.Detail, e.Running = t.details.at(i), t.briefTask(e.Task)
+	e.Moves, e.MoveCount = t.movesAt(i, limit, t.briefTask)
+	if first := t.console.count(i - 1); first < t.console.lines.length && int(t.console.lines.at(first).step) == i {
+		e.Line = t.line(first, i)
+		e.Prints = e.Line.Stream != Hint
+	}
+	return e
+}

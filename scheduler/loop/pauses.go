@@ -1,0 +1,149 @@
+package loop
+
+import (
+	"slices"
+
+	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler/engine"
+)
+
+// pauses shows the program's own thens and awaits from the step that makes them. The engine knows
+// them only as reactions on a promise, so each is kept under the promise that it works towards.
+type pauses struct {
+	loop   *Loop
+	tasks  map[engine.PromiseID]*pause
+	doomed doomedAwait
+}
+
+// doomedAwait is one whose promise was freed before the pause could be shown. Its frame, and its
+// function's result, may have gone with that.
+type doomedAwait struct {
+	result engine.PromiseID
+	frame  engine.Frame
+	task   *pause
+}
+
+// pause is a task in model.Paused.
+type pause struct {
+	Task
+	handler  engine.Value // of a then: the function that the label names
+	stranded bool
+}
+
+// addThen shows a call of then, catch or finally, if the program made it itself.
+func (p *pauses) addThen(source, derived engine.PromiseID, from origin, api engine.Frame) {
+	l, caller := p.loop, api
+	for caller.Valid() && caller.Code() == 0 {
+		caller = caller.Caller()
+	}
+	label := model.Label{Name: from.name, At: from.at}
+	if !label.FollowsPromise() || !caller.Valid() || !l.scripts.visible(caller) {
+		return
+	}
+	t := &pause{Task: Task{Label: label, after: l.microtasks.origins[source].mark}, handler: api.Argument(0)}
+	if !t.handler.IsFunction() {
+		t.handler = api.Argument(1)
+	}
+	l.nameCallback(&t.Label, t.handler)
+	l.config.Recorder.SetAwaited(t.At, func() model.Span { return l.VM.ReceiverAt(caller.Instruction()) })
+	l.effect()
+	p.add(derived, t)
+}
+
+// addAwait shows that the async function in a frame has stopped at an await.
+func (p *pauses) addAwait(result engine.PromiseID, frame engine.Frame) {
+	doomed := p.doomed
+	if p.doomed = (doomedAwait{}); doomed.frame != frame || doomed.result != result {
+		p.add(result, p.newAwait(result, frame))
+		return
+	}
+	p.loop.showNewJobs()
+	p.show(doomed.task)
+	p.strand(doomed.task)
+}
+
+func (p *pauses) newAwait(result engine.PromiseID, frame engine.Frame) *pause {
+	l := p.loop
+	label := l.labelJob(engine.Job{Kind: engine.AwaitJob, Paused: frame})
+	l.config.Recorder.SetAwaited(label.At, func() model.Span { return l.VM.AwaitedAt(frame.Instruction()) })
+	return &pause{Task: Task{Label: label, mark: l.microtasks.origins[result].mark}}
+}
+
+func (p *pauses) show(t *pause) {
+	l := p.loop
+	l.moves++
+	l.config.Recorder.Move(l.register(&t.Task), model.Paused, l.moves, false)
+}
+
+// add shows a task as paused, unless its promise has settled already and so it is queued at once.
+func (p *pauses) add(promise engine.PromiseID, t *pause) {
+	l := p.loop
+	p.tasks[promise] = t
+	if l.showNewJobs(); t.id == model.NoTask {
+		p.show(t)
+		l.microtasks.keepMark(promise, t.mark)
+	}
+}
+
+// resume gives the task for a job that the engine has queued. If the outcome calls for another
+// function than the one that was shown, or for none, a new task takes over the mark.
+func (p *pauses) resume(job engine.Job) *Task {
+	l, t := p.loop, p.tasks[job.Promise]
+	if t == nil || job.Kind == engine.ThenableJob || job.Kind == engine.AdoptJob {
+		fresh := &Task{Label: l.labelJob(job)}
+		if job.Kind == engine.AwaitJob {
+			fresh.mark = l.microtasks.origins[job.Promise].mark
+		}
+		return fresh
+	}
+	delete(p.tasks, job.Promise)
+	if job.Kind == engine.AwaitJob || job.Kind == engine.ReactionJob && (job.Handler == t.handler || t.Name == "finally") {
+		return &t.Task
+	}
+	if t.id != model.NoTask {
+		l.config.Recorder.Move(t.id, model.NoQueue, 0, false)
+	}
+	other := &Task{Label: l.labelJob(job), mark: t.mark}
+	if other.Skipped {
+		other.Label = t.Label
+		other.Skipped = true
+	}
+	return other
+}
+
+// abandon deals with what waits on a promise that can no longer settle. It looks only at what is
+// still there while the collector is freeing a cycle.
+func (p *pauses) abandon(promise engine.Value) {
+	for job := range promise.Waiters() {
+		isRunning := func(f shadowFrame) bool { return f.frame == job.Paused }
+		if t := p.tasks[job.Promise]; t != nil {
+			p.strand(t)
+		} else if job.Kind == engine.AwaitJob && !p.loop.VM.FreeingCycles() && slices.ContainsFunc(p.loop.stack.frames, isRunning) {
+			p.doomed = doomedAwait{job.Promise, job.Paused, p.newAwait(job.Promise, job.Paused)}
+		}
+	}
+}
+
+// strand shows that a paused task will never go on.
+func (p *pauses) strand(t *pause) {
+	const mostFindings = 20
+	l := p.loop
+	if t.stranded || t.id == model.NoTask || l.steps.over.Load() {
+		return
+	}
+	t.stranded = true
+	l.config.Recorder.Move(t.id, model.Paused, lastInOrder, true)
+	if told := l.steps.strandedAt; t.Name != "catch" && !slices.Contains(told, t.At) && len(told) < mostFindings {
+		l.steps.strandedAt = append(told, t.At)
+		l.config.Recorder.AddFinding(model.NeverSettles, t.At, "")
+	}
+}
+
+// forget is for a promise that is being freed, which nothing can be working towards.
+func (p *pauses) forget(promise engine.Value) {
+	p.abandon(promise)
+	if id := promise.PromiseID(); p.tasks[id] != nil {
+		p.strand(p.tasks[id])
+		delete(p.tasks, id)
+	}
+}
