@@ -16,7 +16,9 @@ type Difference struct {
 	Missing [2]bool   // the side ended without printing it
 	Printed Position  // the steps that print it, or the last step of a side that does not
 	Parts   Position  // the steps at which the runs take the different ways that lead here
-	Reasons [2]string // what each side did there, and by which rule
+	// Facts is what each side did there, and by which rule. Both are in the first side's numbering.
+	Facts   [2]model.Fact
+	Reasons [2]string // those in words
 	// Sentence is both reasons together. Like them, it quotes the program's own names.
 	Sentence string
 }
@@ -43,7 +45,7 @@ func (p *Pair) Difference() (Difference, bool) {
 			return d, false
 		}
 		scan.found, scan.hindsight = &d, p.hindsight(d.Printed)
-		d.explain(newSides(p.traces))
+		d.explain(newSides(p))
 	}
 	return *scan.found, true
 }

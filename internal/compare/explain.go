@@ -2,42 +2,44 @@ package compare
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/evtui/evtui/internal/plain"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )
 
 // explain fills in why d came about. The explanations are tried from the most direct to the least.
 func (d *Difference) explain(s sides) {
-	printers := rivals{s.printer(d, 0), s.printer(d, 1)}
+	printers := swap{s.printer(d, 0), s.printer(d, 1)}
 	d.Parts = d.Printed
 
 	if !d.explainFailure(s) && !d.explainSkip(s, printers) {
 		if printers.inverted() {
 			d.explainOrder(s, printers)
-		} else if earlier, found := s.earlierRivals(d.Printed); found {
+		} else if earlier, found := s.earlierSwap(d.Printed); found {
 			d.explainOrder(s, earlier)
 		} else {
 			d.explainValue(s)
 		}
 	}
 	for i := range s {
-		d.Reasons[i] = strings.TrimSpace(d.Reasons[i] + " " + s[i].race(d.Printed[i]))
+		d.add(i, s[i].race(d.Printed[i]))
+		d.Reasons[i] = words.Of(d.Facts[i])
 	}
-	d.Sentence = d.Reasons[0] + " " + d.Reasons[1]
+	d.Sentence = words.Of(words.Join(d.Facts[:]...))
+}
+
+// add puts another sentence after a side's.
+func (d *Difference) add(side int, sentence model.Fact) {
+	d.Facts[side] = words.Join(d.Facts[side], sentence)
 }
 
 // explainFailure covers an error, or an early end, that only one side has met.
 func (d *Difference) explainFailure(s sides) bool {
 	for i := range s {
 		step, failure := s[i].failure(d.Printed[i])
-		if _, also := s[1-i].failure(d.Printed[1-i]); failure != "" && also == "" {
-			d.Parts[i] = step
-			d.Reasons[i] = s[i].name + " " + strings.TrimSuffix(failure, ".") + "."
-			d.Reasons[1-i] = s[1-i].name + " " + d.outcome(s, 1-i) + "."
+		if _, also := s[1-i].failure(d.Printed[1-i]); !failure.IsZero() && also.IsZero() {
+			d.Parts[i], d.Facts[i], d.Facts[1-i] = step, failure, d.outcome(s, 1-i)
 			return true
 		}
 	}
@@ -46,7 +48,7 @@ func (d *Difference) explainFailure(s sides) bool {
 
 // explainSkip covers a callback that one side ends without running. It names the earliest of its
 // causes that is left out too.
-func (d *Difference) explainSkip(s sides, printers rivals) bool {
+func (d *Difference) explainSkip(s sides, printers swap) bool {
 	for i, printer := range printers {
 		task, other := printer[i], s[1-i]
 		end, ended := other.End()
@@ -54,31 +56,29 @@ func (d *Difference) explainSkip(s sides, printers rivals) bool {
 			continue
 		}
 		for _, cause := range s[i].ancestors(task, maxAncestors) {
-			if s.twinOf(i, cause)[1-i].ID != model.NoTask || sameCallback(cause, task) && task.Queue != model.IO {
+			if s.matchOf(i, cause)[1-i].ID != model.NoTask || sameCallback(cause, task) && !task.Queue.IsIO() {
 				break
 			}
 			task = cause
 		}
-		name, last := nameOf(task), other.Len()-1
+		name, last := s[i].nameOf(task), other.Len()-1
 		if task.Nth > 0 {
-			name += " once more"
+			name = model.NewFact("compare.once-more", name)
 		}
-		d.Parts[i], d.Reasons[i] = task.Started, withRule(s[i].name+" runs "+name, s[i].ruleOf(task))
+		d.Parts[i], d.Facts[i] = task.Started, withRule(model.NewFact("compare.runs", s[i].name, name), s[i].ruleOf(task))
 		switch left, waits := other.waiting(task, last); {
 		case end.Reason == model.Crashed:
-			d.Reasons[1-i] = fmt.Sprintf("%s crashes without running %s.%s", other.name, name, other.lastEvent())
-			if _, failure := s[i].failure(task.Started); failure != "" {
-				d.Reasons[i] = fmt.Sprintf("%s reports the same error but carries on, and runs %s.", s[i].name, name)
+			d.Facts[1-i] = words.Join(model.NewFact("compare.crashes-without", other.name, name), other.lastEvents())
+			if _, failure := s[i].failure(task.Started); !failure.IsZero() {
+				d.Facts[i] = model.NewFact("compare.carries-on", s[i].name, name)
 			}
 		case waits && left.Unref:
-			clause := fmt.Sprintf("%s ends without running %s, which does not keep it alive", other.name, name)
-			d.Reasons[1-i] = withRule(clause, other.Step(last).Rule)
+			d.Facts[1-i] = withRule(model.NewFact("compare.ends-without-unref", other.name, name), other.Step(last).Rule)
 			if own, waits := s[i].waiting(task, task.Created); waits && !own.Unref {
-				d.Reasons[i] = fmt.Sprintf("%s stays alive for %s, and runs it at %s.",
-					s[i].name, name, model.Millis(s[i].Step(task.Started).Time))
+				d.Facts[i] = model.NewFact("compare.stays-alive", s[i].name, name, model.Duration(s[i].Step(task.Started).Time))
 			}
 		default:
-			d.Reasons[1-i] = fmt.Sprintf("%s ends without running %s.", other.name, name)
+			d.Facts[1-i] = model.NewFact("compare.ends-without", other.name, name)
 		}
 		return true
 	}
@@ -86,43 +86,46 @@ func (d *Difference) explainSkip(s sides, printers rivals) bool {
 }
 
 // explainOrder covers two callbacks that change places, by the earliest of their causes that do.
-func (d *Difference) explainOrder(s sides, r rivals) {
+func (d *Difference) explainOrder(s sides, r swap) {
 	chain := s.origins(r)
 	r = chain[len(chain)-1]
 	d.Parts = Position{r[0][0].Started, r[1][1].Started}
-	if r.areMicrotasks() && slices.ContainsFunc(chain, func(r rivals) bool { return d.explainDepth(s, r) }) {
+	if r.areMicrotasks() && slices.ContainsFunc(chain, func(r swap) bool { return d.explainDepth(s, r) }) {
 		return
 	}
 	names, rules := s.names(r), [2]model.Rule{}
 	for i := range s {
 		winner := r[i][i]
-		clause := fmt.Sprintf("%s runs %s before %s%s", s[i].name, names[i], names[1-i], s[i].holdUp(r[1-i][i], winner))
+		order := model.NewFact("compare.before", s[i].name, names[i], names[1-i])
+		if held := s[i].holdUp(r[1-i][i], winner); !held.IsZero() {
+			order = model.NewFact("compare.before-held", s[i].name, names[i], names[1-i], held)
+		}
 		rules[i] = s[i].ruleOf(winner)
 		if loser := r[1-i]; loser[i].Due > s[i].Step(winner.Started).Time &&
 			s[i].delay(loser[i]) > s[1-i].delay(loser[1-i]) {
 			rules[i] = s[i].ruleOf(loser[i]) // what matters is why it is due so late
 		}
-		d.Reasons[i] = withRule(clause, rules[i])
+		d.Facts[i] = withRule(order, rules[i])
 		if library := cmp.Or(r[0][0].Library, r[1][1].Library); i == 1 && library != "" && rules[0] == rules[1] {
-			d.Reasons[i] = clause + ". The rule is the same, but the code inside " + library + " takes other steps."
+			d.Facts[i] = words.Join(order, model.NewFact("compare.inside-library", words.S(library)))
 		}
 	}
 }
 
 // explainDepth covers microtasks that change places because one side takes more of them to reach one.
-func (d *Difference) explainDepth(s sides, r rivals) bool {
+func (d *Difference) explainDepth(s sides, r swap) bool {
 	for i, t := range r {
 		short, long := s[i].microtasksTo(t[i]), s[1-i].microtasksTo(t[1-i])
 		if !r.areMicrotasks() || len(short) >= len(long) {
 			continue
 		}
 		names := s.names(r)
-		d.Reasons[i] = fmt.Sprintf("%s reaches %s in %s, ahead of %s.", s[i].name, names[i], countMicrotasks(short), names[1-i])
-		d.Reasons[1-i] = fmt.Sprintf("%s needs %s to reach %s, so %s runs first.",
-			s[1-i].name, countMicrotasks(long), names[i], names[1-i])
+		d.Facts[i] = model.NewFact("compare.reaches", s[i].name, names[i], s[i].countMicrotasks(short), names[1-i])
+		d.Facts[1-i] = model.NewFact("compare.needs",
+			s[1-i].name, s[1-i].countMicrotasks(long), words.Brief(names[i]), words.Brief(names[1-i]))
 		for _, extra := range slices.Backward(long) {
 			if !slices.ContainsFunc(short, func(task model.Task) bool { return task.Name == extra.Name }) {
-				d.Reasons[1-i] += " " + s[1-i].ruleOf(extra).Text()
+				d.add(1-i, words.Rule(s[1-i].ruleOf(extra)))
 				break
 			}
 		}
@@ -134,7 +137,7 @@ func (d *Difference) explainDepth(s sides, r rivals) bool {
 // explainValue covers runs whose callbacks came in the same order.
 func (d *Difference) explainValue(s sides) {
 	for i := range s {
-		d.Reasons[i] = s[i].name + " " + d.outcome(s, i) + "."
+		d.Facts[i] = d.outcome(s, i)
 	}
 	_, firstLater := s.printsLater(d, 0)
 	_, secondLater := s.printsLater(d, 1)
@@ -142,46 +145,27 @@ func (d *Difference) explainValue(s sides) {
 	case d.Missing[0] && d.Missing[1]:
 		for i := range s {
 			if end, _ := s[i].End(); end.Reason == model.Crashed {
-				d.Reasons[i] = fmt.Sprintf("%s crashes, with exit code %d.%s", s[i].name, end.Code, s[i].lastEvent())
-			} else if _, failure := s[i].failure(d.Printed[i]); failure != "" {
-				d.Reasons[i] = fmt.Sprintf("%s only reports the error, and exits with code %d.", s[i].name, end.Code)
+				d.Facts[i] = words.Join(model.NewFact("compare.crashes", s[i].name, model.Number(end.Code)), s[i].lastEvents())
+			} else if _, failure := s[i].failure(d.Printed[i]); !failure.IsZero() {
+				d.Facts[i] = model.NewFact("compare.only-reports", s[i].name, model.Number(end.Code))
 			}
 		}
 	case firstLater && secondLater:
-		d.Reasons[1] += " No queue decides this: within one task, " +
-			"the runtimes call the program's functions in different orders."
+		d.add(1, model.NewFact("compare.within-task"))
 	default:
-		d.Reasons[1] += " No callbacks change places before that, " +
-			"so the cause is a value that differs, or what a built-in function does."
+		d.add(1, model.NewFact("compare.value"))
 	}
 }
 
-// outcome says, as a clause, what side i does at the difference.
-func (d *Difference) outcome(s sides, i int) string {
+// outcome says what side i does at the difference.
+func (d *Difference) outcome(s sides, i int) model.Fact {
 	if d.Missing[i] {
-		return fmt.Sprintf("exits with code %d", exitCode(s[i].Trace))
+		return model.NewFact("compare.exits", s[i].name, model.Number(exitCode(s[i].Trace)))
 	}
 	step := s[i].Step(d.Printed[i])
-	return fmt.Sprintf("prints %s on line %d, at %s", plain.Quote(d.Texts[i]), step.At.Line, model.Millis(step.Time))
+	return model.NewFact("compare.prints", s[i].name, words.Quote(d.Texts[i]), s[i].Place(step.At), model.Duration(step.Time))
 }
 
-func withRule(clause string, rule model.Rule) string {
-	return strings.TrimSpace(clause + ". " + rule.Text())
-}
-
-// countMicrotasks words a chain: "3 microtasks (resolve thenable, adopt result, await)".
-func countMicrotasks(chain []model.Task) string {
-	const mostNamed = 5
-	if len(chain) == 1 {
-		return "1 microtask"
-	}
-	count := fmt.Sprintf("%d microtasks", len(chain))
-	if len(chain) > mostNamed {
-		return count
-	}
-	names := make([]string, len(chain))
-	for i, task := range chain {
-		names[i] = task.Name
-	}
-	return count + " (" + strings.Join(names, ", ") + ")"
+func withRule(sentence model.Fact, rule model.Rule) model.Fact {
+	return words.Join(sentence, words.Rule(rule))
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/evtui/evtui/internal/orders"
 	"github.com/evtui/evtui/internal/tracetest"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/presets"
 	"github.com/evtui/evtui/scheduler"
@@ -24,29 +25,29 @@ setTimeout(() => setImmediate(() => console.log('b')))`
 require('fs').readFile(__filename, () => note('read')); for (const end = Date.now() + 5; Date.now() < end; );
 `
 	for _, c := range []struct{ a, b, program, want string }{
-		{"browser", "node10", "two-timers", `runs .then \(line 3\) before setTimeout \(line 5\).*after each task.*Node 10 runs setTimeout \(line 5\) before .then \(line 3\), which waits.*every due timer`},
+		{"browser", "node10", "two-timers", `runs #\d+ \(from .then on line 3\) before #\d+ \(from setTimeout on line 5\).*after each task.*Node 10 runs #\d+ \(from setTimeout on line 5\) before #\d+ \(from .then on line 3\), which waits.*every due timer`},
 		{"node", "node10", "await-ticks", `in 1 microtask.*Node 10 needs 3 microtasks`},
-		{"node", "node10", silentTimers, `Node 26 runs .then \(line 2\) before setTimeout \(line 3\)`},
-		{"node", "node10", distantEffects, `Node 26 runs .then \(line 1\) before setTimeout \(line 2\)`},
+		{"node", "node10", silentTimers, `Node 26 runs #\d+ \(from .then on line 2\) before #\d+ \(from setTimeout on line 3\)`},
+		{"node", "node10", distantEffects, `Node 26 runs #\d+ \(from .then on line 1\) before #\d+ \(from setTimeout on line 2\)`},
 		{"node", "node24", slowRead + "const note = console.log",
-			`Node 24 runs setImmediate \(line 1\) before readFile \(line 2\), which takes 4 trips`},
+			`Node 24 runs #\d+ \(from setImmediate on line 1\) before #\d+ \(from readFile on line 2\), which takes 4 trips`},
 		{"node", "node24", slowRead +
 			"const seen = [], note = (s) => seen.push(s)\nprocess.on('exit', () => console.log(seen))", `takes 4 trips`},
-		{"browser", "firefox", "timer-clamp", `Firefox.* before setTimeout \(line \d+\), which is not due until.*4 ms`},
+		{"browser", "firefox", "timer-clamp", `Firefox.* before #\d+ \(from setTimeout on line \d+\), which is not due until.*4 ms`},
 		{"node", "node10", stream + "Readable.from([1]).on('data', console.log)\nprocess.nextTick(console.log, 2)",
-			`nextTick inside stream.*takes other steps`},
+			`inside stream.*takes other steps`},
 		{"node", "node10", stream + "new Writable({ write: (x, e, done) => done() }).on('finish', () => console.log(1))\n.end('a', () => console.log(2))", `within one task`},
 		{"node", "node10", "Promise.reject(Error('x'))\nsetImmediate(console.log, 1)",
-			`crashes without running setImmediate.*rejected and nothing handles it.*carries on`},
+			`crashes without running #1 .from setImmediate.*rejected and nothing handles it.*carries on`},
 		{"node", "node10", "Promise.reject(Error('x'))", `crashes, with exit code 1.*rejected and nothing handles it.*only reports the error`},
 		{"node", "browser", "process.nextTick(console.log, 1)", `fails with ReferenceError: process is not defined`},
 		{"node", "browser", "console.log(typeof window)", `prints “undefined”.*prints “object”.*a value that differs`},
 		{"node", "browser", "if (typeof process == 'object') process.exitCode = 3", `exits with code 3.*exits with code 0`},
 		{"node", "browser", "setTimeout(() => console.log(1), 99).unref?.()",
-			`Node 26 ends without running setTimeout \(line 1\), which does not keep it alive.*stays alive for`},
-		{"node", "deno", "deno-abort-timeout", `Deno \S+ stays alive for AbortSignal.timeout`},
-		{"node", "deno", "deno-tick-after-io", `Deno \S+ runs .then \(line 3\) before nextTick \(line 4\).*I/O callbacks are microtasks`},
-		{"node", "bun", "overdue-timer-or-immediate", `Bun \S+ runs setImmediate \(line 2\) before setTimeout \(line 1\), which is already due`},
+			`Node 26 ends without running #\d+ \(from setTimeout on line 1\), which does not keep it alive.*stays alive for`},
+		{"node", "deno", "deno-abort-timeout", `Deno \S+ stays alive for #1 .from AbortSignal.timeout`},
+		{"node", "deno", "deno-tick-after-io", `Deno \S+ runs #\d+ \(from .then on line 3\) before #\d+ \(from nextTick on line 4\).*I/O callbacks are microtasks`},
+		{"node", "bun", "overdue-timer-or-immediate", `Bun \S+ runs #\d+ \(from setImmediate on line 2\) before #\d+ \(from setTimeout on line 1\), which is already due`},
 	} {
 		d, found := recordPair(t, c.a, c.b, c.program).Difference()
 		if !found || !regexp.MustCompile(c.want).MatchString(d.Sentence) {
@@ -66,7 +67,7 @@ func TestEveryComparingPresetHasARuleOnEachSide(t *testing.T) {
 			continue
 		}
 		for i, reason := range d.Reasons {
-			rule := p.traces[i].Step(d.Parts[i]).Rule.Text()
+			rule := words.Of(p.traces[i].Step(d.Parts[i]).Rule)
 			if !strings.Contains(reason, rule) && !regexp.MustCompile(" needs | fails | stays alive ").MatchString(d.Sentence) {
 				t.Errorf("%s: %q does not give the rule at step %d", preset.Name, reason, d.Parts[i])
 			}
@@ -106,7 +107,7 @@ func TestVerdict(t *testing.T) {
 		{result(true, "a b"), result(false, "b a"), "differs so far"},
 		{result(true, "a b"), stopped, "the same so far"},
 	} {
-		if got := Judge(c.a, c.b).String(); got != c.want {
+		if got := words.Of(Judge(c.a, c.b).Fact()); got != c.want {
 			t.Errorf("%v against %v: got %q, want %q", c.a.Orders, c.b.Orders, got, c.want)
 		}
 	}

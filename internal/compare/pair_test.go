@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"reflect"
 	"testing"
 
 	"github.com/evtui/evtui/internal/generate"
@@ -76,7 +77,7 @@ func TestGrowingTracesEndWithTheSameAnswers(t *testing.T) {
 				t.Fatalf("seed %d: an early difference at line %d", seed, got.Line)
 			}
 		}
-		if got, _ := growing.Difference(); got != want {
+		if got, _ := growing.Difference(); !reflect.DeepEqual(got, want) {
 			t.Errorf("seed %d: got %+v, want %+v", seed, got, want)
 		}
 		if got, want := len(walk(growing)), len(walk(whole)); got != want {

@@ -3,12 +3,12 @@ package compare
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"runtime/debug"
 	"time"
 
 	"github.com/evtui/evtui/internal/orders"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 )
@@ -65,11 +65,11 @@ func Race(a, b Column) string {
 		own, other := pair[0], pair[1]
 		for _, order := range own.Orders[1:] {
 			if !b.Verdict.UsuallyDiffers {
-				return fmt.Sprintf("%s prints another order when %s (--order %s).", own.Runtime.Title, order.Cause, order.ID)
+				return words.Say("compare.other-order", words.S(own.Runtime.Title), words.S(order.Cause), words.S(order.ID))
 			}
 			if order.Same(other.Orders[0]) {
-				return fmt.Sprintf("%s prints the same as %s when %s (--order %s).",
-					own.Runtime.Title, other.Runtime.Title, order.Cause, order.ID)
+				return words.Say("compare.same-order",
+					words.S(own.Runtime.Title), words.S(other.Runtime.Title), words.S(order.Cause), words.S(order.ID))
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -20,21 +19,22 @@ const (
 // side is one of the two runs, with the name that sentences give it.
 type side struct {
 	*model.Trace
-	name string
+	name      model.Arg
+	numbering words.Numbering
 	// completions lists, for each call, the I/O tasks that ran its callback.
 	completions func() map[model.Label][]model.TaskID
 }
 
 type sides [2]side
 
-func newSides(traces [2]*model.Trace) sides {
+func newSides(p *Pair) sides {
 	var s sides
-	for i, t := range traces {
-		s[i] = side{Trace: t, name: t.Runtime.Title}
+	for i, t := range p.traces {
+		s[i] = side{Trace: t, name: words.S(t.Runtime.Title), numbering: p.Numbering(i)}
 		s[i].completions = sync.OnceValue(s[i].findCompletions)
 	}
 	if s[0].name == s[1].name {
-		s[0].name, s[1].name = "The first run", "The second run"
+		s[0].name, s[1].name = model.NewFact("compare.first-run"), model.NewFact("compare.second-run")
 	}
 	return s
 }
@@ -42,7 +42,7 @@ func newSides(traces [2]*model.Trace) sides {
 func (s side) findCompletions() map[model.Label][]model.TaskID {
 	byCall := map[model.Label][]model.TaskID{}
 	for step, _, more := s.NextStart(0); more; step, _, more = s.NextStart(step) {
-		if task := s.taskAt(step); task.Queue == model.IO && s.hasCode(step) {
+		if task := s.taskAt(step); task.Queue.IsIO() && s.hasCode(step) {
 			byCall[callOf(task)] = append(byCall[callOf(task)], task.ID)
 		}
 	}
@@ -53,7 +53,7 @@ func (s side) findCompletions() map[model.Label][]model.TaskID {
 func (s side) stages(task model.Task) int {
 	count := 1
 	for _, cause := range s.ancestors(task, maxDetour) {
-		if task.Queue != model.IO || !sameCallback(cause, task) || s.hasCode(cause.Started) {
+		if !task.Queue.IsIO() || !sameCallback(cause, task) || s.hasCode(cause.Started) {
 			break
 		}
 		count++
@@ -100,30 +100,52 @@ func (s side) microtasksTo(task model.Task) []model.Task {
 	return chain
 }
 
-// holdUp says, as a clause, where a task was when the winner started.
-func (s side) holdUp(task, winner model.Task) string {
+// countMicrotasks words a chain: "3 microtasks (#2, #5 and #3)".
+func (s side) countMicrotasks(chain []model.Task) model.Fact {
+	const mostNamed = 5
+	count := model.NewFact("compare.microtasks", words.N(len(chain)))
+	if len(chain) < 2 || len(chain) > mostNamed {
+		return count
+	}
+	marks := make([]model.Arg, len(chain))
+	for i, task := range chain {
+		marks[i] = s.numbering.Of(task.Mark)
+	}
+	return model.NewFact("compare.chain", count, words.List(marks...))
+}
+
+// nameOf names a task in a way that holds for both sides.
+func (s side) nameOf(task model.Task) model.Arg {
+	task.Mark = s.numbering.Of(task.Mark)
+	return words.Name(task)
+}
+
+// holdUp says where a task was when the winner started, if that is worth saying.
+func (s side) holdUp(task, winner model.Task) model.Fact {
 	now := s.Step(winner.Started)
 	switch {
 	case task.ID == model.NoTask:
-		return ""
+		return model.Fact{}
 	case s.stages(task) > 1:
-		return fmt.Sprintf(", which takes %d trips to the thread pool, each in a turn of its own", s.stages(task))
+		return model.NewFact("compare.held.trips", words.N(s.stages(task)))
 	case task.Due > 0 && task.Due.Milliseconds() == winner.Due.Milliseconds() && task.Created > winner.Created:
-		return ", which was set later for the same time, " + model.Millis(task.Due)
+		return model.NewFact("compare.held.set-later", model.Duration(task.Due))
 	case task.Queue.IsMicro() && !winner.Queue.IsMicro() && s.threwBetween(task.Queued, now.Index):
-		return ", which an uncaught error has left waiting in " + task.Queue.Phrase()
+		return model.NewFact("compare.held.after-error", task.Queue)
 	case task.Queued != model.Never && task.Queued <= now.Index:
-		return ", which waits in " + task.Queue.Phrase()
+		return model.NewFact("compare.held.queued", task.Queue)
 	case task.Created > now.Index:
-		return ", which is not scheduled yet"
+		return model.NewFact("compare.held.unscheduled")
+	case task.FollowsPromise():
+		return model.NewFact("compare.held.paused")
 	case task.Due > now.Time:
-		return ", which is not due until " + model.Millis(task.Due)
+		return model.NewFact("compare.held.not-due", model.Duration(task.Due))
 	case task.Due > 0:
-		return ", which is already due"
-	case task.Queue == model.IO:
-		return fmt.Sprintf(", which is not ready until turn %d of the loop", s.Step(task.Started).Turn)
+		return model.NewFact("compare.held.due")
+	case task.Queue.IsIO():
+		return model.NewFact("compare.held.not-ready", model.Number(s.Step(task.Started).Turn))
 	}
-	return ""
+	return model.Fact{}
 }
 
 // threwBetween reports whether a listener was given an uncaught error between two steps.
@@ -136,12 +158,12 @@ func (s side) threwBetween(from, to int) bool {
 	return false
 }
 
-// lastEvent says what made a run crash, as sentences with a space before each.
-func (s side) lastEvent() (sentences string) {
+// lastEvents says what made a run crash.
+func (s side) lastEvents() (sentences model.Fact) {
 	for at := s.Len() - 2; at >= max(0, s.Len()-errorWindow); at-- {
 		if step := s.Step(at); step.Kind == model.KindEvent && step.Task == model.NoTask {
-			sentences = strings.ReplaceAll(" "+plain.Line(words.Of(step.Detail), errorLength)+".", "….", "…") + sentences
-		} else if sentences != "" {
+			sentences = words.Join(model.NewFact("step.event", step.Detail), sentences)
+		} else if !sentences.IsZero() {
 			break
 		}
 	}
@@ -159,34 +181,35 @@ func (s side) waiting(task model.Task, step int) (model.Entry, bool) {
 	return model.Entry{}, false
 }
 
-// failure says, as a clause, what has gone wrong shortly before a step, if anything has.
-func (s side) failure(before int) (step int, clause string) {
+// failure says what has gone wrong shortly before a step, if anything has.
+func (s side) failure(before int) (step int, sentence model.Fact) {
 	count := s.LineCount(before)
 	for n := max(0, count-errorWindow); n < count; n++ {
 		line := s.Line(n, before)
 		at := max(strings.Index(line.Text, "Error: "), strings.Index(line.Text, "Error ["))
 		if line.Stream == model.Stderr && at >= 0 {
-			return line.Step, "fails with " + plain.Line(line.Text[strings.LastIndexByte(line.Text[:at], ' ')+1:], errorLength)
+			text := strings.TrimSuffix(line.Text[strings.LastIndexByte(line.Text[:at], ' ')+1:], ".")
+			return line.Step, model.NewFact("compare.fails", s.name, words.S(plain.Line(text, errorLength)))
 		}
 	}
 	switch end, ended := s.End(); {
 	case !ended || before < s.Len()-1:
 	case end.Syntax != nil:
-		return before, "cannot load the program: " + end.Syntax.Error()
+		return before, model.NewFact("compare.cannot-load", s.name, words.S(strings.TrimSuffix(end.Syntax.Error(), ".")))
 	case end.Reason == model.Crashed:
-		return before, fmt.Sprintf("crashes, with exit code %d", end.Code)
+		return before, model.NewFact("compare.crashes", s.name, model.Number(end.Code))
 	case end.Reason != model.Finished:
-		return before, "does not finish. " + end.Message
+		return before, model.NewFact("compare.does-not-finish", s.name, s.Step(before).Detail)
 	}
-	return 0, ""
+	return 0, model.Fact{}
 }
 
-// race gives the last departure from the usual order up to a step, or "".
-func (s side) race(step int) string {
+// race gives the last departure from the usual order up to a step, if there is one.
+func (s side) race(step int) model.Fact {
 	for _, f := range slices.Backward(s.Findings()) {
 		if f.Kind == model.Race && f.Step <= step {
-			return "This is a race: " + f.Text + "."
+			return model.NewFact("compare.race", words.S(f.Text))
 		}
 	}
-	return ""
+	return model.Fact{}
 }

@@ -2,8 +2,10 @@ package compare
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/evtui/evtui/internal/orders"
+	"github.com/evtui/evtui/model"
 )
 
 // Verdict says how two runtimes' outputs relate over all their possible orders.
@@ -30,7 +32,12 @@ func parts(a, b orders.Order) bool {
 	return !a.Same(b) && !behind(a) && !behind(b)
 }
 
-// String gives the verdict in a few words. It says "always" only after complete searches.
+// Fact gives the verdict for people.
+func (v Verdict) Fact() model.Fact {
+	return model.NewFact("compare.verdict." + strings.ReplaceAll(v.String(), " ", "-"))
+}
+
+// String gives the verdict's stable name in JSON. It says "always" only after complete searches.
 func (v Verdict) String() string {
 	switch {
 	case v.CanAgree && v.CanDiffer:

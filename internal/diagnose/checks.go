@@ -1,9 +1,9 @@
 package diagnose
 
 import (
-	"fmt"
 	"time"
 
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )
 
@@ -32,20 +32,19 @@ func starvation(t *model.Trace, step model.Step) (Note, bool) {
 	if rounds < starvingRounds {
 		return Note{}, false
 	}
-	times := fmt.Sprintf("%d times", rounds)
+	times := model.NewFact("diagnose.times", words.N(rounds))
 	if length == longestChain {
-		times = "at least " + times
+		times = model.NewFact("diagnose.at-least", times)
 	}
-	text := fmt.Sprintf("%s has run %s in one chain, and the loop cannot go on until %s is empty",
-		task, times, task.Queue.Phrase())
+	fact := model.NewFact("diagnose.chain", words.Name(task), times, task.Queue)
 	end, ended := t.End()
 	mayNotEnd := length == longestChain && (!ended || end.Reason.CutShort())
 	if starved, found := nextInLine(t, step, task.Queue); found && (mayNotEnd || starved.Due <= step.Time+time.Millisecond) {
-		text += ": " + starved.String() + " is kept waiting"
+		fact = model.NewFact("diagnose.starves", words.Name(task), times, task.Queue, words.Name(starved))
 	} else if !mayNotEnd {
 		return Note{}, false
 	}
-	return Note{Starvation, step.Index, task.At, text + "."}, true
+	return newNote(Starvation, step.Index, task.At, fact), true
 }
 
 // nextInLine finds a callback that could run but for the busy queue, or else a timer that is set.
@@ -86,14 +85,14 @@ func longTask(t *model.Trace, step model.Step) (Note, bool) {
 	if held < noticeableLag {
 		return endlessLoop(t, step, task)
 	}
-	text := fmt.Sprintf("%s has held the thread for %s", task.Subject(), model.Millis(held))
+	fact := model.NewFact("diagnose.long-task", words.Name(task), model.Duration(held))
 	if timer, found := earliestTimer(t, step); found && step.Time-timer.Due >= noticeableLag {
-		text += fmt.Sprintf(": %s is %s late, and cannot run until the stack is empty",
-			timer, model.Millis(step.Time-timer.Due))
+		fact = model.NewFact("diagnose.long-task-delays",
+			words.Name(task), model.Duration(held), words.Name(timer), model.Duration(step.Time-timer.Due))
 	} else if held < longTaskTime {
 		return Note{}, false
 	}
-	return Note{LongTask, step.Index, task.At, text + "."}, true
+	return newNote(LongTask, step.Index, task.At, fact), true
 }
 
 // endlessLoop finds a loop that is stopped, or still goes on, before it has cost much virtual time.
@@ -109,8 +108,7 @@ func endlessLoop(t *model.Trace, step model.Step, task model.Task) (Note, bool) 
 	if !found {
 		return Note{}, false
 	}
-	text := fmt.Sprintf("%s is still looping: %s cannot run until the stack is empty.", task.Subject(), starved)
-	return Note{LongTask, step.Index, task.At, text}, true
+	return newNote(LongTask, step.Index, task.At, model.NewFact("diagnose.looping", words.Name(task), words.Name(starved))), true
 }
 
 // isLooping reports whether a step's task has run very many statements by the end of that step.
@@ -134,15 +132,14 @@ func lateTimer(t *model.Trace, step model.Step) (Note, bool) {
 	if early == model.NoTask && late == model.NoTask {
 		return Note{}, false
 	}
-	culprit := "other callbacks"
+	var culprit model.Arg = model.NewFact("diagnose.other-callbacks")
 	if early == late {
-		culprit = t.Task(early).Phrase()
+		culprit = words.Name(t.Task(early))
 	} else if first := t.Task(early); first.Queue.IsMicro() && first.Label == t.Task(late).Label {
-		culprit = "a chain of " + first.String()
+		culprit = model.NewFact("diagnose.chain-of", words.Name(first))
 	}
-	text := fmt.Sprintf("%s runs %s late: it was due at %s, but %s held the thread.",
-		timer, model.Millis(lag), model.Millis(timer.Due), culprit)
-	return Note{LateTimer, step.Index, timer.At, text}, true
+	fact := model.NewFact("diagnose.late-timer", words.Name(timer), model.Duration(lag), model.Duration(timer.Due), culprit)
+	return newNote(LateTimer, step.Index, timer.At, fact), true
 }
 
 // keepsAlive tells what a server process is waiting for when it sleeps, or when it does not end.
@@ -165,11 +162,9 @@ func keepsAlive(t *model.Trace, step model.Step) (Note, bool) {
 	if len(holders) == 0 {
 		return Note{}, false
 	}
-	text := holders[0].String() + " keeps the process alive."
+	fact := model.NewFact("diagnose.keeps-alive", words.N(len(holders)-1), words.Name(holders[0]))
 	if len(holders) > 1 && waiting.Len > waitingLooked {
-		text = holders[0].String() + " and others keep the process alive."
-	} else if len(holders) > 1 {
-		text = fmt.Sprintf("%s and %d more keep the process alive.", holders[0], len(holders)-1)
+		fact = model.NewFact("diagnose.many-keep-alive", words.Name(holders[0]))
 	}
-	return Note{KeepsAlive, step.Index, holders[0].At, text}, true
+	return newNote(KeepsAlive, step.Index, holders[0].At, fact), true
 }

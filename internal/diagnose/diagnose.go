@@ -33,7 +33,12 @@ type Note struct {
 	Kind Kind
 	Step int
 	At   model.Span
-	Text string
+	Fact model.Fact
+	Text string // the fact in words
+}
+
+func newNote(kind Kind, step int, at model.Span, fact model.Fact) Note {
+	return Note{kind, step, at, fact, words.Of(fact)}
 }
 
 // perKind bounds the notes of one kind that All makes itself.
@@ -65,7 +70,7 @@ type check func(*model.Trace, model.Step) (Note, bool)
 
 // All gives a run's notes in step order, each trouble once.
 func All(t *model.Trace) []Note {
-	c := collector{trace: t, seen: map[Note]bool{}}
+	c := collector{trace: t, seen: map[trouble]bool{}}
 	for _, f := range t.Findings() {
 		c.notes = append(c.notes, fromFinding(t, f))
 	}
@@ -98,10 +103,15 @@ func All(t *model.Trace) []Note {
 	return c.notes
 }
 
+type trouble struct {
+	kind Kind
+	at   model.Span
+}
+
 type collector struct {
 	trace  *model.Trace
 	notes  []Note
-	seen   map[Note]bool // by kind and place
+	seen   map[trouble]bool
 	counts [kindCount]int
 }
 
@@ -114,7 +124,7 @@ func (c *collector) try(kind Kind, check check, step model.Step) {
 		return
 	}
 	c.counts[kind]++
-	if key := (Note{Kind: kind, At: note.At}); !c.seen[key] {
+	if key := (trouble{kind, note.At}); !c.seen[key] {
 		c.seen[key] = true
 		c.notes = append(c.notes, note)
 	}
@@ -123,10 +133,10 @@ func (c *collector) try(kind Kind, check check, step model.Step) {
 func fromFinding(t *model.Trace, f model.Finding) Note {
 	switch f.Kind {
 	case model.Race:
-		return Note{Race, f.Step, f.At, "The race is decided here: " + f.Text + "."}
+		return newNote(Race, f.Step, f.At, model.NewFact("diagnose.race", words.S(f.Text)))
 	case model.NeverSettles:
-		return Note{NeverSettles, f.Step, f.At, words.Say("diagnose.never-settles", t.Place(f.At))}
+		return newNote(NeverSettles, f.Step, f.At, model.NewFact("diagnose.never-settles", t.Place(f.At)))
 	default:
-		return Note{Unvouched, f.Step, f.At, f.Text}
+		return newNote(Unvouched, f.Step, f.At, model.Verbatim(f.Text))
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/evtui/evtui/internal/tracetest"
 )
@@ -15,22 +14,22 @@ func TestTroubleIsNamedAtItsStep(t *testing.T) {
 		kind             Kind
 		want             string
 	}{
-		{"browser", "microtask-starvation", Starvation, `again \(line 3\) has run 19 times .*setTimeout \(line 5\) is kept waiting`},
-		{"node", "let n = 0\nconst tick = () => ++n < 50 && process.nextTick(tick)\ntick()\nPromise.resolve().then(() => {})", Starvation, `nextTick queue.*then \(line 4\) is kept waiting`},
-		{"browser", "run-to-completion", LongTask, `The script has held the thread for (49|50) ms: setTimeout \(line 2\) is (39|40) ms late`},
+		{"browser", "microtask-starvation", Starvation, `again, from \S+ on line 3\) has run 19 times .*#\d+ \(from setTimeout on line 5\) is kept waiting`},
+		{"node", "let n = 0\nconst tick = () => ++n < 50 && process.nextTick(tick)\ntick()\nPromise.resolve().then(() => {})", Starvation, `nextTick queue.*then on line 4\) is kept waiting`},
+		{"browser", "run-to-completion", LongTask, `The script has held the thread for (49|50) ms: #\d+ \(from setTimeout on line 2\) is (39|40) ms late`},
 		{"browser", "run-to-completion", LateTimer, `runs (39|40) ms late: it was due at 10 ms, but the script held`},
 		{"node", "setImmediate(function work() { for (let i = 0; i < 1e9; i++); })", LongTask,
-			`setImmediate work \(line 1\) has held the thread for 5\d\d ms`},
+			`work, from setImmediate on line 1\) has held the thread for (499|500) ms`},
 		{"node", "keep-alive", NeverSettles, `line 3`},
-		{"node", "keep-alive", KeepsAlive, `^setTimeout \(line 1\) keeps the process alive`},
-		{"node", "setInterval(() => {}, 1000)", KeepsAlive, `^setInterval \(line 1\) keeps the process alive`},
+		{"node", "keep-alive", KeepsAlive, `^#\d+ \(from setTimeout on line 1\) keeps the process alive`},
+		{"node", "setInterval(() => {}, 1000)", KeepsAlive, `^#\d+ \(from setInterval on line 1\) keeps the process alive`},
 	} {
 		trace := tracetest.Record(t, c.runtime, c.program)
 		notes, want := All(trace), regexp.MustCompile(c.want)
 		at := slices.IndexFunc(notes, func(n Note) bool { return n.Kind == c.kind && want.MatchString(n.Text) })
 		if at < 0 {
 			t.Errorf("%s: no %s like %q in %+v", c.program, c.kind, c.want, notes)
-		} else if !slices.Contains(At(trace, notes[at].Step), notes[at]) {
+		} else if !slices.ContainsFunc(At(trace, notes[at].Step), func(n Note) bool { return n.Text == notes[at].Text }) {
 			t.Errorf("%s: %+v does not show at its step", c.program, notes[at])
 		}
 		if len(notes) > 4 {
@@ -67,11 +66,11 @@ again()`)
 
 func TestABusyProgramIsNotSaidToWaitForItsTimer(t *testing.T) {
 	for loop, want := range map[string]Kind{
-		"for (let i = 0; i < 2e6; i++);\nfor (;;) Math.abs(1)": LongTask,
+		"for (let i = 0; i < 2e6; i++);\nfor (;;) console.log(1)": LongTask,
 		"(function f() { queueMicrotask(f) })()":               Starvation,
 	} {
 		in := tracetest.Input(t, "node", "setTimeout(() => {}, 99);\n"+loop)
-		in.Limits.Time, in.Limits.Callbacks = 300*time.Millisecond, 1000
+		in.Limits.Lines, in.Limits.Callbacks = 5, 1000
 		if notes := All(tracetest.Trace(t, in)); len(notes) != 1 || notes[0].Kind != want {
 			t.Errorf("%s: %+v", loop, notes)
 		}

@@ -4,11 +4,11 @@ package export
 
 import (
 	"bufio"
-	"fmt"
 	"io"
 	"iter"
 
 	"github.com/evtui/evtui/internal/diagnose"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )
 
@@ -42,7 +42,7 @@ func Write(w io.Writer, t *model.Trace, format Format, maxSteps int) error {
 	case Perfetto:
 		d.perfetto()
 	default:
-		return fmt.Errorf("unknown format %q", format)
+		return words.Error("export.unknown-format", words.Quote(string(format)))
 	}
 	return d.out.Flush()
 }
@@ -88,7 +88,7 @@ func (d document) rows() iter.Seq[*row] {
 
 // title names the program and the runtime.
 func (d document) title() string {
-	return d.trace.File(0).Name + " on " + d.trace.Runtime.Title
+	return words.Say("export.title", words.S(d.trace.File(0).Name), words.S(d.trace.Runtime.Title))
 }
 
 // omission says what was left out, or is empty.
@@ -96,7 +96,7 @@ func (d document) omission() string {
 	if d.shown == d.total {
 		return ""
 	}
-	return fmt.Sprintf("… %s more steps are not shown.", model.Count(d.total-d.shown))
+	return words.Count("export.omitted", d.total-d.shown)
 }
 
 // laterNotes gives the notes of the steps that were left out.

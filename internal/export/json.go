@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/evtui/evtui/internal/plain"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )
 
@@ -53,6 +54,7 @@ type jsonLine struct {
 // jsonTask counts steps from 1, so one that has not happened is 0 and is left out.
 type jsonTask struct {
 	ID       model.TaskID `json:"id"`
+	Mark     model.Mark   `json:"mark"`
 	Name     string       `json:"name"`
 	Callback string       `json:"callback,omitempty"`
 	Library  string       `json:"library,omitempty"`
@@ -154,18 +156,18 @@ func (w *jsonWriter) steps(rules map[string]string) {
 	for r := range w.rows() {
 		step = jsonStep{
 			Step: r.Index + 1, Kind: r.Kind.String(), Phase: r.Phase.String(), Turn: r.Turn, Time: millis(r.Time),
-			Task: r.Task, jsonPlace: w.place(r.At), Depth: r.Depth, Text: w.trace.Describe(r.Index), Rule: r.Rule.ID(),
+			Task: r.Task, jsonPlace: w.place(r.At), Depth: r.Depth, Text: words.Describe(w.trace, r.Index, nil), Rule: r.Rule.ID(),
 			Moves: step.Moves[:0], Output: step.Output[:0],
 		}
 		moves, _ := w.trace.Moves(r.Index, math.MaxInt)
 		for _, m := range moves {
-			step.Moves = append(step.Moves, jsonMove{m.Task.ID, m.From.String(), m.To.String()})
+			step.Moves = append(step.Moves, jsonMove{m.Task.ID, queueName(m.From), queueName(m.To)})
 		}
 		for _, line := range r.lines {
 			step.Output = append(step.Output, jsonLine{line.Stream.String(), line.Text})
 		}
-		if r.Rule != 0 {
-			rules[step.Rule] = r.Rule.Text()
+		if r.Rule != 0 && rules[step.Rule] == "" {
+			rules[step.Rule] = words.Of(r.Rule)
 		}
 		w.element(&step)
 	}
@@ -179,11 +181,19 @@ func (w *jsonWriter) tasks() {
 		}
 		_, parent := w.trace.Cause(task.ID)
 		w.element(jsonTask{
-			ID: task.ID, Name: task.Name, Callback: task.Callback, Library: task.Library, Tag: task.Tag,
-			jsonPlace: w.place(task.At), Queue: task.Queue.String(), Due: millis(task.Due), Parent: parent,
+			ID: task.ID, Mark: task.Mark, Name: task.FullName(), Callback: task.Callback, Library: task.Library, Tag: task.Tag,
+			jsonPlace: w.place(task.At), Queue: queueName(task.Queue), Due: millis(task.Due), Parent: parent,
 			Created: task.Created + 1, Queued: task.Queued + 1, Started: task.Started + 1,
 		})
 	}
+}
+
+// queueName counts the pending phase's queue as part of io. A task's tag tells them apart.
+func queueName(q model.Queue) string {
+	if q.IsIO() {
+		q = model.IO
+	}
+	return q.String()
 }
 
 // millis gives milliseconds, to the microsecond.

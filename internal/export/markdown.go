@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/evtui/evtui/internal/plain"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )
 
@@ -14,18 +15,17 @@ const markup = "\\|`*_~[]<>&$#@"
 func (d document) markdown() {
 	d.write("### ")
 	d.writeEscaped(d.title())
-	d.write("\n\n| Step | Time | Phase | What happens | Why | Output |\n|--:|--:|---|---|---|---|\n")
-	code := newQuoter(d.trace)
+	d.write("\n\n", words.Say("export.markdown.header"), "\n|--:|--:|---|---|---|---|\n")
 	for r := range d.rows() {
-		d.write("| ", strconv.Itoa(r.Index+1), " | ", model.Millis(r.Time), " | ", r.Phase.String(), " | ")
-		d.writeEscaped(code.describe(r.Step))
+		d.write("| ", strconv.Itoa(r.Index+1), " | ", words.Of(model.Duration(r.Time)), " | ", words.Of(r.Phase), " | ")
+		d.writeEscaped(words.Narrate(d.trace, r.Index))
 		for _, note := range r.notes {
-			d.write("<br>**Note:** ")
+			d.write("<br>", words.Say("export.markdown.note"))
 			d.writeEscaped(note.Text)
 		}
 		d.write(" | ")
 		if explains(r.Step) {
-			d.writeEscaped(r.Rule.Text())
+			d.writeEscaped(words.Of(r.Rule))
 		}
 		d.write(" | ")
 		for i, line := range r.lines {

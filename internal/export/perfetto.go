@@ -1,6 +1,9 @@
 package export
 
-import "github.com/evtui/evtui/model"
+import (
+	"github.com/evtui/evtui/internal/words"
+	"github.com/evtui/evtui/model"
+)
 
 // event is one record of the Trace Event Format.
 type event struct {
@@ -50,12 +53,12 @@ func (w *jsonWriter) nameLanes() {
 		w.event(event{Name: "thread_name", Type: "M", Thread: lane, Args: eventArgs{Name: title}})
 	}
 	w.event(event{Name: "process_name", Type: "M", Thread: phaseLane, Args: eventArgs{Name: w.title()}})
-	name(phaseLane, "Phase")
-	name(consoleLane, "Console")
-	name(scriptLane, "Script")
+	name(phaseLane, words.Say("export.perfetto.phase"))
+	name(consoleLane, words.Say("export.perfetto.console"))
+	name(scriptLane, words.Say("export.perfetto.script"))
 	for _, q := range w.trace.Runtime.Queues {
 		if q != model.Waiting {
-			name(scriptLane+int(q), q.Title())
+			name(scriptLane+int(q), words.QueueTitle(q))
 		}
 	}
 }
@@ -99,8 +102,8 @@ func (w *jsonWriter) taskSlice(first model.Step, end int64) {
 	}
 	task, start := w.trace.Task(first.Task), timestamp(first)
 	w.event(event{
-		Name: task.String(), Category: "task", Type: "X", Timestamp: start, Duration: end - start, Thread: lane(task),
-		Args: eventArgs{Step: first.Index + 1, Why: first.Rule.Text()},
+		Name: words.Of(words.Name(task)), Category: "task", Type: "X", Timestamp: start, Duration: end - start, Thread: lane(task),
+		Args: eventArgs{Step: first.Index + 1, Why: words.Of(first.Rule)},
 	})
 	if cause, parent := w.trace.Cause(task.ID); parent != model.NoTask && first.Index == task.Started {
 		flow := event{Name: "cause", Category: "flow", FlowID: task.ID}

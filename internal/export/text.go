@@ -1,49 +1,68 @@
 package export
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/evtui/evtui/internal/plain"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )
 
-const phaseWidth = len("idle/prepare")
-
 func (d document) text() {
-	stepWidth, timeWidth := max(len("step"), len(strconv.Itoa(d.shown))), len("time")
+	head := [...]string{
+		words.Say("export.text.step"), words.Say("export.text.time"), words.Say("export.text.phase"), words.Say("export.text.what"),
+	}
+	stepWidth, timeWidth := max(width(head[0]), len(strconv.Itoa(d.shown))), width(head[1])
 	if d.shown > 0 {
-		timeWidth = len(model.Millis(d.trace.Step(d.shown - 1).Time))
+		timeWidth = max(timeWidth, width(words.Of(model.Duration(d.trace.Step(d.shown-1).Time))))
+	}
+	var phases [model.PhaseExit + 1]string
+	phaseWidth := width(head[2])
+	for p := range phases {
+		phases[p] = words.Of(model.Phase(p))
+		phaseWidth = max(phaseWidth, width(phases[p]))
 	}
 	blank := strings.Repeat(" ", stepWidth+timeWidth+phaseWidth+6)
 	columns := func(step, time, phase, text string) {
-		d.write(blank[:stepWidth-len(step)], step, blank[:2+max(0, timeWidth-len(time))], time, "  ",
-			phase, blank[:2+phaseWidth-len(phase)], plain.Line(text, plain.MaxLine), "\n")
+		d.write(blank[:stepWidth-width(step)], step, blank[:2+max(0, timeWidth-width(time))], time, "  ",
+			phase, blank[:2+phaseWidth-width(phase)], text, "\n")
 	}
 	aside := func(mark, text string) { d.write(blank, "  ", mark, plain.Line(text, plain.MaxLine), "\n") }
+	why, noted := words.Say("export.text.why"), words.Say("export.text.note")
+	streams := [...]string{model.Stdout: "> ", model.Stderr: "stderr> ", model.Hint: words.Say("export.text.hint")}
 
-	d.write(plain.Line(d.title(), plain.MaxLine), "\n\n")
-	columns("step", "time", "phase", "what happens")
-	code := newQuoter(d.trace)
+	d.write(d.title(), "\n\n")
+	columns(head[0], head[1], head[2], head[3])
 	for r := range d.rows() {
-		columns(strconv.Itoa(r.Index+1), model.Millis(r.Time), r.Phase.String(), code.describe(r.Step))
+		columns(strconv.Itoa(r.Index+1), words.Of(model.Duration(r.Time)), phases[r.Phase], words.Narrate(d.trace, r.Index))
 		if explains(r.Step) {
-			aside("why: ", r.Rule.Text())
+			aside(why, words.Of(r.Rule))
 		}
 		for _, line := range r.lines {
-			aside([...]string{model.Stdout: "> ", model.Stderr: "stderr> ", model.Hint: "hint: "}[line.Stream], line.Text)
+			aside(streams[line.Stream], line.Text)
 		}
 		for _, note := range r.notes {
-			aside("note: ", note.Text)
+			aside(noted, note.Text)
 		}
 	}
 	if omission := d.omission(); omission != "" {
 		d.write(omission, "\n")
 	}
 	for _, note := range d.laterNotes() {
-		fmt.Fprintf(d.out, "note at step %d: %s\n", note.Step+1, plain.Line(note.Text, plain.MaxLine))
+		d.write(words.Say("export.text.later-note", model.Number(note.Step+1), note.Fact), "\n")
 	}
+}
+
+// width is the number of columns that text takes. Most text is ASCII, which is quick to count.
+func width(text string) int {
+	if utf8.RuneCountInString(text) == len(text) {
+		return len(text)
+	}
+	return ansi.StringWidth(text)
 }
 
 func (d document) write(parts ...string) {

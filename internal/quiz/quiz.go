@@ -3,14 +3,11 @@ package quiz
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"github.com/evtui/evtui/internal/orders"
-	"github.com/evtui/evtui/internal/plain"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 )
@@ -32,7 +29,14 @@ type Verdict struct {
 	Order orders.Order // the one that the answer matches, or follows for longest
 	// Line is the first wrong line of the answer, and Step where Order's trace prints the right one.
 	Line, Step int
-	Text       string // it quotes the program's own names
+	Fact       model.Fact
+	Text       string // the fact in words
+}
+
+func (v Verdict) saying(sentences ...model.Fact) Verdict {
+	v.Fact = words.Join(sentences...)
+	v.Text = words.Of(v.Fact)
+	return v
 }
 
 // New makes a quiz of a program, given its orders. The seed decides the shuffle.
@@ -40,12 +44,11 @@ func New(in scheduler.Input, result orders.Result, seed uint64) (*Quiz, error) {
 	usual := result.Orders[0]
 	switch {
 	case !usual.End.Reason.RanToEnd():
-		return nil, errors.New("a quiz needs a program that runs to its end")
+		return nil, words.Error("quiz.endless")
 	case len(usual.Stdout) > MaxLines:
-		return nil, fmt.Errorf("a quiz needs at most %d lines of output, and this program prints %s",
-			MaxLines, model.Count(len(usual.Stdout)))
+		return nil, words.Error("quiz.too-long", words.N(MaxLines), words.N(len(usual.Stdout)))
 	case len(slices.Compact(slices.Clone(usual.Stdout))) < 2:
-		return nil, errors.New("a quiz needs at least two different lines of output")
+		return nil, words.Error("quiz.too-short")
 	}
 	q := &Quiz{Lines: slices.Clone(usual.Stdout), in: in, result: result}
 	random := rand.New(rand.NewPCG(seed, seed))
@@ -78,17 +81,17 @@ func (q *Quiz) nearest(predicted []string) (best orders.Order, agreed int) {
 func (q *Quiz) Check(ctx context.Context, answer []int) (Verdict, error) {
 	predicted := make([]string, len(q.Lines))
 	if len(answer) != len(predicted) {
-		return Verdict{}, fmt.Errorf("the answer has %d lines, and needs %d", len(answer), len(predicted))
+		return Verdict{}, words.Error("quiz.wrong-length", words.N(len(answer)), words.N(len(predicted)))
 	}
 	for i, index := range answer {
 		if index < 0 || index >= len(q.Lines) || slices.Index(answer, index) != i {
-			return Verdict{}, errors.New("the answer must use each line once")
+			return Verdict{}, words.Error("quiz.repeats")
 		}
 		predicted[i] = q.Lines[index]
 	}
 	order, agreed := q.nearest(predicted)
 	if agreed == len(predicted) {
-		return Verdict{Right: true, Order: order, Text: q.praise(order)}, nil
+		return Verdict{Right: true, Order: order}.saying(q.praise(order)), nil
 	}
 
 	in := q.in
@@ -102,56 +105,55 @@ func (q *Quiz) Check(ctx context.Context, answer []int) (Verdict, error) {
 		steps = append(steps, line.Step)
 	}
 	if len(steps) != len(order.Stdout) {
-		return Verdict{}, errors.New("the run was stopped before it had printed every line")
+		return Verdict{}, words.Error("quiz.stopped")
 	}
-	text := fmt.Sprintf("Line %d of the output is %s, not %s. ",
-		agreed+1, plain.Quote(order.Stdout[agreed]), plain.Quote(predicted[agreed]))
+	sentences := []model.Fact{
+		model.NewFact("quiz.wrong", model.Number(agreed+1), words.Quote(order.Stdout[agreed]), words.Quote(predicted[agreed])),
+	}
 	if later := slices.Index(order.Stdout[agreed:], predicted[agreed]); later >= 0 {
-		text += reason(trace, steps[agreed], steps[agreed+later])
+		sentences = append(sentences, reason(trace, steps[agreed], steps[agreed+later]))
 	}
 	if !q.result.Complete {
-		text += " (This program has more orders than were searched.)"
+		sentences = append(sentences, model.NewFact("quiz.unsearched"))
 	}
-	return Verdict{Order: order, Line: agreed, Step: steps[agreed], Text: strings.TrimSpace(text)}, nil
+	return Verdict{Order: order, Line: agreed, Step: steps[agreed]}.saying(sentences...), nil
 }
 
-func (q *Quiz) praise(order orders.Order) string {
+func (q *Quiz) praise(order orders.Order) model.Fact {
 	switch {
 	case len(order.Choices) > 0:
-		return "Right. It is not the usual order, but it happens when " + order.Cause + "."
+		return model.NewFact("quiz.right-unusual", words.S(order.Cause))
 	case len(q.result.Orders) > 1:
-		return "Right. That is the usual one of " + q.result.Summary() + "."
+		return model.NewFact("quiz.right-usual", words.S(q.result.Summary()))
 	}
-	return "Right."
+	return model.NewFact("quiz.right")
 }
 
 // reason says why the line printed at step first comes before the one at step second.
-func reason(t *model.Trace, first, second int) string {
+func reason(t *model.Trace, first, second int) model.Fact {
 	winner, loser := t.Task(t.Step(first).Task), t.Task(t.Step(second).Task)
+	a, b := words.Name(winner), words.Name(loser)
+	_, cause := t.Cause(loser.ID)
+	var order model.Fact
 	switch {
 	case winner.ID == model.NoTask || loser.ID == model.NoTask:
-		return t.Step(first).Rule.Text()
+		return words.Rule(t.Step(first).Rule)
 	case winner.ID == loser.ID:
-		return fmt.Sprintf("Both are printed in %s, which reaches line %d before line %d without a pause.",
-			winner.Phrase(), t.Step(first).At.Line, t.Step(second).At.Line)
+		return model.NewFact("quiz.same-callback", a, t.Place(t.Step(first).At), t.Place(t.Step(second).At))
 	case winner.Started == 0 || winner.Started <= loser.Created && loser.Created <= first:
-		return fmt.Sprintf("%s is still running, and nothing interrupts running code: %s has to wait for the stack to empty.",
-			winner.Subject(), loser)
-	}
-	_, cause := t.Cause(loser.ID)
-	if cause == winner.ID {
-		return fmt.Sprintf("%s is queued only because %s runs, and nothing interrupts running code.", loser, winner)
-	}
-	clause := fmt.Sprintf("%s runs before %s", winner, loser)
-	switch {
+		return model.NewFact("quiz.still-running", a, b)
+	case cause == winner.ID:
+		return model.NewFact("quiz.caused", b, a)
 	case cause != model.NoTask && t.Task(cause).Started > winner.Started:
-		clause += fmt.Sprintf(", which is not queued until %s has run", t.Task(cause))
+		order = model.NewFact("quiz.before-cause", a, b, words.Name(t.Task(cause)))
 	case loser.Due > t.Step(winner.Started).Time:
-		clause += ", which is not due until " + model.Millis(loser.Due)
+		order = model.NewFact("quiz.before-due", a, b, model.Duration(loser.Due))
 	case loser.Queued > winner.Started:
-		clause += ", which is not queued yet"
+		order = model.NewFact("quiz.before-unqueued", a, b)
 	case loser.Queue != model.NoQueue:
-		clause += ", which waits in " + loser.Queue.Phrase()
+		order = model.NewFact("quiz.before-queued", a, b, loser.Queue)
+	default:
+		order = model.NewFact("quiz.before", a, b)
 	}
-	return clause + ". " + t.Step(winner.Started).Rule.Text()
+	return words.Join(order, words.Rule(t.Step(winner.Started).Rule))
 }

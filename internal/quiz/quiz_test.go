@@ -7,6 +7,7 @@ import (
 
 	"github.com/evtui/evtui/internal/orders"
 	"github.com/evtui/evtui/internal/tracetest"
+	"github.com/evtui/evtui/internal/words"
 )
 
 func newQuiz(t *testing.T, runtime, program string, seed uint64) (*Quiz, error) {
@@ -52,8 +53,8 @@ func TestAnyOrderThatCanHappenIsRight(t *testing.T) {
 func TestWrongAnswerIsShownItsStepAndRule(t *testing.T) {
 	v := answer(t, "node", "two-timers", "timer1 timer2 promise1 promise2")
 	trace := tracetest.Record(t, "node", "two-timers")
-	rule := trace.Step(trace.Task(trace.Step(v.Step).Task).Started).Rule.Text()
-	if v.Right || v.Line != 1 || !strings.Contains(trace.Describe(v.Step), "promise1") || !strings.HasSuffix(v.Text, rule) {
+	rule := words.Of(trace.Step(trace.Task(trace.Step(v.Step).Task).Started).Rule)
+	if v.Right || v.Line != 1 || !strings.Contains(words.Describe(trace, v.Step, nil), "promise1") || !strings.HasSuffix(v.Text, rule) {
 		t.Errorf("got %+v, want the rule %q", v, rule)
 	}
 	v = answer(t, "node", "setTimeout(() => console.log('b'))\nconsole.log('a')", "b a")

@@ -3,11 +3,10 @@
 package why
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/evtui/evtui/internal/plain"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )
 
@@ -21,15 +20,24 @@ const (
 // Link is one fact, and the step at which it can be seen.
 type Link struct {
 	Step int
-	Text string
+	Fact model.Fact
+	Text string // the fact in words
+}
+
+func link(step int, sentences ...model.Fact) Link {
+	all := words.Join(sentences...)
+	return Link{step, all, words.Of(all)}
 }
 
 // Answer says why something happened when it did. Its texts quote the program's own names.
 type Answer struct {
-	Subject string
-	Chain   []Link // from the subject back to the main script
-	Behind  []Link // what ran while the subject's callback was ready, in order
+	About   model.Arg // the line or the callback
+	Subject string    // that in words
+	Chain   []Link    // from the subject back to the main script
+	Behind  []Link    // what ran while the subject's callback was ready, in order
 }
+
+func about(subject model.Arg) Answer { return Answer{About: subject, Subject: words.Of(subject)} }
 
 // FindLine gives the number of the first console line that contains text.
 func FindLine(t *model.Trace, text string) (n int, found bool) {
@@ -46,18 +54,18 @@ func FindLine(t *model.Trace, text string) (n int, found bool) {
 func OfLine(t *model.Trace, n int) Answer {
 	line := t.Line(n, t.Len()-1)
 	step := t.Step(line.Step)
-	answer := Answer{Subject: plain.Quote(line.Text)}
+	answer := about(words.Quote(line.Text))
 	if step.Task == model.NoTask {
-		answer.Chain = []Link{{line.Step, strings.TrimSpace("Printed by the runtime. " + step.Rule.Text())}}
+		answer.Chain = []Link{link(line.Step, model.NewFact("why.printed-by-runtime"), words.Rule(step.Rule))}
 		if before := t.Step(max(0, line.Step-1)); line.Stream == model.Stderr && before.Task != model.NoTask {
-			last := Link{before.Index, "The last code to run was " + place(t, before.Index) + "."}
+			last := link(before.Index, model.NewFact("why.last-code", place(t, before.Index)))
 			answer.Chain = append(answer.Chain, last)
 			answer.Chain = append(answer.Chain, chain(t, t.Task(before.Task), line.Step)...)
 		}
 		return answer
 	}
 	task := t.Task(step.Task)
-	answer.Chain = append([]Link{{line.Step, "Printed " + place(t, line.Step) + "."}}, chain(t, task, line.Step)...)
+	answer.Chain = append([]Link{link(line.Step, model.NewFact("why.printed", place(t, line.Step)))}, chain(t, task, line.Step)...)
 	answer.Behind = behind(t, task)
 	return answer
 }
@@ -65,13 +73,14 @@ func OfLine(t *model.Trace, n int) Answer {
 // OfTask explains a task that a pane shows at the given step.
 func OfTask(t *model.Trace, id model.TaskID, step int) Answer {
 	task := t.Task(id)
-	answer := Answer{Subject: task.String(), Chain: chain(t, task, step), Behind: behind(t, task)}
+	answer := about(words.Name(task))
+	answer.Chain, answer.Behind = chain(t, task, step), behind(t, task)
 	if !recorded(t, task.Started) {
-		status := " has not run so far."
+		status := model.NewFact("why.not-yet", task.Mark)
 		if _, ended := t.End(); ended {
-			status = " never runs."
+			status = model.NewFact("why.never", task.Mark)
 		}
-		answer.Chain = slices.Insert(answer.Chain, 0, Link{step, task.String() + status})
+		answer.Chain = slices.Insert(answer.Chain, 0, link(step, status))
 	}
 	return answer
 }
@@ -85,21 +94,17 @@ func chain(t *model.Trace, task model.Task, now int) (links []Link) {
 		switch left := len(lineage) - oldestCauses - i; {
 		case i < nearCauses || left <= 0 || i == nearCauses && left == 1:
 			if c.skipped > 0 {
-				links = append(links, ellipsis(c.latest, c.skipped, "callbacks inside the runtime or a package"))
+				links = append(links, link(c.latest, model.NewFact("why.library-causes", words.N(c.skipped))))
 			}
 			links = append(links, story(t, t.Task(c.id), now)...)
 		case i == nearCauses:
 			for _, c := range lineage[i : i+left] {
 				left += c.skipped
 			}
-			links = append(links, ellipsis(t.Task(c.id).Started, left, "more callbacks"))
+			links = append(links, link(t.Task(c.id).Started, model.NewFact("why.more-causes", words.N(left))))
 		}
 	}
 	return links
-}
-
-func ellipsis(step, count int, what string) Link {
-	return Link{step, fmt.Sprintf("… %s %s, each caused by the one before.", model.Count(count), what)}
 }
 
 // cause is a task in a chain. It stands for the library's own tasks that follow from it, too.
@@ -115,7 +120,7 @@ func lineageOf(t *model.Trace, task model.Task) (lineage []cause) {
 	const fewestSkipped = 2
 	run := 0
 	for id := task.ID; id != model.NoTask; _, id = t.Cause(id) {
-		if link := t.Task(id); len(lineage) > 0 && (link.Library != "" || link.IsImport()) {
+		if next := t.Task(id); len(lineage) > 0 && (next.Library != "" || next.IsImport()) {
 			run++
 		} else {
 			if first := len(lineage) - run; run > fewestSkipped {
@@ -132,7 +137,7 @@ func lineageOf(t *model.Trace, task model.Task) (lineage []cause) {
 // story tells, latest first, how one task came to run.
 func story(t *model.Trace, task model.Task, now int) (links []Link) {
 	if recorded(t, task.Started) {
-		links = append(links, Link{task.Started, start(t, task, now)})
+		links = append(links, start(t, task, now))
 	}
 	if prompt := t.Prompt(task.ID); prompt.Kind != model.Scheduling {
 		return append(links, prompting(t, task, prompt)...)
@@ -141,77 +146,71 @@ func story(t *model.Trace, task model.Task, now int) (links []Link) {
 		return links
 	}
 	if recorded(t, task.Queued) && task.Queued != task.Started {
-		links = append(links, Link{task.Queued, fmt.Sprintf("It joined %s %s.", task.Queue.Phrase(), readiness(t, task))})
+		links = append(links, link(task.Queued, joining(t, task)))
 	}
-	if task.Queued == task.Created {
+	switch where := place(t, task.Created); {
+	case task.Queued == task.Created, task.FollowsPromise() && recorded(t, task.Queued): // the chain goes on with what settled it
 		return links
+	case task.FollowsPromise():
+		return append(links, link(task.Created, model.NewFact("why.paused", where)))
+	case task.Due > 0:
+		return append(links, link(task.Created, model.NewFact("why.scheduled-for", where, model.Duration(task.Due))))
+	default:
+		return append(links, link(task.Created, model.NewFact("why.scheduled", where)))
 	}
-	text := "It was scheduled " + place(t, task.Created)
-	if task.Due > 0 {
-		text += ", to be due at " + model.Millis(task.Due)
-	}
-	return append(links, Link{task.Created, text + "."})
 }
 
 // prompting tells how a task that the program did not schedule came about.
 func prompting(t *model.Trace, task model.Task, prompt model.Prompt) (links []Link) {
 	if recorded(t, task.Queued) {
-		links = append(links, Link{
-			task.Queued, fmt.Sprintf("The runtime added it to %s at %s.",
-				task.Queue.Phrase(), model.Millis(t.Step(task.Queued).Time)),
-		})
+		links = append(links, link(task.Queued, model.NewFact("why.added", task.Queue, model.Duration(t.Step(task.Queued).Time))))
 	}
-	deed := [...]string{model.Listening: "The listener was added ", model.Rejecting: "The promise was rejected ",
-		model.Throwing: "The error was thrown "}[prompt.Kind]
+	deed := [...]string{model.Listening: "why.listening", model.Rejecting: "why.rejecting", model.Throwing: "why.throwing"}[prompt.Kind]
 	if deed != "" && recorded(t, prompt.Step) {
-		links = append(links, Link{prompt.Step, deed + place(t, prompt.Step) + "."})
+		links = append(links, link(prompt.Step, model.NewFact(deed, place(t, prompt.Step))))
 	}
 	return links
 }
 
-func start(t *model.Trace, task model.Task, now int) string {
-	step := t.Step(task.Started)
-	verb := "started"
+func start(t *model.Trace, task model.Task, now int) Link {
+	step, id := t.Step(task.Started), "why.started"
 	if task.Started > now {
-		verb = "will start"
+		id = "why.will-start"
 	}
-	return strings.TrimSpace(fmt.Sprintf("%s %s at %s. %s", task.Subject(), verb, model.Millis(step.Time), step.Rule.Text()))
+	return link(task.Started, model.NewFact(id, words.Name(task), model.Duration(step.Time)), words.Rule(step.Rule))
 }
 
-// readiness says what made a waiting task runnable.
-func readiness(t *model.Trace, task model.Task) string {
+// joining says what made a waiting task runnable.
+func joining(t *model.Trace, task model.Task) model.Fact {
 	step := t.Step(task.Queued)
-	switch {
+	switch when := model.Duration(step.Time); {
 	case task.FollowsPromise():
-		return "once its promise had settled, " + place(t, task.Queued)
+		return model.NewFact("why.joined-when-settled", task.Queue, place(t, task.Queued))
 	case task.Queued == task.Created && step.Task == model.NoTask:
-		return "when the runtime had it ready, at " + model.Millis(step.Time)
-	case task.Queued == task.Created:
-		return place(t, task.Queued)
-	case task.Queue == model.IO:
-		return "when its work was done, at " + model.Millis(step.Time)
-	case task.Due > 0:
-		return "when the loop found it due, at " + model.Millis(step.Time)
+		return model.NewFact("why.joined-when-ready", task.Queue, when)
+	case task.Queued != task.Created && task.Queue.IsIO():
+		return model.NewFact("why.joined-when-done", task.Queue, when)
+	case task.Queued != task.Created && task.Due > 0:
+		return model.NewFact("why.joined-when-due", task.Queue, when)
 	}
-	return place(t, task.Queued)
+	return model.NewFact("why.joined", task.Queue, place(t, task.Queued))
 }
 
-// place says where the program was at a step: "on line 3, in setTimeout (line 1)".
-func place(t *model.Trace, index int) string {
+// place says where the program was at a step: "on line 3, in #1". The chain's next link says what #1 is.
+func place(t *model.Trace, index int) model.Fact {
 	step := t.Step(index)
-	if step.Task == model.NoTask {
-		return "by the runtime, in its " + step.Phase.String() + " phase"
-	}
-	in := "in " + t.Task(step.Task).Phrase()
-	switch {
+	switch mark := t.Task(step.Task).Mark; {
+	case step.Task == model.NoTask:
+		return model.NewFact("why.place.runtime", step.Phase)
 	case step.Kind == model.KindReturn:
-		return "at the end of " + t.Task(step.Task).Phrase()
+		return model.NewFact("why.place.end", mark)
 	case step.Kind == model.KindStart:
-		return "during " + t.Task(step.Task).Phrase()
+		return model.NewFact("why.place.during", mark)
 	case step.At.Line == 0:
-		return in
+		return model.NewFact("why.place.in", mark)
+	default:
+		return model.NewFact("why.place.line", t.Place(step.At), mark)
 	}
-	return "on " + t.LinePhrase(step.At) + ", " + in
 }
 
 // behind lists what held the thread between a task being ready and its start.
@@ -230,25 +229,25 @@ func behind(t *model.Trace, task model.Task) (links []Link) {
 	}
 	running := t.Step(ready).Task
 	if running != model.NoTask && (t.Step(ready+1).Task == running || t.Step(ready).Kind != model.KindStart) {
-		links = append(links, Link{ready, "the rest of " + t.Task(running).Phrase()})
+		links = append(links, link(ready, model.NewFact("why.behind.rest", words.Name(t.Task(running)))))
 	}
 	more, firstUnnamed := 0, 0
-	for step, label, found := t.NextStart(ready); found && step < until; step, label, found = t.NextStart(step) {
+	for step, _, found := t.NextStart(ready); found && step < until; step, _, found = t.NextStart(step) {
 		if len(links) < namedBehind {
-			links = append(links, Link{step, label.String() + origin(t.Task(t.Step(step).Task))})
+			links = append(links, link(step, ahead(t.Task(t.Step(step).Task))))
 		} else if more++; more == 1 {
 			firstUnnamed = step
 		}
 	}
 	if more > 0 {
-		links = append(links, Link{firstUnnamed, "… and " + model.Count(more) + " more"})
+		links = append(links, link(firstUnnamed, model.NewFact("why.behind.more", words.N(more))))
 	}
 	return links
 }
 
-func origin(task model.Task) string {
+func ahead(task model.Task) model.Fact {
 	if task.Queue == model.NoQueue {
-		return ""
+		return words.Alone(words.Name(task))
 	}
-	return ", from " + task.Queue.Phrase()
+	return model.NewFact("why.behind.queued", words.Name(task), task.Queue)
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/evtui/evtui/internal/tracetest"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/presets"
 )
@@ -35,21 +36,22 @@ func expect(t *testing.T, links []Link, parts ...string) {
 
 func TestChainLeadsBackToTheScript(t *testing.T) {
 	trace, answer := ask(t, "node10", "two-timers", "promise1")
-	expect(t, answer.Chain, "Printed on line 3, in .then (line 3)", "promise had settled, on line 3, in setTimeout (line 1)", "on line 1, in the script, to be due at 1 ms", "script started")
-	expect(t, answer.Behind, "the rest of setTimeout (line 1)", "setTimeout (line 5)")
+	expect(t, answer.Chain, "Printed on line 3, in #3", "#3 (from .then on line 3) started", "promise had settled, on line 3, in #1",
+		"on line 1, in the script, to be due at 1 ms", "script started")
+	expect(t, answer.Behind, "the rest of #1 (from setTimeout on line 1)", "#2 (from setTimeout on line 5)")
 	for i, link := range answer.Chain[1:] {
 		if link.Step > answer.Chain[i].Step {
 			t.Errorf("%+v is later than its effect", link)
 		}
 	}
-	if text := trace.Describe(answer.Chain[0].Step); !strings.Contains(text, "promise1") {
+	if text := words.Describe(trace, answer.Chain[0].Step, nil); !strings.Contains(text, "promise1") {
 		t.Errorf("the first link is at %q", text)
 	}
 }
 
 func TestPromiseCallbackIsCausedByWhatSettledIt(t *testing.T) {
 	_, answer := ask(t, "node", "let go\nnew Promise((r) => (go = r)).then(() => console.log('done'))\nsetImmediate(() => go())", "done")
-	expect(t, answer.Chain, "settled, on line 3, in setImmediate (line 3)", "script started")
+	expect(t, answer.Chain, "settled, on line 3, in #2", "script started")
 }
 
 func TestIndirectWorkLeadsBackToTheScript(t *testing.T) {
@@ -70,8 +72,8 @@ func TestWorkThatTheRuntimeStartsLeadsBackToWhatPromptedIt(t *testing.T) {
 		{"node", "process.on('exit', " + done + ")\nsetTimeout(() => {})", "listener was added on line 1, in the script"},
 		{"node", "process.on('unhandledRejection', " + done + ")\nPromise.reject(1)\nqueueMicrotask(() => 0)",
 			"rejected on line 2, in the script"},
-		{"node", "process.on('uncaughtException', " + done + ")\nsetTimeout(() => { throw 1 })", "thrown on line 2, in setTimeout (line 2)"},
-		{"browser", "onerror = " + done + "\nsetTimeout(() => { throw 1 })", "thrown on line 2, in setTimeout (line 2)"},
+		{"node", "process.on('uncaughtException', " + done + ")\nsetTimeout(() => { throw 1 })", "thrown on line 2, in #1"},
+		{"browser", "onerror = " + done + "\nsetTimeout(() => { throw 1 })", "thrown on line 2, in #1"},
 		{"browser", "onunhandledrejection = " + done + "\nPromise.reject(1)", "rejected on line 2, in the script"},
 		{"firefox", "onload = " + done, "listener was added on line 1, in the script"},
 		{"browser", "document.body.onclick = " + done + "\n// click: body", "listener was added on line 1, in the script"},
@@ -83,7 +85,7 @@ func TestWorkThatTheRuntimeStartsLeadsBackToWhatPromptedIt(t *testing.T) {
 
 func TestLibraryWorkIsNamedByItsModuleAndFolded(t *testing.T) {
 	_, answer := ask(t, "node", "require('fs').createReadStream(__filename).resume().on('close', () => console.log('done'))", "done")
-	expect(t, answer.Chain, "in nextTick inside stream (line 1)", "callbacks inside the runtime", "on line 1, in the script")
+	expect(t, answer.Chain, "(inside stream, for line 1)", "callbacks inside the runtime", "on line 1, in the script")
 	if len(answer.Chain) > 8 {
 		t.Errorf("the chain is long: %+v", answer.Chain)
 	}

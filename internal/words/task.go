@@ -38,6 +38,11 @@ func Name(task model.Task) model.Arg {
 	return fact("task.named", task.Mark, Source(task.Label))
 }
 
+// NameByOutput is Name for one of several callbacks from the same line.
+func NameByOutput(task model.Task, prints string) model.Arg {
+	return fact("task.named", task.Mark, fact("task.source.prints", Source(task.Label), Quote(prints)))
+}
+
 // Source says where a callback comes from: "tick, from setTimeout on line 3".
 func Source(task model.Label) model.Arg {
 	place := model.Place{Line: task.At.Line, File: task.FileName}

@@ -112,6 +112,17 @@ func Join(sentences ...model.Fact) (all model.Fact) {
 	return all
 }
 
+// Alone makes a fact of one argument.
+func Alone(arg model.Arg) model.Fact { return model.NewFact("text.verbatim", arg) }
+
+// Rule gives a rule's sentence, or nothing for the zero Rule.
+func Rule(rule model.Rule) model.Fact {
+	if rule == 0 {
+		return model.Fact{}
+	}
+	return Alone(rule)
+}
+
 // QueueTitle is a queue's name on a pane.
 func QueueTitle(q model.Queue) string { return Say("queue.title." + q.String()) }
 

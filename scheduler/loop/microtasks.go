@@ -9,14 +9,10 @@ import (
 
 // The rules for the jobs that no line of the program names.
 var (
-	ruleAwait = model.NewRule("microtask.await",
-		"An await resumes as a microtask, queued once the awaited value has settled.")
-	ruleThenable = model.NewRule("microtask.thenable",
-		"A promise resolved with another promise or a thenable spends a hidden microtask calling its then.")
-	ruleAdopt = model.NewRule("microtask.adopt",
-		"A promise that follows another spends one more hidden microtask copying its result.")
-	ruleRelay = model.NewRule("microtask.relay",
-		"A then or catch with no callback for this outcome still spends a microtask passing it on.")
+	ruleAwait    = model.NewRule("microtask.await")
+	ruleThenable = model.NewRule("microtask.thenable")
+	ruleAdopt    = model.NewRule("microtask.adopt")
+	ruleRelay    = model.NewRule("microtask.relay")
 )
 
 // microtasks follows the engine's own queue of jobs.

@@ -10,20 +10,13 @@ import (
 )
 
 var (
-	ruleRunToCompletion = model.NewRule("run-to-completion",
-		"Code runs to its end: nothing in any queue can start while the call stack is busy.")
-	ruleCallReturned = model.NewRule("call-returned",
-		"A call has returned, so the statement that made it carries on.")
-	rulePause = model.NewRule("await.pauses",
-		"An await pauses only its own function; whatever called it carries on.")
-	ruleReturn = model.NewRule("callback-returned",
-		"A callback's result settles its promise, and only then is whatever waits on that promise queued.")
-	ruleRuntimeWork = model.NewRule("runtime-continues",
-		"The program's callback has returned, and the runtime finishes its own part of the work.")
-	ruleIdleEnd = model.NewRule("end.finished",
-		"A run ends when nothing is queued and nothing that is waiting keeps it alive.")
-	ruleEarlyEnd = model.NewRule("end.early",
-		"Whatever is still queued or waiting never runs.")
+	ruleRunToCompletion = model.NewRule("run-to-completion")
+	ruleCallReturned    = model.NewRule("call-returned")
+	rulePause           = model.NewRule("await.pauses")
+	ruleReturn          = model.NewRule("callback-returned")
+	ruleRuntimeWork     = model.NewRule("runtime-continues")
+	ruleIdleEnd         = model.NewRule("end.finished")
+	ruleEarlyEnd        = model.NewRule("end.early")
 )
 
 // interval is what has gone on since the latest step began.

@@ -3,9 +3,8 @@ package compare
 import (
 	"math"
 	"slices"
-	"strings"
 
-	"github.com/evtui/evtui/internal/plain"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )
 
@@ -15,17 +14,17 @@ const (
 	searchedText = 2000 // console lines searched for the other side's line
 )
 
-// twin is one callback of the program, as each side has it. A side that has not run it has the zero Task.
-type twin [2]model.Task
+// match is one callback of the program, as each side has it. A side that has not run it has the zero Task.
+type match [2]model.Task
 
-// twinOf finds, by label and count, the other side's run of a task of side i.
-func (s sides) twinOf(i int, task model.Task) (t twin) {
+// matchOf finds, by label and count, the other side's run of a task of side i.
+func (s sides) matchOf(i int, task model.Task) (t match) {
 	t[i] = task
 	if task.ID != model.NoTask && task.Started == 0 {
 		t[1-i] = s[1-i].taskAt(0) // the main script, whatever each runtime calls it
 	} else if other, ran := s[1-i].Counterpart(task); ran && task.ID != model.NoTask {
 		t[1-i] = other
-	} else if task.Queue == model.IO {
+	} else if task.Queue.IsIO() {
 		n := slices.Index(s[i].completions()[callOf(task)], task.ID)
 		if others := s[1-i].completions()[callOf(task)]; 0 <= n && n < len(others) {
 			t[1-i] = s[1-i].Task(others[n])
@@ -34,10 +33,10 @@ func (s sides) twinOf(i int, task model.Task) (t twin) {
 	return t
 }
 
-// printer gives the callback that prints side i's line. The surest sign of its twin is that it
+// printer gives the callback that prints side i's line. The surest sign of its match is that it
 // prints the same text later on, since one line of code may schedule many callbacks.
-func (s sides) printer(d *Difference, i int) twin {
-	t := s.twinOf(i, s[i].taskAt(d.Printed[i]))
+func (s sides) printer(d *Difference, i int) match {
+	t := s.matchOf(i, s[i].taskAt(d.Printed[i]))
 	if step, found := s.printsLater(d, i); found {
 		t[1-i] = s[1-i].taskAt(step)
 	}
@@ -67,76 +66,67 @@ func sameCallback(a, b model.Task) bool {
 	return a.ID != model.NoTask && b.ID != model.NoTask && callOf(a) == callOf(b)
 }
 
-// callOf is the call that scheduled a task. An operation of several stages has a task for each, as
-// in "readFile (open)", and runtimes differ in their stages.
+// callOf is the call that scheduled a task. It leaves out the stage, as runtimes differ in those.
 func callOf(task model.Task) model.Label {
-	name, _, _ := strings.Cut(task.Name, " (")
-	return model.Label{Name: name, At: task.At}
+	return model.Label{Name: task.Name, At: task.At}
 }
 
 // start gives the step at which side i starts the callback, or math.MaxInt.
-func (t twin) start(i int) int {
+func (t match) start(i int) int {
 	if t[i].ID == model.NoTask {
 		return math.MaxInt
 	}
 	return t[i].Started
 }
 
-// cause gives the nearest cause of a twin that both sides have, or the zero twin.
-func (s sides) cause(t twin) twin {
+// cause gives the nearest cause of a match that both sides have, or the zero match.
+func (s sides) cause(t match) match {
 	others := s[1].ancestors(t[1], maxDetour)
 	for _, own := range s[0].ancestors(t[0], maxDetour) {
 		if n := slices.IndexFunc(others, func(other model.Task) bool { return sameCallback(own, other) }); n >= 0 {
 			if own.Callback != others[n].Callback {
 				break // two libraries' own steps, which have only the line in common
 			}
-			return twin{own, others[n]}
+			return match{own, others[n]}
 		}
 	}
-	return twin{}
+	return match{}
 }
 
-// rivals are two callbacks, each the one that its own side is thought to run first.
-type rivals [2]twin
+// swap is two callbacks that may change places: each is the one that its own side is thought to run first.
+type swap [2]match
 
 // inverted reports whether the sides do run them in opposite orders.
-func (r rivals) inverted() bool {
+func (r swap) inverted() bool {
 	return r[0].start(0) < r[1].start(0) && r[1].start(1) < r[0].start(1)
 }
 
-func (r rivals) areMicrotasks() bool {
+func (r swap) areMicrotasks() bool {
 	return r[0][0].Queue == model.Microtasks && r[1][1].Queue == model.Microtasks
 }
 
-// names tells rivals apart: by their labels, or where one line has scheduled both, by their output.
-func (s sides) names(r rivals) (names [2]string) {
+// names names the two callbacks. Where one line has scheduled both, it adds what each prints.
+func (s sides) names(r swap) (names [2]model.Arg) {
 	for i := range s {
 		task := r[i][i]
-		names[i] = nameOf(task)
-		if r[0][0].String() != r[1][1].String() {
+		names[i] = s[i].nameOf(task)
+		if a, b := r[0][0], r[1][1]; a.At.File != b.At.File || a.At.Line != b.At.Line || a.Name != b.Name {
 			continue
 		}
 		if step, found := s[i].SeekOutput(task.Started, model.Forward); found && s[i].Step(step).Task == task.ID {
-			names[i] = "the " + names[i] + " that prints " + plain.Quote(s[i].Line(s[i].LineCount(step-1), step).Text)
-		} else if i == 1 {
-			names[i] = "another " + names[i]
+			task.Mark = s[i].numbering.Of(task.Mark)
+			names[i] = words.NameByOutput(task, s[i].Line(s[i].LineCount(step-1), step).Text)
 		}
 	}
 	return names
 }
 
-// nameOf names a task in a way that holds for both sides.
-func nameOf(task model.Task) string {
-	task.Name = callOf(task).Name
-	return task.String()
-}
-
-// origins lists inverted rivals and then their causes, for as long as those are inverted too.
-func (s sides) origins(r rivals) (chain []rivals) {
-	for chain = []rivals{r}; len(chain) < maxAncestors; chain = append(chain, r) {
+// origins lists an inverted swap and then those of its causes, for as long as those are inverted too.
+func (s sides) origins(r swap) (chain []swap) {
+	for chain = []swap{r}; len(chain) < maxAncestors; chain = append(chain, r) {
 		a, b := s.cause(r[0]), s.cause(r[1])
-		earlier := []rivals{{a, b}, {a, r[1]}, {r[0], b}}
-		n := slices.IndexFunc(earlier, rivals.inverted)
+		earlier := []swap{{a, b}, {a, r[1]}, {r[0], b}}
+		n := slices.IndexFunc(earlier, swap.inverted)
 		if n < 0 {
 			break
 		}
@@ -145,10 +135,10 @@ func (s sides) origins(r rivals) (chain []rivals) {
 	return chain
 }
 
-// earlierRivals finds two callbacks with code of their own that change places, of which each side has
-// run its own by a position: the callback there and its rival, or else the first such two.
-func (s sides) earlierRivals(before Position) (first rivals, found bool) {
-	var latest twin // of the second side's callbacks so far, the one that the first side runs last
+// earlierSwap finds two callbacks with code of their own that change places, of which each side has
+// run its own by a position: the callback there and the one that it changes places with, or else the first such two.
+func (s sides) earlierSwap(before Position) (first swap, found bool) {
+	var latest match // of the second side's callbacks so far, the one that the first side runs last
 	beyond := 0
 	for step, _, more := s[1].NextStart(0); more && beyond < maxAncestors; step, _, more = s[1].NextStart(step) {
 		if step > before[1] {
@@ -157,8 +147,8 @@ func (s sides) earlierRivals(before Position) (first rivals, found bool) {
 		if !s[1].hasCode(step) {
 			continue
 		}
-		t := s.twinOf(1, s[1].taskAt(step))
-		if r := (rivals{t, latest}); latest[1].ID != model.NoTask && t.start(0) <= before[0] && r.inverted() {
+		t := s.matchOf(1, s[1].taskAt(step))
+		if r := (swap{t, latest}); latest[1].ID != model.NoTask && t.start(0) <= before[0] && r.inverted() {
 			if t[0].ID == s[0].taskAt(before[0]).ID || latest[1].ID == s[1].taskAt(before[1]).ID {
 				return r, true
 			}
