@@ -71,7 +71,7 @@ func (l Label) Title() string {
 		name = "." + name
 	}
 	switch {
-	case l.Library != "" && l.onlyDefers():
+	case l.Library != "" && l.OnlyDefers():
 		return name + " inside " + l.Library
 	case l.Library != "" || l.Callback == "": // a library's own names say nothing to the program's author
 		return name
@@ -79,8 +79,8 @@ func (l Label) Title() string {
 	return name + " " + l.Callback
 }
 
-// onlyDefers reports whether the name tells how the callback was put off, but not what for.
-func (l Label) onlyDefers() bool {
+// OnlyDefers reports whether the name tells how the callback was put off, but not what for.
+func (l Label) OnlyDefers() bool {
 	switch l.Name {
 	case "nextTick", "queueMicrotask", "setImmediate", "setTimeout", "setInterval":
 		return true

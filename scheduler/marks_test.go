@@ -75,7 +75,7 @@ setImmediate(async function (n: number): Promise<void> { // why
 setImmediate((x?: string) => { return [x, 'a very long string that goes on and on and on'] })
 setImmediate(() => {})`))
 	wantEqual(t, marksRun(trace), []string{
-		"#1 log('console.log; x')", "#2 log('你好', 2)…", "#3 [x, 'a very long string that goes on an…", "#4 setImmediate",
+		"#1 log('console.log; x')", "#2 log('你好', 2)…", "#3 [x, 'a very long string that goes on an…", "#4 {}",
 	})
 }
 

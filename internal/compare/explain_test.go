@@ -38,7 +38,7 @@ require('fs').readFile(__filename, () => note('read')); for (const end = Date.no
 			`inside stream.*takes other steps`},
 		{"node", "node10", stream + "new Writable({ write: (x, e, done) => done() }).on('finish', () => console.log(1))\n.end('a', () => console.log(2))", `within one task`},
 		{"node", "node10", "Promise.reject(Error('x'))\nsetImmediate(console.log, 1)",
-			`crashes without running #1 .from setImmediate.*rejected and nothing handles it.*carries on`},
+			`crashes without running #1 .log, from setImmediate.*rejected and nothing handles it.*carries on`},
 		{"node", "node10", "Promise.reject(Error('x'))", `crashes, with exit code 1.*rejected and nothing handles it.*only reports the error`},
 		{"node", "browser", "process.nextTick(console.log, 1)", `fails with ReferenceError: process is not defined`},
 		{"node", "browser", "console.log(typeof window)", `prints “undefined”.*prints “object”.*a value that differs`},

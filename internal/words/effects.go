@@ -89,7 +89,7 @@ func (s step) subject(m model.Move) model.Arg {
 	case isHidden(task.Label):
 		return fact("step.subject.hidden", task.Mark)
 	case task.Library != "":
-		return fact("step.subject.other", task.Mark, gist(nil, model.Label{Library: task.Library}))
+		return fact("step.subject.other", task.Mark, gist(s.trace, task.Label))
 	case task.Name == model.NameAwait:
 		return task.Mark
 	case task.Code.Line != 0 || task.Callback != "" || task.Due > 0 || task.FollowsPromise():
@@ -107,10 +107,12 @@ func (s step) move(m model.Move, what model.Arg) model.Fact {
 		return fact("step.move.waits-for", what, awaited(s.trace, task))
 	case m.To == model.Waiting && task.Due.Milliseconds() > s.Time.Milliseconds():
 		return fact("step.move.waits-until", what, model.Duration(task.Due))
-	case m.To == model.Waiting && task.Due == 0 && (task.Code.Line != 0 || task.Callback != ""):
+	case m.To == model.Waiting && task.Due == 0 && task.Library == "" && (task.Code.Line != 0 || task.Callback != ""):
 		return fact("step.move.waits-for", what, origin(task.Label))
 	case m.To == model.Waiting:
 		return fact("step.move.waits", what)
+	case m.From == model.NoQueue && isHidden(task.Label) && s.MoveCount == 1:
+		return fact("step.move.queues", what)
 	case m.From == model.NoQueue:
 		return fact("step.move.puts", what, m.To)
 	default:

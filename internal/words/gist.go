@@ -84,8 +84,10 @@ func gist(t *model.Trace, task model.Label) model.Arg {
 	case task.Skipped:
 		task.Skipped = false
 		return fact("task.gist.skipped", gist(t, task))
-	case task.Library != "":
+	case task.Library != "" && task.OnlyDefers():
 		return fact("task.gist.library", S(task.Library))
+	case task.Library != "": // its own names say nothing to the program's author
+		return origin(task)
 	case task.Callback != "":
 		return clip(task.Callback, gistLength)
 	case task.Tag == model.TagModule:

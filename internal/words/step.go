@@ -3,6 +3,7 @@ package words
 import (
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/evtui/evtui/model"
 )
@@ -10,19 +11,23 @@ import (
 // Explanation is all that there is to say of a step.
 type Explanation struct {
 	What   Sentence // happened
-	Reason Sentence // what decided it in this program; it may be empty
+	Reason Sentence // what decided it in this program; empty if nothing did, or if What leaves no room
 	Rule   Sentence // what holds in general
 	// FirstUse is set if no earlier step cites the rule.
 	FirstUse bool
 }
 
+// twoLines is how many runes fit in two lines of 78 columns, as wrapping wastes a few.
+const twoLines = 150
+
 // Explain words step i for a view that shows the queues.
 func Explain(t *model.Trace, i int, numbering Numbering) Explanation {
 	s := readStep(t, i)
-	return Explanation{
-		What: Tell(s.what(), numbering), Reason: Tell(s.reason(), numbering), Rule: Tell(s.Rule, numbering),
-		FirstUse: t.FirstUse(s.Rule) == i,
+	e := Explanation{What: Tell(s.what(), numbering), Rule: Tell(s.Rule, numbering), FirstUse: t.FirstUse(s.Rule) == i}
+	if reason := Tell(s.reason(), numbering); utf8.RuneCountInString(e.What.Text+reason.Text) < twoLines {
+		e.Reason = reason
 	}
+	return e
 }
 
 // Describe gives only what happened at step i, which is quicker.

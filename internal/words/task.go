@@ -54,13 +54,13 @@ func Source(task model.Label) model.Arg {
 		return fact("task.source.hidden", place)
 	case task.Skipped:
 		return fact("task.source.skipped", origin(task), place)
-	case task.Library != "":
+	case task.Library != "" && task.OnlyDefers():
 		return fact("task.source.library", S(task.Library), place)
 	case task.Name == model.NameAwait && task.Callback == "":
 		return fact("task.source.await", place)
 	case task.Name == model.NameAwait:
 		return fact("task.source.named-await", clip(task.Callback, gistLength), place)
-	case task.Callback == "":
+	case task.Callback == "" || task.Library != "":
 		return fact("task.source.call", origin(task), place)
 	}
 	return fact("task.source.named-call", clip(task.Callback, gistLength), origin(task), place)

@@ -5,7 +5,7 @@ import "github.com/evtui/evtui/model"
 // These find the parts of a program by which the panes name its callbacks. Each takes a line and
 // column of Probed, and gives the zero Span if it finds nothing.
 
-// BodyAt returns what is inside the function that starts there.
+// BodyAt returns what is inside the function that starts there, or its braces if nothing is.
 func (u *Unit) BodyAt(line, col int) model.Span {
 	const longestHead = 8 // static async * [name] ()
 	ts := u.outline.tokens
@@ -20,6 +20,9 @@ func (u *Unit) BodyAt(line, col int) model.Span {
 	}
 	if ts.word(i) != "{" {
 		return model.Span{}
+	}
+	if ts.word(i+1) == "}" {
+		return u.spanOf(span{i, i + 2})
 	}
 	return u.spanOf(span{i + 1, ts.after(i) - 1})
 }
