@@ -121,7 +121,7 @@ function removeOnAbort(signal, callback) {
 class EventTarget {
   static #of(self) {
     if (self == null || self === globalThis) return globalThis
-    if (Object(self) === self && #isTarget in self) return self
+    if (typeof self === 'object' && #isTarget in self) return self
     throw codedError(TypeError, 'ERR_INVALID_THIS', 'Value of "this" must be of type EventTarget')
   }
   #isTarget() {}
@@ -154,7 +154,7 @@ class EventTarget {
 
   dispatchEvent(event) {
     const target = EventTarget.#of(this)
-    expectArguments(arguments, 'event')
+    if (event === undefined) expectArguments([], 'event')
     const state = stateOf(event)
     if (!state) throw badArgument('event', 'an instance of Event')
     if (state.blank) throw domError('The event provided is uninitialized.', 'InvalidStateError')

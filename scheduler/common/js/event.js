@@ -13,20 +13,20 @@ function ownState(event) {
   throw codedError(TypeError, 'ERR_INVALID_THIS', 'Value of "this" must be of type Event')
 }
 
-const isTrusted = {
-  enumerable: true,
-  get() {
-    return !!ownState(this).trusted
-  },
+function isTrusted() {
+  return !!ownState(this).trusted
 }
+
+const { __defineGetter__: defineGetter } = Object.prototype // the quickest way to give each event an accessor
+const { sharesIsTrusted } = manners
 
 class Event {
   #state
 
-  constructor(type, init = undefined) {
-    expectArguments(arguments, 'type')
+  constructor(type, init) {
+    if (type === undefined) expectArguments(arguments, 'type')
     type = `${type}`
-    if (init != null && Object(init) !== init) throw badArgument('options', 'of type object')
+    if (init != null && typeof init !== 'object' && typeof init !== 'function') throw badArgument('options', 'of type object')
     // Flags that are not set yet are undefined: events are made by the thousand, and each field costs.
     this.#state = {
       type,
@@ -36,11 +36,11 @@ class Event {
       currentTarget: null,
       phase: NONE,
     }
-    if (!manners.sharesIsTrusted) Object.defineProperty(this, 'isTrusted', isTrusted)
+    if (!sharesIsTrusted) defineGetter.call(this, 'isTrusted', isTrusted)
   }
 
   static {
-    stateOf = (event) => (Object(event) === event && #state in event ? event.#state : undefined)
+    stateOf = (event) => (typeof event === 'object' && event !== null && #state in event ? event.#state : undefined)
   }
 
   get type() {
@@ -104,14 +104,15 @@ class Event {
     initialise(this, type, { bubbles, cancelable })
   }
 }
-if (manners.sharesIsTrusted) Object.defineProperty(Event.prototype, 'isTrusted', isTrusted)
+if (sharesIsTrusted) defineGetter.call(Event.prototype, 'isTrusted', isTrusted)
 for (const name of Object.getOwnPropertyNames(Event.prototype)) {
   if (name !== 'constructor') Object.defineProperty(Event.prototype, name, { enumerable: true })
 }
 for (const [name, value] of Object.entries(phases)) {
   Object.defineProperty(Event, name, { value, enumerable: true })
-  if (!manners.sharesIsTrusted) Object.defineProperty(Event.prototype, name, { value, enumerable: true })
+  if (!sharesIsTrusted) Object.defineProperty(Event.prototype, name, { value, enumerable: true })
 }
+Object.defineProperty(Event, 'length', { value: 1 })
 defineInterface(Event, ['type', 'defaultPrevented', 'cancelable', 'timeStamp'])
 
 function cancel(state) {
@@ -128,7 +129,6 @@ function initialise(event, type, fields) {
 }
 
 const converters = { string: (value) => `${value}`, number: Number, boolean: Boolean }
-const convert = (value, absent) => (converters[typeof absent] ? converters[typeof absent](value) : value)
 
 /**
  * Makes a subclass with a read-only property for each of `defaults`, filled from the init argument.
@@ -139,18 +139,20 @@ const convert = (value, absent) => (converters[typeof absent] ? converters[typeo
  */
 function defineEvent(name, defaults, Base = Event, positional = undefined) {
   const keys = Object.keys(defaults).sort()
+  const casts = keys.map((key) => converters[typeof defaults[key]])
   const Class = class extends Base {
-    constructor(type, init = undefined) {
-      super(...arguments)
+    constructor(type, init) {
+      if (type === undefined) expectArguments(arguments, 'type')
+      super(type, init)
       if (!init) return
       const { fields } = stateOf(this)
       for (let i = 0; i < keys.length; i++) {
         const given = init[keys[i]]
-        if (given !== undefined) fields[keys[i]] = convert(given, defaults[keys[i]])
+        if (given !== undefined) fields[keys[i]] = casts[i] ? casts[i](given) : given
       }
     }
   }
-  Object.defineProperty(Class, 'name', { value: name })
+  Object.defineProperties(Class, { name: { value: name }, length: { value: 1 } })
   for (const key in defaults) {
     Object.defineProperty(Class.prototype, key, {
       configurable: true,

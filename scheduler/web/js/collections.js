@@ -27,10 +27,12 @@ class HTMLCollection extends List {
 
 class NodeList extends List {}
 
+const space = /[ \t\n\f\r]/
+
 function asToken(value, method) {
   const token = `${value}`
   if (token === '') throw exception('SyntaxError', method, 'DOMTokenList', 'The token provided must not be empty.')
-  if (!/[ \t\n\f\r]/.test(token)) return token
+  if (!space.test(token)) return token
   const why = `The token provided ('${token}') contains HTML space characters, which are not valid in tokens.`
   throw exception('InvalidCharacterError', method, 'DOMTokenList', why)
 }
@@ -97,7 +99,7 @@ const own = Symbol('own')
 const indexed = {
   get: (list, key, proxy) => {
     if (key === own) return list
-    return isIndex(key) ? list[itemsOf]().at(key) : memberOf(list, key, proxy)
+    return isIndex(key) ? list[itemsOf]().at(key) : (Reflect.get(list, key, proxy) ?? memberOf(list, key, proxy))
   },
   has: (list, key) => (isIndex(key) ? key < list.length : key in list),
   ownKeys: (list) => Array.from({ length: list.length }, (_, index) => `${index}`),

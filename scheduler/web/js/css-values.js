@@ -26,6 +26,7 @@ function fromHex(hex) {
   return `rgba(${red}, ${green}, ${blue}, ${Math.round(short * 255) === alpha ? short : Number((alpha / 255).toFixed(3))})`
 }
 
+const plainLength = /^(0|[1-9]\d{0,5})px$/
 const token = /"[^"]*"|'[^']*'|url\([^)]*\)|#\w+|[+-]?(?:\d*\.)?\d+(?:e[+-]?\d+)?[a-z%]*|[\w-]+|\s*,\s*|\s+/gi
 
 /**
@@ -34,6 +35,7 @@ const token = /"[^"]*"|'[^']*'|url\([^)]*\)|#\w+|[+-]?(?:\d*\.)?\d+(?:e[+-]?\d+)
  * @param {string} text
  */
 function normalised(name, text) {
+  if (plainLength.test(text)) return text
   if (name.startsWith('--')) return text.trim()
   const needsUnit = takesLength.test(name) && !text.includes('(')
   let valid = !/\b(NaN|undefined|Infinity|null)/.test(text) || takesName.test(name)

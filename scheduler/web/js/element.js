@@ -47,6 +47,7 @@ function reflect(Class, defaults) {
   }
 }
 
+const attributeName = /^[^\s/>=\0]+$/
 const lower = (name) => `${name}`.toLowerCase()
 
 function insertAdjacent(element, where, method, make) {
@@ -108,7 +109,7 @@ class Element extends Node {
     return this.getAttributeNames().length > 0
   }
   setAttribute(name, value) {
-    if (!/^[^\s/>=\0]+$/.test(name)) {
+    if (!attributeName.test(name)) {
       throw exception('InvalidCharacterError', 'setAttribute', 'Element', `'${name}' is not a valid attribute name.`)
     }
     writeAttribute(this, lower(name), `${value}`)

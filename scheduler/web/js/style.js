@@ -44,25 +44,25 @@ defineInterface(CSSStyleDeclaration)
 
 const properties = new Map()
 
-// Whether the browser has a CSS property, by its name in a script or in a sheet.
-function isProperty(key) {
+// Gives a CSS property's name in a sheet, from that or its name in a script, and false if the browser has no such.
+function propertyName(key) {
   if (typeof key !== 'string') return false
   if (!properties.has(key)) {
     const camel = key.replace(/^-/, '').replace(/-([a-z])/g, (_, letter) => letter.toUpperCase())
-    properties.set(key, key === 'cssFloat' || host.isStyleProperty(camel))
+    properties.set(key, (key === 'cssFloat' || host.isStyleProperty(camel)) && cssName(key))
   }
   return properties.get(key)
 }
 
-const isKnown = (name) => name.startsWith('--') || isProperty(name)
+const isKnown = (name) => name.startsWith('--') || propertyName(name)
 
 // Adds each CSS property to `methods`, as a key that reads or writes it.
 function declaration(methods) {
   return new Proxy(Object.setPrototypeOf(methods, CSSStyleDeclaration.prototype), {
-    get: (_, key) => (isProperty(key) ? methods.getPropertyValue(cssName(key)) : memberOf(methods, key, methods)),
-    has: (_, key) => isProperty(key) || key in methods,
+    get: (_, key) => (propertyName(key) ? methods.getPropertyValue(propertyName(key)) : memberOf(methods, key, methods)),
+    has: (_, key) => !!propertyName(key) || key in methods,
     set: (_, key, value) => {
-      if (isProperty(key)) methods.setProperty(cssName(key), value)
+      if (propertyName(key)) methods.setProperty(propertyName(key), value)
       else methods[key] = value
       return true
     },
