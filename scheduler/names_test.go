@@ -12,6 +12,7 @@ import (
 
 var tables = map[string]names.Table{
 	"node": names.Node26, "node24": names.Node24, "node10": names.Node10, "deno": names.Deno, "bun": names.Bun,
+	"browser": names.Chromium, "firefox": names.Firefox,
 }
 
 // graph maps the title of each object to its members, and those to their own titles or "".

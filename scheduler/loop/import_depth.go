@@ -1,14 +1,35 @@
 package loop
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/evtui/evtui/scheduler/source"
 )
 
-// LinkModule compiles a Module unit and all that it imports, or throws.
-func (l *Loop) LinkModule(unit *source.Unit) { l.linked(unit) }
+// LinkModule compiles a Module unit and all that it imports, and throws a fault in their text.
+// It gives the error if one of them cannot be fetched.
+func (l *Loop) LinkModule(unit *source.Unit) (unfetched error) {
+	_, err := l.tryLink(unit)
+	if err != nil && !isUnfetched(err) {
+		l.ThrowLoadError(err)
+	}
+	return err
+}
+
+func (l *Loop) tryLink(unit *source.Unit) (*module, error) {
+	root, err := l.moduleOf(unit, "")
+	if err != nil {
+		return nil, err
+	}
+	return root, l.link(root)
+}
+
+func isUnfetched(err error) bool {
+	refusal, ok := errors.AsType[*source.LoadError](err)
+	return ok && strings.HasPrefix(refusal.Message, "Failed to fetch")
+}
 
 // ImportDepth counts the levels of imports below a Module unit that are yet to be fetched: those
 // that need a file, and those with only data: URLs. A fault in them is left for the run to meet.
@@ -16,8 +37,10 @@ func (l *Loop) ImportDepth(unit *source.Unit) (files, inline int) {
 	if text := unit.Plain(); !strings.Contains(text, "import") && !strings.Contains(text, "from") {
 		return 0, 0
 	}
-	var root *module
-	if l.VM.Try(func() { root = l.linked(unit) }) != nil {
+	root, err := l.tryLink(unit)
+	if isUnfetched(err) {
+		return 1, 0
+	} else if err != nil {
 		return 0, 0
 	}
 	for _, level := range levels(root)[1:] {

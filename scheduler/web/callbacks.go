@@ -21,7 +21,7 @@ func (b *browser) installCallbacks() {
 	})
 	b.Host.Action("invoke", func(c engine.Call) { b.invoke(c.Arg(0), c.Args(1)...) })
 	b.Host.Func("label", func(c engine.Call) engine.Value {
-		return b.VM.Wrap(engine.Null(), model.Label{Name: c.Arg(0).String(), Callback: c.Arg(1).FunctionName(), At: b.Here()})
+		return b.VM.Wrap(engine.Null(), b.NewLabel(c.Arg(0).String(), c.Arg(1)))
 	})
 	b.Host.Action("queueMutationMicrotask", func(c engine.Call) { b.QueueMicrotask(b.labelled(c.Arg(1), c.Arg(0), 0).Task) })
 }

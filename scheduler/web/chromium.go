@@ -48,6 +48,7 @@ func Chromium() loop.Runtime {
 		frameSpread:         loop.Range{Early: 1, Late: 16},
 		firstIdle:           7 * time.Millisecond,
 		idleGap:             25 * time.Millisecond,
+		blursOnRemoval:      true,
 		hops:                hops{script: 1, inlineModule: 1, importingModule: 1, image: 1},
 		passiveTypes:        []string{"touchstart", "touchmove", "wheel", "mousewheel"},
 		timeStep:            100 * time.Microsecond,

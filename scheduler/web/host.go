@@ -23,6 +23,7 @@ func (b *browser) installHost() {
 	b.Host.Func("tree", func(engine.Call) engine.Value { return b.treeObject() })
 	flag := func(name string, on bool) { b.Host.Add(name, func() engine.Value { return engine.Bool(on) }) }
 	flag("alwaysCapturesFirst", b.vendor.alwaysCapturesFirst)
+	flag("blursOnRemoval", b.vendor.blursOnRemoval)
 	flag("runsRemovedScripts", b.vendor.runsRemovedScripts)
 	flag("followsHashLinksLater", b.vendor.followsHashLinksLater)
 	b.Host.Add("passiveTypes", func() engine.Value { return b.VM.Strings(b.vendor.passiveTypes) })

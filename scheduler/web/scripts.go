@@ -90,7 +90,7 @@ func (b *browser) scriptOf(element dom.ID, at model.Span) *script {
 		s.format, s.deferred = source.Module, true
 	case kind == "importmap":
 		b.NotModelled("import maps")
-	case isFallback || !listed(scriptTypes, kind):
+	case isFallback || !listed(scriptTypes, kind) || isForAnEvent(tree, element):
 		return nil
 	}
 	_, s.async = tree.Attribute(element, "async")
@@ -120,6 +120,14 @@ func scriptType(tree *dom.Tree, element dom.ID) string {
 		kind = "text/" + language
 	}
 	return strings.ToLower(strings.TrimSpace(cmp.Or(kind, "text/javascript")))
+}
+
+// isForAnEvent reports whether a script's old for and event attributes tie it to anything but the window's load.
+func isForAnEvent(tree *dom.Tree, element dom.ID) bool {
+	target, hasTarget := tree.Attribute(element, "for")
+	event, hasEvent := tree.Attribute(element, "event")
+	is := func(text, word string) bool { return strings.EqualFold(strings.TrimSpace(text), word) }
+	return hasTarget && hasEvent && (!is(target, "window") || !is(event, "onload") && !is(event, "onload()"))
 }
 
 // fileOf gives the path of the project's file that a URL of the site names.
@@ -172,6 +180,7 @@ func (b *browser) runScript(s *script, rule model.Rule) {
 		b.fireAtNode(s.element, "error", false)
 		return
 	}
+	var unfetched error
 	name, outer := "script", b.page.current
 	do := func() {
 		b.makeRedeclared(s.unit.Plain())
@@ -183,21 +192,28 @@ func (b *browser) runScript(s *script, rule model.Rule) {
 	b.page.current = s.element
 	if s.unit.Format == source.Module {
 		name, b.page.current = "module", dom.None
-		do = func() { b.runModule(s) }
+		do = func() { unfetched = b.runModule(s) }
 	}
 	t := b.NewTask(name, engine.Undefined, do)
 	t.At = model.Span{File: s.at.File, Line: s.at.Line}
 	b.VM.Scope(func() { b.run(t, rule) })
 	b.page.current = outer
-	if s.src != "" && b.Loaded("node") {
+	if unfetched != nil {
+		b.Write(model.Stderr, unfetched.Error()+"\n")
+		if s.element != onlyScript {
+			b.fireAtNode(s.element, "error", false)
+		}
+	} else if s.src != "" && b.Loaded("node") {
 		b.fireAtNode(s.element, "load", false)
 	}
 }
 
-// runModule throws what keeps a module from running. What it throws as it runs rejects a promise, and is reported from
+// runModule throws a fault in a module's text, and gives one in fetching it. What it throws as it runs rejects a promise, and is reported from
 // that one's microtask.
-func (b *browser) runModule(s *script) {
-	b.LinkModule(s.unit)
+func (b *browser) runModule(s *script) (unfetched error) {
+	if err := b.LinkModule(s.unit); err != nil {
+		return err
+	}
 	thrown := b.VM.Try(func() {
 		b.RunModule(s.unit, func(thrown *engine.Exception) {
 			if thrown != nil {
@@ -211,4 +227,5 @@ func (b *browser) runModule(s *script) {
 		t.At = s.at
 		b.QueueMicrotask(t)
 	}
+	return nil
 }

@@ -58,6 +58,8 @@ type vendor struct {
 	pausesAfterDataScript bool
 	// runsRemovedScripts runs each script of one insertion, even if an earlier one has removed it.
 	runsRemovedScripts bool
+	// blursOnRemoval fires blur at the focused element as it is taken out of the page.
+	blursOnRemoval bool
 	// followsHashLinksLater follows a link to a hash from a task, and only if the hash is another.
 	followsHashLinksLater bool
 	hops                  hops

@@ -23,6 +23,7 @@ const hooks = {
   removed(target, type, listener) {},
   // Sends an event that a program dispatches.
   dispatch,
+  readHandler: (callback) => callback,
   isPassiveByDefault: (target, type) => false,
 }
 
@@ -216,8 +217,14 @@ function visit(target, event, state, phase, capture) {
 function run({ callback, handler }, target, event) {
   let result
   if (typeof callback === 'function') result = handler ? handler(callback, target, event) : callback.call(target, event)
-  else if (!handler) result = callback.handleEvent(event)
+  else if (!handler) result = callObject(callback, event)
   if (manners.reportsRejectedListeners && typeof result?.then === 'function') result.then(undefined, host.reportError)
+}
+
+function callObject(listener, event) {
+  const { handleEvent } = listener
+  if (typeof handleEvent === 'function') return handleEvent.call(listener, event)
+  if (!manners.skipsMuteListeners) throw new TypeError('handleEvent is not a function')
 }
 
 function callHandler(callback, target, event) {
@@ -232,7 +239,7 @@ function defineHandler(holder, type, handler = callHandler) {
   Object.defineProperty(holder, `on${type}`, {
     configurable: true,
     get() {
-      return current(this ?? globalThis)?.callback ?? null
+      return hooks.readHandler(current(this ?? globalThis)?.callback ?? null)
     },
     set(callback) {
       const target = this ?? globalThis

@@ -6,6 +6,7 @@
  * @property {boolean} [codesRecursion] Dispatching an event inside itself is a coded error, not a DOMException.
  * @property {boolean} [hearsLateListeners] A listener added in a dispatch hears it, unless the last one added it.
  * @property {boolean} [reportsRejectedListeners] A listener's rejected promise is an uncaught exception.
+ * @property {boolean} [skipsMuteListeners] A listener object with no handleEvent is passed over without an error.
  * @property {boolean} [warnsOfManyListeners] Too many listeners of one type cause a process warning.
  * @property {boolean} [strictOptions] Options and delays of the wrong type are refused, and `once` is read first.
  * @property {boolean} [ignoresStopOutsideTrees] A target with no parent dispatches an event that is already stopped.
@@ -24,6 +25,7 @@ const node = {
   codesRecursion: true,
   hearsLateListeners: true,
   reportsRejectedListeners: true,
+  skipsMuteListeners: true,
   warnsOfManyListeners: true,
   strictOptions: true,
   ignoresStopOutsideTrees: true,
@@ -46,7 +48,7 @@ const others = {
     uncloneable: ['Headers', 'Request', 'Response', 'MessagePort'],
   },
   bun: { codesErrors: true, codesRecursion: true, ignoresStopOutsideTrees: true },
-  browser: { ignoresStopOutsideTrees: true, keepsStopOutsideTrees: true, initKeepsTarget: true },
+  browser: { skipsMuteListeners: true, ignoresStopOutsideTrees: true, keepsStopOutsideTrees: true, initKeepsTarget: true },
   firefox: {},
 }
 

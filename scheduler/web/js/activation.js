@@ -2,7 +2,7 @@
 
 const { Event, dispatch } = require('event-target')
 const { FocusEvent, MouseEvent, PointerEvent } = require('ui-events')
-const { wrap } = require('node')
+const { watchers, wrap } = require('node')
 const { setState } = require('pseudo-classes')
 
 let focusedElement = null
@@ -28,6 +28,14 @@ function moveFocus(to) {
   focusedElement = to
   setState('focus', [to])
   if (to) fire(to, 'focus', 'focusin', from)
+}
+
+// Hears of a node whose content is about to leave its place, and of whether the node itself is too.
+watchers.leaving = (node, itself) => {
+  if (!focusedElement || !node.contains(focusedElement) || (!itself && node === focusedElement)) return
+  if (host.blursOnRemoval) moveFocus(null)
+  focusedElement = null
+  setState('focus', [])
 }
 
 function focus(element) {

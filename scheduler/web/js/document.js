@@ -1,6 +1,6 @@
 const { defineInterface } = require('interface')
 const { exception } = require('webidl')
-const { Node, Text, Comment, DocumentFragment, ROOT, tree, wrap, parse, createInstruction } = require('node')
+const { Node, Text, Comment, DocumentFragment, DocumentType, ROOT, tree, wrap, parse, createInstruction } = require('node')
 const { ParentNode, mixIn, liveQuery, byName, quoted } = require('node-mixins')
 
 const first = (selector) => wrap(tree.query(ROOT, selector, false)[0] ?? 0)
@@ -16,6 +16,12 @@ let body = null
 class Document extends Node {
   get documentElement() {
     return this.firstElementChild
+  }
+  get doctype() {
+    return [...this.childNodes].find((it) => it instanceof DocumentType) ?? null
+  }
+  get compatMode() {
+    return this.doctype ? 'CSS1Compat' : 'BackCompat'
   }
   get head() {
     return section(this, 'head')

@@ -41,7 +41,7 @@ const textAccessors = (name, absent) => ({
 // Defines properties that mirror attributes. Each default gives a property's type: a string, a number or a boolean.
 function reflect(Class, defaults) {
   for (const [property, absent] of Object.entries(defaults)) {
-    const name = { className: 'class', htmlFor: 'for' }[property] ?? property.toLowerCase().replace(/^default/, '')
+    const name = { className: 'class', htmlFor: 'for' }[property] ?? property.toLowerCase().replace(/^default/, '').replace(/^aria/, 'aria-')
     const accessors = typeof absent === 'boolean' ? flagAccessors(name) : textAccessors(name, absent)
     Object.defineProperty(Class.prototype, property, { ...accessors, configurable: true })
   }
@@ -74,6 +74,10 @@ class Element extends Node {
   }
   get nodeName() {
     return this.tagName
+  }
+  get namespaceURI() {
+    if (this.closest('svg, math')) host.notModelled('the elements of SVG and MathML')
+    return 'http://www.w3.org/1999/xhtml'
   }
   get shadowRoot() {
     return null
@@ -176,6 +180,6 @@ class Element extends Node {
 }
 defineInterface(Element)
 mixIn(Element, ParentNode, ChildNode)
-reflect(Element, { id: '', className: '', role: null, slot: '' })
+reflect(Element, { id: '', className: '', role: null, slot: '', ariaLabel: null, ariaHidden: null, ariaExpanded: null })
 
 module.exports = { Element, attributeChanged, reflect }

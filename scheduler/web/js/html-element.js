@@ -39,13 +39,23 @@ function shownText(node) {
   return display === 'none' || display.startsWith('inline') ? inner : `\0${inner}\0`
 }
 
-// The function behind an attribute such as onclick. Its code is compiled when it is first called.
-function inlineHandler(element, code) {
+// The function behind an attribute such as onclick. Its code is compiled when it is first called or read.
+function inlineHandler(element, name, code) {
   let compiled
-  const call = function (event) {
-    return (compiled ??= compileHandler(element, code)).call(this, event)
+  function compiles() {
+    if (compiled !== undefined) return !!compiled
+    try {
+      compiled = compileHandler(element, code)
+    } catch (error) {
+      compiled = null
+      reportError(error)
+    }
+    return !!compiled
   }
-  return Object.assign(call, { code })
+  const call = function (event) {
+    return compiles() ? compiled.call(this, event) : undefined
+  }
+  return Object.defineProperties(call, { name: { value: name }, code: { value: code }, compiles: { value: compiles } })
 }
 
 // Such code sees the members of its element, form and document as variables. Only code that uses none has steps.
@@ -68,6 +78,16 @@ class HTMLElement extends Element {
   }
   get dataset() {
     return (this.#dataset ??= datasetOf(this))
+  }
+  get draggable() {
+    const given = this.getAttribute('draggable')
+    return given === 'true' || (given !== 'false' && this.matches('img, a[href]'))
+  }
+  set draggable(on) {
+    this.setAttribute('draggable', !!on)
+  }
+  get isContentEditable() {
+    return /^(|true|plaintext-only)$/.test(this.closest('[contenteditable]')?.getAttribute('contenteditable'))
   }
   get tabIndex() {
     return Number(this.getAttribute('tabindex') ?? (require('activation').isFocusable(this) ? 0 : -1))
@@ -117,7 +137,7 @@ class HTMLElement extends Element {
   }
 
   [attributeChanged](name, code) {
-    if (name.startsWith('on') && name in this) this[name] = code === null ? null : inlineHandler(this, code)
+    if (name.startsWith('on') && name in this) this[name] = code === null ? null : inlineHandler(this, name, code)
   }
 }
 defineInterface(HTMLElement)

@@ -67,5 +67,6 @@ for (const part of ['href', 'origin', 'protocol', 'host', 'hostname', 'port', 'p
   })
 }
 defineInterface(Location)
+host.matchReal('location', location)
 
 module.exports = { Location, location, follow }

@@ -18,7 +18,7 @@ const ROOT = 1
 const nodeNames = { [TEXT]: '#text', [COMMENT]: '#comment', [DOCUMENT]: '#document', [FRAGMENT]: '#document-fragment' }
 
 // Other files watch the tree by filling these in. `version` goes up at every change.
-const watchers = { version: 0, record: null, connected: null }
+const watchers = { version: 0, record: null, connected: null, leaving: null }
 
 const wrappers = [null]
 const views = [] // by parent: the ChildViews of it
@@ -86,6 +86,7 @@ function childList(parent, Class, elementsOnly) {
 }
 
 function remove(node) {
+  watchers.leaving?.(node, true)
   const parent = node.parentNode
   if (!parent) return
   const details = watchers.record && {
@@ -151,6 +152,7 @@ function replace(old, node, method) {
 // Replaces a node's children with text or markup. Unless something watches, no child needs a wrapper.
 function refill(parent, text, isMarkup) {
   const id = idOf(parent)
+  watchers.leaving?.(parent, false)
   if (watchers.record) {
     replaceAll(parent, text === '' ? null : wrap(isMarkup ? tree.parse(id, text) : tree.create(TEXT, text)))
   } else {

@@ -49,6 +49,9 @@ hooks.added = (target, type, { callback }) => {
   if (clickTypes.includes(type)) host.listenedForClick(callback.code, isElement ? require('node').idOf(target) : ROOT)
 }
 
+// Reading the handler of an attribute compiles it, which can fail.
+hooks.readHandler = (callback) => (callback?.compiles?.() === false ? null : callback)
+
 const { passiveTypes } = host
 hooks.isPassiveByDefault = (target, type) =>
   passiveTypes.includes(type) && [globalThis, document, document.documentElement, document.body].includes(target)

@@ -21,17 +21,30 @@ for (const name of ['x', 'y', 'pageX', 'pageY', 'offsetX', 'offsetY']) {
   })
 }
 
+const KeyboardEvent = defineEvent(
+  'KeyboardEvent',
+  { ...modifiers, key: '', code: '', keyCode: 0, charCode: 0, location: 0, isComposing: false, repeat: false },
+  UIEvent,
+)
+for (const { prototype } of [MouseEvent, KeyboardEvent]) {
+  prototype.getModifierState = function (key) {
+    return !!this[{ Alt: 'altKey', Control: 'ctrlKey', Meta: 'metaKey', Shift: 'shiftKey' }[key]]
+  }
+}
+Object.defineProperty(MouseEvent.prototype, 'which', {
+  configurable: true,
+  get() {
+    return this.button + 1
+  },
+})
+
 module.exports = {
   UIEvent,
   MouseEvent,
   PointerEvent: defineEvent('PointerEvent', { pointerId: 0, pointerType: '', isPrimary: false }, MouseEvent),
   FocusEvent: defineEvent('FocusEvent', { relatedTarget: null }, UIEvent),
   InputEvent: defineEvent('InputEvent', { data: null, inputType: '' }, UIEvent),
-  KeyboardEvent: defineEvent(
-    'KeyboardEvent',
-    { ...modifiers, key: '', code: '', keyCode: 0, charCode: 0, location: 0, isComposing: false, repeat: false },
-    UIEvent,
-  ),
+  KeyboardEvent,
   HashChangeEvent: defineEvent('HashChangeEvent', { oldURL: '', newURL: '' }),
   PopStateEvent: defineEvent('PopStateEvent', { state: null }),
   ToggleEvent: defineEvent('ToggleEvent', { oldState: '', newState: '' }),
