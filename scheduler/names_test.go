@@ -40,8 +40,10 @@ func (g graph) add(object names.Object) string {
 // walkNames prints each path of the graph that leads to nothing.
 const walkNames = `
 // Intl refuses by itself, RegExp.$1 is made for code that spells it, and the rest is the engine's or private.
-const unmatched = /^\.Intl\.|^\.RegExp\.([$]|input|last|left|right|multi)|(prepare|append)StackTrace$|defaultOptions\.|readableBuffer\./
-const unstandard = ['.Atomics.wake', '.Symbol.metadata', '.DataView.BYTES_PER_ELEMENT', '.Date.prototype.toTemporalInstant']
+// The table of Window.prototype lists the globals, which really are the window's own.
+const unmatched = /^\.Window\.prototype\.|^\.Intl\.|^\.RegExp\.([$]|input|last|left|right|multi)|(prepare|append)StackTrace$|defaultOptions\.|readableBuffer\./
+const unstandard = ['.Atomics.wake', '.Symbol.metadata', '.DataView.BYTES_PER_ELEMENT', '.Date.prototype.toTemporalInstant',
+  '.Iterator.zip', '.Iterator.zipKeyed', '.Iterator.prototype.includes', '.Iterator.prototype.join', '.AggregateError.prototype.stack']
 const seen = new Set(), missing = []
 function walk(object, title, path) {
   if (Object(object) !== object || seen.has(object)) return

@@ -45,7 +45,7 @@ func isHandler(member names.Member) bool {
 func (b *browser) supplyMember(holder engine.Value, member names.Member) bool {
 	api := member.API()
 	isGlobal := api == member.Name
-	if strings.HasPrefix(api, "Window.") { // the global object has these
+	if strings.HasPrefix(api, "Window.") && member.Constant == "" { // the global object has these
 		return true
 	}
 	if !isHandler(member) || !isGlobal && !b.Loaded("event-target") {

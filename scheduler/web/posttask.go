@@ -60,7 +60,8 @@ func (b *browser) taskContext(state engine.Value) *loop.Context {
 func (b *browser) postTask(c engine.Call) engine.Value {
 	b.CarryContext()
 	t := &postedTask{task: b.libraryTask("scheduler.postTask", c.Arg(0), rulePostTask), continuation: c.Arg(1).IsUndefined()}
-	t.isPosted, t.Callback, t.Tag = true, c.Arg(1).FunctionName(), c.Arg(2).String()
+	t.Label = b.NewLabel(t.Name, c.Arg(1))
+	t.isPosted, t.Tag = true, c.Arg(2).String()
 	t.setPriority(t.Tag)
 	if t.continuation {
 		t.Name, t.rule = "scheduler.yield", ruleYield
