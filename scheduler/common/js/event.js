@@ -26,7 +26,8 @@ class Event {
   constructor(type, init) {
     if (type === undefined) expectArguments(arguments, 'type')
     type = `${type}`
-    if (init != null && typeof init !== 'object' && typeof init !== 'function') throw badArgument('options', 'of type object')
+    if (init != null && typeof init !== 'object' && typeof init !== 'function')
+      throw badArgument('options', 'of type object')
     // Flags that are not set yet are undefined: events are made by the thousand, and each field costs.
     this.#state = {
       type,

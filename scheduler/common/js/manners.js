@@ -48,7 +48,12 @@ const others = {
     uncloneable: ['Headers', 'Request', 'Response', 'MessagePort'],
   },
   bun: { codesErrors: true, codesRecursion: true, ignoresStopOutsideTrees: true },
-  browser: { skipsMuteListeners: true, ignoresStopOutsideTrees: true, keepsStopOutsideTrees: true, initKeepsTarget: true },
+  browser: {
+    skipsMuteListeners: true,
+    ignoresStopOutsideTrees: true,
+    keepsStopOutsideTrees: true,
+    initKeepsTarget: true,
+  },
   firefox: {},
 }
 

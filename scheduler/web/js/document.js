@@ -1,6 +1,17 @@
 const { defineInterface } = require('interface')
 const { exception } = require('webidl')
-const { Node, Text, Comment, DocumentFragment, DocumentType, ROOT, tree, wrap, parse, createInstruction } = require('node')
+const {
+  Node,
+  Text,
+  Comment,
+  DocumentFragment,
+  DocumentType,
+  ROOT,
+  tree,
+  wrap,
+  parse,
+  createInstruction,
+} = require('node')
 const { ParentNode, mixIn, liveQuery, byName, quoted } = require('node-mixins')
 
 const first = (selector) => wrap(tree.query(ROOT, selector, false)[0] ?? 0)
@@ -109,6 +120,11 @@ class Document extends Node {
       'Document',
       `The tag name provided ('${tag}') is not a valid name.`,
     )
+  }
+
+  createElementNS(namespace, tag) {
+    if (namespace !== 'http://www.w3.org/1999/xhtml') host.notModelled('the elements of SVG and MathML')
+    return Document.prototype.createElement.call(this, tag)
   }
 
   createEvent(kind) {

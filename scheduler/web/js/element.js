@@ -41,7 +41,12 @@ const textAccessors = (name, absent) => ({
 // Defines properties that mirror attributes. Each default gives a property's type: a string, a number or a boolean.
 function reflect(Class, defaults) {
   for (const [property, absent] of Object.entries(defaults)) {
-    const name = { className: 'class', htmlFor: 'for' }[property] ?? property.toLowerCase().replace(/^default/, '').replace(/^aria/, 'aria-')
+    const name =
+      { className: 'class', htmlFor: 'for' }[property] ??
+      property
+        .toLowerCase()
+        .replace(/^default/, '')
+        .replace(/^aria/, 'aria-')
     const accessors = typeof absent === 'boolean' ? flagAccessors(name) : textAccessors(name, absent)
     Object.defineProperty(Class.prototype, property, { ...accessors, configurable: true })
   }

@@ -34,7 +34,7 @@ function asOneNode(values) {
 function checked(answer, selector, method, node) {
   if (answer !== null) return answer
   const unknown =
-    /:(focus-visible|(user-)?(in)?valid|required|optional|defined|placeholder-shown|indeterminate|default|read-\w+|[\w-]+-range|any-link|open|modal|popover-open|dir|has)\b/.exec(
+    /:(focus-visible|(user-)?(in)?valid|required|optional|defined|placeholder-shown|indeterminate|default|read-\w+|[\w-]+-range|any-link|open|modal|popover-open|dir|has(?=\(\s*[>+~]))\b/.exec(
       selector,
     )
   if (unknown) host.notModelled(`the selector ${unknown[0]}`)

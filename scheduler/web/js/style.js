@@ -59,7 +59,8 @@ const isKnown = (name) => name.startsWith('--') || propertyName(name)
 // Adds each CSS property to `methods`, as a key that reads or writes it.
 function declaration(methods) {
   return new Proxy(Object.setPrototypeOf(methods, CSSStyleDeclaration.prototype), {
-    get: (_, key) => (propertyName(key) ? methods.getPropertyValue(propertyName(key)) : memberOf(methods, key, methods)),
+    get: (_, key) =>
+      propertyName(key) ? methods.getPropertyValue(propertyName(key)) : memberOf(methods, key, methods),
     has: (_, key) => !!propertyName(key) || key in methods,
     set: (_, key, value) => {
       if (propertyName(key)) methods.setProperty(propertyName(key), value)

@@ -1,7 +1,7 @@
 const { Event, defineEvent } = require('event-target')
 
 const modifiers = { altKey: false, ctrlKey: false, metaKey: false, shiftKey: false }
-const place = { clientX: 0, clientY: 0, screenX: 0, screenY: 0 }
+const place = { clientX: 0, clientY: 0, screenX: 0, screenY: 0, movementX: 0, movementY: 0 }
 
 const UIEvent = defineEvent('UIEvent', { detail: 0, view: null }, Event, ['view', 'detail'])
 const MouseEvent = defineEvent(
