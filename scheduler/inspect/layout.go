@@ -1,8 +1,6 @@
 package inspect
 
 import (
-	"math"
-	"slices"
 	"strings"
 )
 
@@ -60,64 +58,4 @@ func (p *printer) pack(o outline, entries []string, margin string) string {
 		gap = " "
 	}
 	return head + gap + strings.Join(entries, ","+margin+"  ") + " " + o.close
-}
-
-const separator = len(", ")
-
-// inColumns joins the entries of a long list of short items into rows.
-func (p *printer) inColumns(entries []string, alignRight bool) []string {
-	cells := entries
-	if len(entries) > p.MaxArrayLength {
-		cells = entries[:len(entries)-1] // the note of how many more there are has its own line
-	}
-	widths := make([]int, len(cells))
-	for i, cell := range cells {
-		widths[i] = width(cell)
-	}
-	columns := p.columnCount(widths, len(entries))
-	if columns <= 1 {
-		return entries
-	}
-	columnWidths := make([]int, columns)
-	for i, w := range widths {
-		columnWidths[i%columns] = max(columnWidths[i%columns], w)
-	}
-
-	var rows []string
-	for start := 0; start < len(cells); start += columns {
-		var row strings.Builder
-		for i, end := start, min(start+columns, len(cells)); i < end; i++ {
-			padding := strings.Repeat(" ", columnWidths[i-start]-widths[i])
-			switch last := i == end-1; {
-			case alignRight && last:
-				row.WriteString(padding + cells[i])
-			case alignRight:
-				row.WriteString(padding + cells[i] + ", ")
-			case last:
-				row.WriteString(cells[i])
-			default:
-				row.WriteString(cells[i] + ", " + padding)
-			}
-		}
-		rows = append(rows, row.String())
-	}
-	return append(rows, entries[len(cells):]...)
-}
-
-// columnCount aims for a block that looks square, given that a character is about 2.5 times as tall
-// as it is wide. Cells of very unequal widths are not worth aligning.
-func (p *printer) columnCount(widths []int, entries int) int {
-	total := 0
-	for _, w := range widths {
-		total += w + separator
-	}
-	widest := slices.Max(widths)
-	pitch := widest + separator
-	if pitch*3+p.indent >= p.BreakLength || (total <= 5*pitch && widest > 6) {
-		return 1
-	}
-	slack := math.Sqrt(float64(pitch) - float64(total)/float64(entries))
-	typical := max(float64(pitch)-3-slack, 1)
-	square := math.Floor(math.Sqrt(2.5*typical*float64(len(widths)))/typical + 0.5)
-	return min(int(square), (p.BreakLength-p.indent)/pitch, p.Compact*4, 15)
 }
