@@ -15,14 +15,21 @@ import (
 // console is the same on every runtime, so that a comparison shows order and not formatting.
 type console struct {
 	*Shared
+	divert Diverter
 	groups int
 	counts map[string]int
 	timers map[string]time.Duration
 }
 
+// A Diverter may take over the writing of a text that stands inside a number of groups, and says whether it did.
+type Diverter func(stream model.Stream, text string, groups int) bool
+
 // NewConsole makes the console object.
-func (s *Shared) NewConsole() engine.Value {
-	c := &console{Shared: s, counts: map[string]int{}, timers: map[string]time.Duration{}}
+func (s *Shared) NewConsole() engine.Value { return s.NewDivertedConsole(nil) }
+
+// NewDivertedConsole makes a console that first offers each text to divert, unless that is nil.
+func (s *Shared) NewDivertedConsole(divert Diverter) engine.Value {
+	c := &console{Shared: s, divert: divert, counts: map[string]int{}, timers: map[string]time.Duration{}}
 	log := func(call engine.Call) { c.print(model.Stdout, c.Format(call.Args(0)...)) }
 	warn := func(call engine.Call) { c.print(model.Stderr, c.Format(call.Args(0)...)) }
 	// These only speak to a terminal or a debugger, and the console is a pipe.
@@ -46,6 +53,9 @@ func (s *Shared) NewConsole() engine.Value {
 }
 
 func (c *console) print(stream model.Stream, text string) {
+	if c.divert != nil && c.divert(stream, text+"\n", c.groups) {
+		return
+	}
 	if c.groups == 0 {
 		c.loop.Write(stream, text+"\n")
 		return

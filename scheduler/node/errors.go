@@ -1,6 +1,7 @@
 package node
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/evtui/evtui/model"
@@ -34,6 +35,19 @@ type errorPolicy struct {
 	// unsettledModule ends a run whose top-level await can never finish. It may be nil.
 	unsettledModule     func(*host)
 	microtasksAfterExit bool
+	// What the process's listeners see of the async context in which an error was thrown, or a promise rejected.
+	uncaughtContext, rejectionContext contextPolicy
+}
+
+type contextPolicy bool
+
+const keepsContext, losesContext contextPolicy = false, true
+
+func (p contextPolicy) of(context *loop.Context) *loop.Context {
+	if p == keepsContext {
+		return context
+	}
+	return nil
 }
 
 var nodeErrors = errorPolicy{
@@ -47,8 +61,11 @@ func (h *host) raise(err engine.Value) { h.uncaught(err, "uncaughtException") }
 func (h *host) uncaught(err engine.Value, origin string) {
 	context, prompt := h.ThrowContext, h.Prompt(model.Throwing)
 	h.ThrowContext = nil
-	hears := func(event string) bool {
-		heard, thrown := h.emit(event, ruleUncaught, prompt, err, h.VM.String(origin))
+	hears := func(event string) (heard bool) {
+		var thrown *engine.Exception
+		h.inContext(cmp.Or(h.flavor.errors.uncaughtContext.of(context), h.Context), func() {
+			heard, thrown = h.emit(event, ruleUncaught, prompt, err, h.VM.String(origin))
+		})
 		if thrown != nil {
 			h.flavor.errors.listenerThrew(h, thrown.Value)
 		}

@@ -50,7 +50,7 @@ func (f *files) call(c engine.Call) engine.Value {
 	var result engine.Value
 	var err error
 	if syscall := c.Arg(0).String(); c.Arg(1).IsString() {
-		result, err = f.onPath(syscall, c.Arg(1).String(), c.Arg(2))
+		result, err = f.onPath(syscall, c.Arg(1).String(), c.Arg(2), c.Arg(3))
 	} else {
 		result, err = f.onDescriptor(syscall, c.Arg(1).Int(), c.Arg(2), c.Arg(3).Int())
 	}
@@ -67,19 +67,21 @@ func (f *files) call(c engine.Call) engine.Value {
 	return f.loop.VM.String(string(code))
 }
 
-func (f *files) onPath(syscall, path string, arg engine.Value) (none engine.Value, err error) {
+func (f *files) onPath(syscall, path string, arg, second engine.Value) (none engine.Value, err error) {
 	switch syscall {
 	case "open":
-		return f.open(path, arg.Int())
+		return f.open(path, arg.Int(), second.Int())
 	case "stat", "lstat":
 		return f.describe(f.Stat(path))
-	case "access", "realpath":
+	case "access":
+		err = f.Access(path, arg.Int())
+	case "realpath":
 		_, err = f.Stat(path)
 	case "scandir":
 		names, err := f.ReadDir(path)
 		return f.loop.VM.Strings(names), err
 	case "mkdir", "mkdtemp":
-		err = f.Mkdir(path)
+		err = f.Mkdir(path, arg.Int())
 	case "unlink", "rmdir":
 		err = f.Remove(path, syscall == "rmdir")
 	case "rename":
@@ -87,18 +89,18 @@ func (f *files) onPath(syscall, path string, arg engine.Value) (none engine.Valu
 	case "chmod":
 		err = f.Amend(path, func(info *vfs.Info) { info.Mode = arg.Int() & 0o7777 })
 	case "utime":
-		err = f.Amend(path, func(info *vfs.Info) { info.Modified = arg.Float() })
+		err = f.Amend(path, func(info *vfs.Info) { info.Accessed, info.Modified = arg.Float(), second.Float() })
 	default:
 		panic("no system call is named " + syscall)
 	}
 	return none, err
 }
 
-func (f *files) open(path string, flags int) (engine.Value, error) {
+func (f *files) open(path string, flags, mode int) (engine.Value, error) {
 	if fd := slices.Index([]string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}, path); fd >= 0 {
 		return engine.Int(fd), nil
 	}
-	fd, err := f.Open(path, flags)
+	fd, err := f.Open(path, flags, mode)
 	if errors.Is(err, vfs.ENOENT) && flags&vfs.Create == 0 {
 		why := "There is no file " + path
 		root := f.loop.Input.Program.Project().Root
@@ -159,6 +161,8 @@ func (f *files) describe(info vfs.Info, err error) (engine.Value, error) {
 	object.Define("mode", engine.Int(info.Mode))
 	object.Define("inode", engine.Int(info.Inode))
 	object.Define("born", engine.Number(info.Born))
+	object.Define("accessed", engine.Number(info.Accessed))
+	object.Define("changed", engine.Number(info.Changed))
 	object.Define("modified", engine.Number(info.Modified))
 	return object, err
 }

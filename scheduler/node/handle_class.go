@@ -6,7 +6,7 @@ import "github.com/evtui/evtui/scheduler/engine"
 // gives a maker of further methods.
 func handleClass[T any](h *host, name string, setRef func(T, bool), hasRef func(T) bool) (
 	prototype engine.Value, method func(name string, f func(T) engine.Value) engine.Value) {
-	_, prototype = h.VM.Class(name, func(engine.Call) engine.Value {
+	class, prototype := h.VM.Class(name, func(engine.Call) engine.Value {
 		h.NotModelled("the " + name + " constructor")
 		return engine.Undefined
 	})
@@ -30,5 +30,6 @@ func handleClass[T any](h *host, name string, setRef func(T, bool), hasRef func(
 	if !h.flavor.timers.bareHandles {
 		prototype.DefineHidden("hasRef", method("hasRef", func(it T) engine.Value { return engine.Bool(hasRef(it)) }))
 	}
+	h.Names().MatchClass(class)
 	return prototype, method
 }

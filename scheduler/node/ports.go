@@ -48,6 +48,7 @@ func (ps *ports) takeReady() (ready []*port) {
 
 type port struct {
 	number    int
+	context   *loop.Context // in which it was made, and in which its listeners run
 	messages  loop.FIFO[*loop.Task]
 	handle    *handle // nil until the port is first referenced
 	started   bool
@@ -67,7 +68,7 @@ func (h *host) installPorts() {
 		h.ports.count++
 		emitClose := loop.Hold(c.Arg(0))
 		made := h.NewTask("port close", engine.Undefined, func() { emitClose.Call(h.VM, engine.Undefined) })
-		return h.VM.Wrap(engine.Null(), &port{number: h.ports.count, onClose: func() *loop.Task {
+		return h.VM.Wrap(engine.Null(), &port{number: h.ports.count, context: h.Context, onClose: func() *loop.Task {
 			made.At = cmp.Or(h.Here(), made.At)
 			return made
 		}})
@@ -80,10 +81,17 @@ func (h *host) installPorts() {
 		})
 	}
 	onPort("postToPort", func(p *port, c engine.Call) {
-		t := h.CallbackTask("message", c.Arg(1))
+		var t *loop.Task
+		h.inContext(p.context, func() { t = h.CallbackTask("message", c.Arg(1)) })
 		t.Tag = "poll"
 		p.messages.Push(t)
 		h.Wait(t, 0, false)
+		h.signal(p)
+	})
+	onPort("receivePort", func(p *port, _ engine.Call) { // a transferred port counts as made on arrival
+		h.ports.ready = slices.DeleteFunc(h.ports.ready, func(ready *port) bool { return ready == p })
+		h.ports.count++
+		p.number, p.context, p.signalled = h.ports.count, h.Context, false
 		h.signal(p)
 	})
 	onPort("startPort", func(p *port, _ engine.Call) {
@@ -141,9 +149,10 @@ func (h *host) closePort(p *port) {
 }
 
 // deliverMessages visits the ready ports once, oldest first. So a message to a younger port arrives
-// in this same pass, and one to an older port in the next.
+// in this same pass, and one to an older port, or to one made meanwhile, in the next.
 func (h *host) deliverMessages() {
-	for at, found := h.ports.after(0); found; {
+	youngest := h.ports.count
+	for at, found := h.ports.after(0); found && h.ports.ready[at].number <= youngest; {
 		p := h.ports.ready[at]
 		if at == 0 {
 			h.ports.ready = h.ports.ready[1:]

@@ -12,9 +12,11 @@ import (
 // js/process/, and is loaded only if the program asks for it.
 type process struct {
 	object   engine.Value
-	emitter  bool // it has been given EventEmitter's methods, so it may have listeners
+	link     engine.Value // its prototype, which finds its members
+	emitter  bool         // it has been given EventEmitter's methods, so it may have listeners
 	exiting  bool
 	failed   bool         // an error will end the process once the turn is over
+	pipes    [3]bool      // by descriptor: whether that standard stream has been opened
 	exitCode engine.Value // a number, or undefined
 	catcher  engine.Value // a function that is offered uncaught errors first, and says whether it took one
 }
@@ -44,6 +46,10 @@ func (h *host) installProcess() {
 	h.Host.Action("catchUncaught", func(c engine.Call) {
 		h.process.catcher = c.Arg(0).Keep()
 	})
+	h.Host.Action("emitterLoaded", func(engine.Call) { h.makeProcessAnEmitter() })
+	h.Host.Action("openPipe", func(c engine.Call) { h.process.pipes[c.Arg(0).Int()] = true })
+	h.Modules.Add("console", func() engine.Value { return h.shared.NewDivertedConsole(h.divertConsole) })
+	h.Host.Func("dressError", func(c engine.Call) engine.Value { return h.Require("errors").Method("showCode", c.Arg(0)) })
 	h.Host.Func("activeResources", h.activeResources)
 	h.Host.Add("processFacts", func() engine.Value {
 		facts, project := h.VM.Object(), h.Input.Program.Project()
@@ -54,7 +60,18 @@ func (h *host) installProcess() {
 	})
 }
 
-// activeResources is process.getActiveResourcesInfo, for timers and immediates.
+// divertConsole gives the console's text to process.stdout or stderr, once the program could have changed them.
+func (h *host) divertConsole(stream model.Stream, text string, groups int) bool {
+	fd := 1
+	if stream == model.Stderr {
+		fd = 2
+	}
+	h.process.pipes[fd] = true
+	return h.Loaded("stdio") &&
+		h.Require("stdio").Method("divert", engine.Int(fd), h.VM.String(text), engine.Int(groups)).Bool()
+}
+
+// activeResources is process.getActiveResourcesInfo, for the output pipes, timers and immediates.
 func (h *host) activeResources(engine.Call) engine.Value {
 	if h.pool.jobs.Len() > 0 || h.io.busy() {
 		h.NotModelled("process.getActiveResourcesInfo while I/O is open")
@@ -63,9 +80,15 @@ func (h *host) activeResources(engine.Call) engine.Value {
 	if t := h.timers.running; t != nil && t.referenced && !t.cleared && t.list == nil {
 		timers++
 	}
-	return h.VM.Array(append(
+	var pipes []engine.Value
+	for _, opened := range h.process.pipes {
+		if opened && !slices.Contains(h.flavor.facts, "nativeConsole") {
+			pipes = append(pipes, h.VM.String("PipeWrap"))
+		}
+	}
+	return h.VM.Array(slices.Concat(pipes,
 		slices.Repeat([]engine.Value{h.VM.String("Timeout")}, timers),
-		slices.Repeat([]engine.Value{h.VM.String("Immediate")}, h.immediates.referenced)...)...)
+		slices.Repeat([]engine.Value{h.VM.String("Immediate")}, h.immediates.referenced))...)
 }
 
 func (h *host) newProcess() engine.Value {
@@ -77,10 +100,9 @@ func (h *host) newProcess() engine.Value {
 	object.DefineAccessor("_exiting", func(engine.Call) engine.Value { return engine.Bool(h.process.exiting) }, nil)
 	object.DefineKey(h.VM.Symbol("toStringTag"), h.VM.String("process"))
 
-	var link engine.Value
-	link = object.Resolve(func(name string) (engine.Value, bool) {
+	h.process.link = object.Resolve(func(name string) (engine.Value, bool) {
 		if slices.Contains(emitterMethods, name) {
-			h.makeProcessAnEmitter(link)
+			h.makeProcessAnEmitter()
 			return engine.Undefined, false
 		}
 		if slices.Contains(emitterFields, name) {
@@ -89,6 +111,9 @@ func (h *host) newProcess() engine.Value {
 		member := h.Require("process/members").Method("member", h.VM.String(name))
 		return member, !member.IsUndefined()
 	}).Keep()
+	if h.Loaded("events") {
+		h.makeProcessAnEmitter()
+	}
 	return object
 }
 

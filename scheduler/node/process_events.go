@@ -48,11 +48,12 @@ var emitterMethods = []string{
 	"prependOnceListener", "listeners", "rawListeners", "listenerCount", "eventNames", "setMaxListeners", "getMaxListeners",
 }
 
-func (h *host) makeProcessAnEmitter(link engine.Value) {
-	if !h.process.emitter {
+// makeProcessAnEmitter is put off until the program could tell, as most need no EventEmitter.
+func (h *host) makeProcessAnEmitter() {
+	if !h.process.emitter && h.process.object.IsObject() {
 		h.process.emitter = true
 		emitter := h.Require("events")
-		link.SetPrototype(emitter.Get("prototype"))
+		h.process.link.SetPrototype(emitter.Get("prototype"))
 		h.VM.Call(emitter, h.process.object)
 	}
 }

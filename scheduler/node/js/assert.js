@@ -1,18 +1,20 @@
 const errors = () => require('errors')
+const { olderAssert } = require('version')
 const deep = (mode) => (a, b) => require('util/equal')(a, b, mode)
 
 class AssertionError extends Error {
   constructor(options) {
     const { actual, expected, operator, message } = errors().checkType(options, 'options', 'object')
-    super(require('assert/message')(options))
+    super(require(olderAssert ? 'assert/older-message' : 'assert/message')(options))
     this.generatedMessage = !message
-    Object.defineProperty(this, 'name', { value: 'AssertionError', writable: true, configurable: true })
-    Object.assign(this, { code: 'ERR_ASSERTION', actual, expected, operator, diff: 'simple' })
+    if (olderAssert) this.name = 'AssertionError [ERR_ASSERTION]'
+    else Object.defineProperty(this, 'name', { value: 'AssertionError', writable: true, configurable: true })
+    Object.assign(this, { code: 'ERR_ASSERTION', actual, expected, operator }, !olderAssert && { diff: 'simple' })
     this.stack = `${this.stack}`.replace(/^\w*Error/, 'AssertionError [ERR_ASSERTION]')
   }
 
   toString() {
-    return `${this.name} [${this.code}]: ${this.message}`
+    return olderAssert ? super.toString() : `${this.name} [${this.code}]: ${this.message}`
   }
 }
 
@@ -49,7 +51,7 @@ const comparison =
   (operator, holds, wanted) =>
   (...args) => {
     const [actual, expected, message] = args
-    if (args.length < 2) {
+    if (args.length < 2 && !olderAssert) {
       throw errors().codedError(
         TypeError,
         'ERR_MISSING_ARGS',
@@ -113,7 +115,7 @@ async function rejectionOf(source) {
 }
 
 const outcomes = () => require('assert/outcome')(raise)
-const looselyEqual = (a, b) => a == b || Object.is(a, b)
+const looselyEqual = (a, b) => a == b || (!olderAssert && Object.is(a, b))
 const checks = {
   AssertionError,
   ifError,

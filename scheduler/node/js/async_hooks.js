@@ -1,4 +1,8 @@
 // AsyncLocalStorage and AsyncResource. The loop carries the context from a task to those it schedules.
+const errors = () => require('errors')
+
+// From here on, so that a function that enters a store is followed from its start.
+host.carryContext()
 
 function runIn(context, callback, thisArg, args) {
   const outer = host.context()
@@ -15,9 +19,16 @@ let keys = 0
 class AsyncLocalStorage {
   #key = ++keys
   #defaultValue
+  #name
 
   constructor(options) {
-    this.#defaultValue = options?.defaultValue
+    if (options === undefined) return
+    this.#defaultValue = errors().checkType(options, 'options', 'object').defaultValue
+    this.#name = options.name
+  }
+
+  get name() {
+    return this.#name === undefined ? '' : `${this.#name}`
   }
 
   static bind(callback) {
@@ -36,7 +47,7 @@ class AsyncLocalStorage {
     host.setInContext(this.#key, store)
   }
   disable() {
-    this.enterWith(undefined)
+    this.enterWith(this.#defaultValue)
   }
   exit(callback, ...args) {
     return this.run(undefined, callback, ...args)
@@ -56,8 +67,16 @@ class AsyncLocalStorage {
 class AsyncResource {
   #context = host.context()
 
+  constructor(type, options) {
+    if (typeof type !== 'string') errors().checkType(type, 'type', 'string')
+    const id = (typeof options === 'number' ? options : options?.triggerAsyncId) ?? 0
+    if (!Number.isSafeInteger(id) || id < -1) {
+      throw errors().codedError(RangeError, 'ERR_INVALID_ASYNC_ID', `Invalid triggerAsyncId value: ${id}`)
+    }
+  }
+
   static bind(callback, type, thisArg) {
-    return new AsyncResource().bind(callback, thisArg)
+    return new AsyncResource('bound').bind(callback, thisArg)
   }
 
   runInAsyncScope(callback, thisArg, ...args) {
@@ -68,10 +87,12 @@ class AsyncResource {
   }
 
   bind(callback, thisArg) {
-    const context = this.#context
-    return function bound(...args) {
-      return runIn(context, callback, thisArg ?? this, args)
+    if (typeof callback !== 'function') errors().checkType(callback, 'fn', 'function')
+    const resource = this
+    function bound(...args) {
+      return resource.runInAsyncScope(callback, thisArg === undefined ? this : thisArg, ...args)
     }
+    return Object.defineProperty(bound, 'length', { value: callback.length })
   }
 }
 

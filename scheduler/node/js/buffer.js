@@ -39,6 +39,20 @@ function checkBytes(value, name) {
   return value
 }
 
+/** @type {(index: unknown, name: string, most?: number) => number | undefined} */
+function checkIndex(index, name, most = maxLength) {
+  if (index === undefined || (Number.isInteger(index) && index >= 0 && index <= most)) return index
+  return errors().checkInteger(index, name, 0, most)
+}
+
+/** @type {(buffer: ArrayBuffer, offset?: number, length?: number) => Uint8Array} */
+function viewOf(buffer, offset, length) {
+  const room = buffer.byteLength - (Number(offset) || 0)
+  if (room >= 0 && !(length > room)) return new Bytes(buffer, offset, length < 0 ? 0 : length)
+  const message = `"${room < 0 ? 'offset' : 'length'}" is outside of buffer bounds`
+  throw errors().codedError(RangeError, 'ERR_BUFFER_OUT_OF_BOUNDS', message)
+}
+
 const isArrayBuffer = (value) => host.kindOf(value).endsWith('ArrayBuffer')
 
 function compare(a, b) {
@@ -56,6 +70,7 @@ Object.assign(Object.setPrototypeOf(Buffer, Uint8Array), {
 
   alloc(size, fill, encoding) {
     if (!(errors().checkType(size, 'size', 'number') >= 0 && size <= maxLength)) {
+      if (require('version').terseArgumentErrors) throw require('errors/node10').badOption('size', size, RangeError)
       throw errors().outOfRange('size', `>= 0 && <= ${maxLength}`, size)
     }
     return fill ? new Bytes(size).fill(fill, encoding) : new Bytes(size)
@@ -66,7 +81,7 @@ Object.assign(Object.setPrototypeOf(Buffer, Uint8Array), {
       return new Bytes(host.encode(value, encodingOf(typeof encodingOrOffset === 'string' ? encodingOrOffset : '')))
     }
     if (typeof value === 'object' && value !== null) {
-      if (isArrayBuffer(value)) return new Bytes(value, encodingOrOffset, length)
+      if (isArrayBuffer(value)) return viewOf(value, encodingOrOffset, length)
       const primitive = value.valueOf?.()
       if (typeof primitive === 'string') return Buffer.from(primitive, encodingOrOffset)
       if (value.length !== undefined) return new Bytes(value)
@@ -88,7 +103,7 @@ Object.assign(Object.setPrototypeOf(Buffer, Uint8Array), {
   concat(list, total) {
     if (!Array.isArray(list)) throw errors().badType('list', 'an instance of Array', list)
     const size = list.reduce((sum, part, i) => sum + checkBytes(part, `list[${i}]`).length, 0)
-    const joined = new Bytes(list.length > 0 ? (total ?? size) : 0)
+    const joined = new Bytes(list.length > 0 ? (checkIndex(total, 'length') ?? size) : 0)
     let at = 0
     for (const part of list) at += Buffer.prototype.copy.call(part, joined, at)
     return joined
@@ -109,6 +124,9 @@ inherit(Buffer, null, {
   toLocaleString(...args) {
     return this.toString(...args)
   },
+  get parent() {
+    return this instanceof Buffer ? this.buffer : undefined
+  },
   toJSON() {
     return { type: 'Buffer', data: [...this] }
   },
@@ -119,7 +137,9 @@ inherit(Buffer, null, {
     return compare(this, checkBytes(other, 'otherBuffer')) === 0
   },
   compare(other, otherStart, otherEnd, start, end) {
-    return compare(this.subarray(start, end), checkBytes(other, 'target').subarray(otherStart, otherEnd))
+    checkIndex(otherEnd, 'targetEnd', checkBytes(other, 'target').length)
+    const own = this.subarray(checkIndex(start, 'sourceStart'), checkIndex(end, 'sourceEnd', this.length))
+    return compare(own, other.subarray(checkIndex(otherStart, 'targetStart'), otherEnd))
   },
   indexOf(value, offset, encoding) {
     return search(this, value, offset, encoding, 'indexOf')
@@ -132,12 +152,16 @@ inherit(Buffer, null, {
   },
 
   copy(target, at = 0, start = 0, end = this.length) {
+    if (at < 0) throw errors().outOfRange('targetStart', '>= 0', at)
+    if (start < 0 || start > this.length) throw errors().outOfRange('sourceStart', `>= 0 && <= ${this.length}`, start)
+    if (end < 0) throw errors().outOfRange('sourceEnd', '>= 0', end)
     const part = this.subarray(start, Math.max(start, Math.min(end, start + checkBytes(target, 'target').length - at)))
     if (part.length > 0) target.set(part, at)
     return part.length
   },
 
   write(text, ...rest) {
+    if (rest[1] !== undefined) checkIndex(rest[0], 'offset', this.length)
     const encoding = encodingOf(rest.find((it) => typeof it === 'string'))
     const [offset = 0, length = Infinity] = rest.filter((it) => typeof it !== 'string')
     const room = Math.min(length, this.length - errors().checkInteger(offset, 'offset', 0, this.length))
@@ -154,6 +178,9 @@ inherit(Buffer, null, {
     const [start = 0, end = this.length] = rest.filter((it) => typeof it !== 'string')
     const encoding = rest.find((it) => typeof it === 'string')
     const pattern = typeof value === 'string' || value instanceof Uint8Array ? Buffer.from(value, encoding) : [value]
+    checkIndex(start, 'offset')
+    checkIndex(end, 'end', this.length)
+    if (pattern.length === 0 && value !== '' && start < end) throw errors().badValue('value', value)
     if (pattern.length <= 1) return Uint8Array.prototype.fill.call(this, pattern[0] ?? 0, start, end)
     const range = this.subarray(start, end)
     for (let done = pattern.copy(range); done < range.length; done *= 2) range.copyWithin(done, 0, done)
@@ -182,7 +209,16 @@ for (const bits of [16, 32, 64]) {
   }
 }
 
-host.matchReal('buffer:Buffer.prototype', host.matchReal('buffer:Buffer', Buffer).prototype)
+for (const encoding of ['ascii', 'base64', 'base64url', 'hex', 'latin1', 'ucs2', 'utf8']) {
+  Buffer.prototype[`${encoding}Slice`] = function (start, end) {
+    if (start < 0 || end < 0 || end > this.length)
+      throw errors().codedError(RangeError, 'ERR_OUT_OF_RANGE', 'Index out of range')
+    return this.toString(encoding, start, end)
+  }
+  Buffer.prototype[`${encoding}Write`] = function (text, offset, length) {
+    return this.write(text, offset, length, encoding)
+  }
+}
 
 module.exports = require('lazy')(
   {

@@ -1,5 +1,5 @@
 const { Buffer } = require('buffer')
-const { badType, checkInteger, codedError, outOfRange } = require('errors')
+const { badType, checkInteger, checkOptional, checkType, codedError, outOfRange } = require('errors')
 const { callbackForm, runNow, trip } = require('trips')
 
 const randomBytesPerMillisecond = 2e6
@@ -16,20 +16,28 @@ function eitherForm(name, operation) {
 function* fill(buffer, offset = 0, size) {
   if (buffer?.byteLength === undefined) throw badType('buf', 'an instance of ArrayBuffer or ArrayBufferView', buffer)
   const unit = buffer.BYTES_PER_ELEMENT ?? 1
+  const start = checkInteger(Math.trunc(checkType(offset, 'offset', 'number')), 'offset', 0, buffer.byteLength / unit)
+  if (size !== undefined)
+    checkInteger(Math.trunc(checkType(size, 'size', 'number')), 'size', 0, buffer.byteLength / unit - start)
   const bytes = require('encoding')
     .asBytes(buffer)
-    .subarray(offset * unit, size === undefined ? undefined : (offset + size) * unit)
+    .subarray(start * unit, size === undefined ? undefined : (start + size) * unit)
   if (require('version').randomBytesAtOnce) host.fillRandom(bytes)
   else yield trip('random bytes', () => host.fillRandom(bytes), bytes.length / randomBytesPerMillisecond)
   return buffer
 }
 
-const randomBytes = eitherForm('randomBytes', (size) => fill(Buffer.alloc(checkInteger(size, 'size', 0, 2 ** 31 - 1))))
+const randomBytes = eitherForm('randomBytes', (size, callback) => {
+  checkOptional(callback, 'callback', 'function')
+  return fill(Buffer.alloc(checkInteger(size, 'size', 0, 2 ** 31 - 1)))
+})
 
 function randomInt(...args) {
   const callback = typeof args.at(-1) === 'function' ? args.pop() : null
   const [min, max] = args.length > 1 ? args : [0, args[0]]
-  if (checkInteger(max, 'max') <= checkInteger(min, 'min')) {
+  if (!Number.isSafeInteger(min)) throw badType('min', 'a safe integer', min)
+  if (!Number.isSafeInteger(max)) throw badType('max', 'a safe integer', max)
+  if (max <= min) {
     throw outOfRange('max', `greater than the value of "min" (${min})`, max)
   }
   const value = min + Number(host.fillRandom(new BigUint64Array(1))[0] % BigInt(max - min))
@@ -42,7 +50,10 @@ module.exports = require('lazy')(
     randomInt,
     randomFill: callbackForm('crypto.randomFill', fill),
     randomFillSync: (...args) => runNow(fill(...args)),
-    randomUUID: () => webCrypto().randomUUID(),
+    randomUUID(options) {
+      checkOptional(options, 'options', 'object')
+      return webCrypto().randomUUID()
+    },
     getRandomValues: (array) => webCrypto().getRandomValues(array),
     createHash: (algorithm) => new (hashes().Hash)(algorithm),
     createHmac: (algorithm, key) => new (hashes().Hmac)(algorithm, key),

@@ -1,8 +1,31 @@
 const { codedError } = require('interface')
+const { terseArgumentErrors } = require('version')
+
+const prototypes = new Map()
+// The errors that Node's native code makes turn into strings as any other does.
+const plainCodes = /^ERR_(INVALID_URL$|CONSTRUCT_|CRYPTO_(INVALID|TIMING))/
+
+/**
+ * Makes an error show its code when it is turned into a string.
+ * @param {Error & { code: string }} error
+ */
+function showCode(error) {
+  const Type = error.constructor
+  if (terseArgumentErrors) return require('errors/node10').showCode(error)
+  if (plainCodes.test(error.code)) return error
+  if (!prototypes.has(Type)) {
+    const hidden = (value) => ({ value, writable: true, configurable: true })
+    prototypes.set(Type, Object.create(Type.prototype, { constructor: hidden(Type), toString: hidden(toString) }))
+  }
+  return Object.setPrototypeOf(error, prototypes.get(Type))
+}
+
+function toString() {
+  return `${this.name} [${this.code}]: ${this.message}`
+}
 
 // Describes a value the way Node's argument errors do.
 function received(value) {
-  if (require('version').terseArgumentErrors) return `type ${typeof value}`
   if (value === null || value === undefined) return `${value}`
   if (typeof value === 'function') return `function ${value.name}`
   if (typeof value === 'object') {
@@ -17,14 +40,22 @@ const role = (name) => (name.endsWith(' argument') ? name : `"${name}" ${noun(na
 
 // `expected` completes "must be ...", as in "of type string".
 const badType = (name, expected, value) =>
-  codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `The ${role(name)} must be ${expected}. Received ${received(value)}`)
+  terseArgumentErrors
+    ? require('errors/node10').badType(role(name), expected, value)
+    : codedError(
+        TypeError,
+        'ERR_INVALID_ARG_TYPE',
+        `The ${role(name)} must be ${expected}. Received ${received(value)}`,
+      )
 
 const badValue = (name, value, reason = 'is invalid') =>
-  codedError(
-    TypeError,
-    'ERR_INVALID_ARG_VALUE',
-    `The ${noun(name)} '${name}' ${reason}. Received ${host.inspect(value)}`,
-  )
+  terseArgumentErrors && reason.startsWith('is invalid')
+    ? require('errors/node10').badOption(name, value)
+    : codedError(
+        TypeError,
+        'ERR_INVALID_ARG_VALUE',
+        `The ${noun(name)} '${name}' ${reason}. Received ${host.inspect(value)}`,
+      )
 
 function outOfRange(name, range, value) {
   const shown =
@@ -62,6 +93,19 @@ function checkInteger(value, name, min = Number.MIN_SAFE_INTEGER, max = Number.M
   return value
 }
 
+/** @type {(value: unknown, name: string, type: string) => unknown} Like checkType, but lets undefined pass. */
+const checkOptional = (value, name, type) => (value === undefined ? value : checkType(value, name, type))
+
+/** @type {(options?: { signal?: AbortSignal } | null) => AbortSignal | undefined} */
+function signalOf(options) {
+  return checkSignal(checkType(options ?? {}, 'options', 'object').signal ?? undefined)
+}
+
+/** @type {(signal?: AbortSignal) => void} */
+function stopIfAborted(signal) {
+  if (signal?.aborted) throw new AbortError(signal)
+}
+
 function checkSignal(signal, name = 'options.signal') {
   if (signal !== undefined && (Object(signal) !== signal || !('aborted' in signal))) {
     throw badType(name, 'an instance of AbortSignal', signal)
@@ -80,11 +124,15 @@ module.exports = {
   badType,
   badValue,
   checkInteger,
+  checkOptional,
   checkSignal,
   checkType,
   codedError,
   onAbort,
   outOfRange,
   received,
+  showCode,
+  signalOf,
+  stopIfAborted,
   unknownEncoding,
 }

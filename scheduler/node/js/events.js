@@ -6,13 +6,38 @@ const capture = Symbol('kCapture')
 
 // As in Node, _events maps a type to its only listener or to an array of them. Packages read it.
 function EventEmitter(options) {
-  if (this._events === undefined || this._events === Object.getPrototypeOf(this)._events) {
-    this._events = Object.create(null)
-    this._eventsCount = 0
-  }
+  EventEmitter.init.call(this, options)
+}
+
+// An emitter that comes with its own _events, as a stream does, keeps each name's place when its listeners go.
+function init(options) {
+  const isNew = this._events === undefined || this._events === Object.getPrototypeOf(this)._events
+  if (isNew) forgetAll(this)
   this._maxListeners ||= undefined
-  this[shapeMode] = false
-  this[capture] = !!options?.captureRejections || EventEmitter.captureRejections
+  this[shapeMode] = !isNew
+  const asked = options?.captureRejections && require('version').capturesRejections
+  if (asked) errors().checkType(options.captureRejections, 'options.captureRejections', 'boolean')
+  this[capture] = asked || EventEmitter.prototype[capture]
+}
+
+function forgetAll(emitter) {
+  emitter._events = Object.create(null)
+  emitter._eventsCount = 0
+}
+
+let defaultMaxListeners = 10
+
+/** @type {(limit: unknown, name: string) => number} */
+function checkLimit(limit, name) {
+  if (typeof limit === 'number' && limit >= 0) return limit
+  if (require('version').terseArgumentErrors) throw errors().outOfRange('n', 'a non-negative number', limit)
+  throw errors().outOfRange(name, '>= 0', errors().checkType(limit, name, 'number'))
+}
+
+/** @type {(target: unknown, name: string) => EventTarget} For what is known not to be an emitter. */
+function checkTarget(target, name) {
+  if (target instanceof require('event-target').EventTarget) return target
+  throw errors().badType(name, 'an instance of EventEmitter or EventTarget', target)
 }
 
 function checkListener(listener) {
@@ -27,10 +52,13 @@ function rawListeners(emitter, type) {
 
 function add(emitter, type, listener, first) {
   checkListener(listener)
-  if (emitter._events === undefined) EventEmitter.call(emitter)
+  if (emitter._events === undefined) forgetAll(emitter)
   if (emitter._events.newListener !== undefined) emitter.emit('newListener', type, listener.listener ?? listener)
   if (type === 'exit' || type === 'beforeExit' || type === 'rejectionHandled') {
     host.listenerAdded(listener.listener ?? listener)
+  }
+  if (type === 'multipleResolves' && emitter === process && require('version').reportsMultipleResolves) {
+    host.notModelled("the process's multipleResolves event")
   }
   const events = emitter._events
   if (events[type] === undefined) {
@@ -40,7 +68,7 @@ function add(emitter, type, listener, first) {
   }
   if (typeof events[type] === 'function') events[type] = [events[type]]
   const list = events[type]
-  const limit = emitter._maxListeners ?? EventEmitter.defaultMaxListeners
+  const limit = emitter._maxListeners ?? defaultMaxListeners
   if (first) list.unshift(listener)
   else list.push(listener)
   if (limit > 0 && list.length > limit && !list.warned) warnOfLeak(emitter, type, list, limit)
@@ -81,8 +109,25 @@ function placeOf(listener, list) {
 
 function unhandled(error) {
   if (error instanceof Error) return error
-  const message = error === undefined ? 'Unhandled error. (undefined)' : `Unhandled error. (${host.inspect(error)})`
+  let shown
+  try {
+    shown = host.inspect(error)
+  } catch {
+    shown = error
+  }
+  const message = `Unhandled error. (${shown})`
   return Object.assign(errors().codedError(Error, 'ERR_UNHANDLED_ERROR', message), { context: error })
+}
+
+/** @type {(emitter: EventEmitter, result: unknown, type: string | symbol, args: unknown[]) => void} */
+function watchResult(emitter, result, type, args) {
+  try {
+    const then = result?.then
+    if (typeof then !== 'function') return
+    then.call(result, undefined, (error) => host.nextTick(emitRejection, emitter, error, type, args))
+  } catch (error) {
+    emitter.emit('error', error)
+  }
 }
 
 function emitRejection(emitter, error, type, args) {
@@ -101,6 +146,7 @@ const methods = {
   _events: undefined,
   _eventsCount: 0,
   _maxListeners: undefined,
+  [capture]: false,
 
   emit(type, ...args) {
     if (type === 'error' && this._events?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...args)
@@ -108,9 +154,7 @@ const methods = {
     if (type === 'error' && listeners.length === 0) throw unhandled(args[0])
     for (let i = 0; i < listeners.length; i++) {
       const result = listeners[i].apply(this, args)
-      if (this[capture] && typeof result?.then === 'function') {
-        result.then(undefined, (error) => host.nextTick(emitRejection, this, error, type, args))
-      }
+      if (result !== undefined && this[capture]) watchResult(this, result, type, args)
     }
     return listeners.length > 0
   },
@@ -137,13 +181,16 @@ const methods = {
     const list = typeof entry === 'function' ? [entry] : (entry ?? [])
     const at = placeOf(listener, list)
     if (at < 0) return this
+    const wasAlone = list.length === 1
     const [removed] = list.splice(at, 1)
     if (list.length === 1) events[type] = list[0]
     if (list.length === 0) {
-      delete events[type]
+      if (this[shapeMode]) events[type] = undefined
+      else delete events[type]
       this._eventsCount--
     }
-    if (events.removeListener !== undefined) this.emit('removeListener', type, removed.listener ?? removed)
+    if (events.removeListener !== undefined)
+      this.emit('removeListener', type, wasAlone ? (removed.listener ?? listener) : listener)
     return this
   },
 
@@ -155,7 +202,9 @@ const methods = {
     const remove = this._events.removeListener === undefined ? methods.removeListener : this.removeListener
     for (const type of types) {
       for (const listener of rawListeners(this, type).reverse()) remove.call(this, type, listener)
+      if (this._events[type] === undefined) delete this._events[type]
     }
+    if (this._eventsCount === 0) forgetAll(this)
     return this
   },
 
@@ -166,7 +215,7 @@ const methods = {
     return rawListeners(this, type).map((it) => it.listener ?? it)
   },
   eventNames() {
-    return this._eventsCount > 0 ? Reflect.ownKeys(this._events) : []
+    return this._eventsCount > 0 ? Reflect.ownKeys(this._events).filter((it) => this._events[it] !== undefined) : []
   },
 
   listenerCount(type, listener) {
@@ -175,13 +224,10 @@ const methods = {
   },
 
   getMaxListeners() {
-    return this._maxListeners ?? EventEmitter.defaultMaxListeners
+    return this._maxListeners ?? defaultMaxListeners
   },
   setMaxListeners(limit) {
-    if (!(errors().checkType(limit, 'setMaxListeners', 'number') >= 0)) {
-      throw errors().outOfRange('setMaxListeners', '>= 0', limit)
-    }
-    this._maxListeners = limit
+    this._maxListeners = checkLimit(limit, 'setMaxListeners')
     return this
   },
 }
@@ -191,31 +237,58 @@ module.exports = Object.assign(EventEmitter, {
   EventEmitter,
   errorMonitor,
   captureRejectionSymbol,
-  captureRejections: false,
-  defaultMaxListeners: 10,
   usingDomains: false,
-  init: EventEmitter,
+  init,
   once: (...args) => require('events/async').once(...args),
   on: (source, type, options) => require('events/async').on(source, type, options),
   listenerCount: (emitter, type) => EventEmitter.getEventListeners(emitter, type).length,
-  getMaxListeners: (emitter) => emitter._maxListeners ?? EventEmitter.defaultMaxListeners,
 
-  getEventListeners(emitter, type) {
-    return (
-      emitter.listeners?.(type) ??
-      require('event-target')
-        .listenersOf(emitter, type)
-        .map((it) => it.callback)
-    )
+  getMaxListeners(emitter) {
+    if (typeof emitter?.getMaxListeners === 'function') return emitter.getMaxListeners()
+    return require('event-target').getMaxListeners(checkTarget(emitter, 'emitter'))
   },
 
-  setMaxListeners(limit = EventEmitter.defaultMaxListeners, ...emitters) {
-    if (emitters.length === 0) EventEmitter.defaultMaxListeners = limit
-    for (const emitter of emitters) emitter.setMaxListeners?.(limit)
+  getEventListeners(emitter, type) {
+    if (typeof emitter?.listeners === 'function') return emitter.listeners(type)
+    return require('event-target')
+      .listenersOf(checkTarget(emitter, 'emitter'), type)
+      .map((it) => it.callback)
+  },
+
+  setMaxListeners(limit = defaultMaxListeners, ...emitters) {
+    checkLimit(limit, 'setMaxListeners')
+    if (emitters.length === 0) defaultMaxListeners = limit
+    for (const emitter of emitters) {
+      if (typeof emitter?.setMaxListeners === 'function') emitter.setMaxListeners(limit)
+      else require('event-target').setMaxListeners(checkTarget(emitter, 'eventTargets'), limit)
+    }
   },
 
   addAbortListener(signal, listener) {
-    if (errors().checkSignal(signal, 'signal').aborted) queueMicrotask(() => listener())
+    errors().checkSignal(signal ?? null, 'signal')
+    checkListener(listener)
+    if (signal.aborted) queueMicrotask(() => listener())
     return { [Symbol.dispose]: errors().onAbort(signal, listener) }
   },
 })
+
+Object.defineProperties(EventEmitter, {
+  captureRejections: {
+    get: () => EventEmitter.prototype[capture],
+    set(value) {
+      EventEmitter.prototype[capture] =
+        errors().checkType(value, 'EventEmitter.captureRejections', 'boolean') && require('version').capturesRejections
+    },
+    enumerable: true,
+    configurable: true,
+  },
+  defaultMaxListeners: {
+    get: () => defaultMaxListeners,
+    set(limit) {
+      defaultMaxListeners = checkLimit(limit, 'defaultMaxListeners')
+    },
+    enumerable: true,
+  },
+})
+
+host.emitterLoaded()

@@ -17,9 +17,13 @@ for (const [name, count, data] of [
   fs[name] = callbackForm(`fs.${name}`, operations[name], (result) => [result[count], result[data]])
   fs[name][Symbol.for('nodejs.util.promisify.customArgs')] = [count, data]
   fs[`${name}Sync`] = syncForm(`fs.${name}Sync`, function* (...args) {
-    return (yield* operations[name](...args))[count]
+    return (yield* operations[name].apply(this, args))[count]
   })
 }
+
+const askSystem = (...args) => operations.realpath.apply({ form: 'promise' }, args)
+fs.realpath.native = callbackForm('fs.realpath.native', askSystem)
+fs.realpathSync.native = syncForm('fs.realpathSync.native', askSystem)
 
 const close = fs.close
 
@@ -42,12 +46,18 @@ function exists(path, callback) {
     return yield trip('access', () => existsSync(path))
   })((error, found) => callback(found))
 }
-exists[Symbol.for('nodejs.util.promisify.custom')] = (path) => new Promise((resolve) => exists(path, resolve))
+exists[Symbol.for('nodejs.util.promisify.custom')] = Object.defineProperty(
+  (path) => new Promise((resolve) => exists(path, resolve)),
+  'name',
+  { value: 'exists' },
+)
 
 Object.assign(fs, {
   constants,
   exists,
   existsSync,
+  rm: (path, options, callback) => require('fs/remove').rm(path, options, callback),
+  rmSync: (path, options) => require('fs/remove').rmSync(path, options),
   close: (fd, callback = throwIfFailed) => close(fd, callback),
   createReadStream: (path, options) => new fs.ReadStream(path, options),
   createWriteStream: (path, options) => new fs.WriteStream(path, options),
@@ -58,7 +68,7 @@ Object.assign(fs, {
 })
 
 require('lazy')(fs, {
-  promises: () => host.matchReal('fs/promises', require('fs/promises')),
+  promises: () => require('fs/promises'),
   Dirent: () => require('fs/stats').Dirent,
   Stats: () => require('fs/stats').Stats,
   ReadStream: () => require('fs/read-stream'),

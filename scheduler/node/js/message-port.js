@@ -1,16 +1,19 @@
 // MessageChannel and MessagePort. A port is an EventTarget that also has EventEmitter's methods.
 // The queues behind it are in ports.go.
 
-const { EventTarget, Event, MessageEvent } = require('event-target')
-const { structuredClone } = require('clone')
+const { EventTarget, Event, CustomEvent, MessageEvent, getMaxListeners, setMaxListeners } = require('event-target')
+const { codedError, defineInterface, domError, prepareTransfer } = require('interface')
 
+const errors = () => require('errors')
+// The events that emit made, each with what it was given.
+const emitted = new WeakMap()
 const states = new WeakMap()
 const making = Symbol('making')
 
 class MessagePort extends EventTarget {
   constructor(key) {
     if (key !== making) {
-      throw require('interface').codedError(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Illegal constructor')
+      throw codedError(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Illegal constructor')
     }
     super()
     const emitClose = () => this.dispatchEvent(new Event('close'))
@@ -22,19 +25,26 @@ class MessagePort extends EventTarget {
       listeners: [],
       onmessage: null,
       referenced: false,
+      closed: false,
     })
   }
 
   postMessage(value, transfer) {
-    const list = Array.isArray(transfer) ? transfer : transfer?.transfer
-    const ports = list?.filter((item) => item instanceof MessagePort) ?? []
-    const data = ports.length > 0 ? value : structuredClone(value, { transfer: list })
+    if (arguments.length === 0) {
+      throw codedError(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage')
+    }
+    const message = pack(this, value, transfer)
     const { peer } = states.get(this)
     if (!peer) return
-    states.get(peer).inbox.push(data)
-    host.postToPort(states.get(peer).port, () =>
-      peer.dispatchEvent(new MessageEvent('message', { data: take(peer), ports })),
-    )
+    deliver(peer, message)
+    return true
+  }
+
+  // A transferred port goes on as a new object, and the old one closes.
+  [prepareTransfer]() {
+    if (states.get(this).closed) throw domError('MessagePort in transfer list is already detached', 'DataCloneError')
+    const heir = new MessagePort(making)
+    return [heir, () => handOver(this, heir)]
   }
 
   start() {
@@ -44,6 +54,7 @@ class MessagePort extends EventTarget {
   close(callback) {
     if (typeof callback === 'function') this.once('close', callback)
     const state = states.get(this)
+    state.closed = true
     host.closePort(state.port)
     if (!state.peer) return
     const other = states.get(state.peer)
@@ -101,13 +112,80 @@ class MessagePort extends EventTarget {
   listenerCount(type) {
     return states.get(this).listeners.filter((entry) => entry.type === type).length
   }
+  // Node's own listeners for the first two keep a port started.
+  eventNames() {
+    return [...new Set(['newListener', 'removeListener', ...states.get(this).listeners.map((entry) => entry.type)])]
+  }
+  getMaxListeners() {
+    return getMaxListeners(this)
+  }
+  setMaxListeners(limit) {
+    setMaxListeners(this, limit)
+  }
+
+  emit(type, value) {
+    const isHeard = this.listenerCount(errors().checkType(type, 'type', 'string')) > 0
+    const event = /^message(error)?$/.test(type)
+      ? new MessageEvent(type, { data: value })
+      : new CustomEvent(type, { detail: value })
+    emitted.set(event, value)
+    this.dispatchEvent(event)
+    return isHeard
+  }
+}
+defineInterface(MessagePort)
+require('opaque')(MessagePort, 'a MessagePort')
+
+/** @type {(transfer: unknown) => object[]} Takes an iterable, or an object that has one as its `transfer`. */
+function transferListOf(transfer) {
+  if (transfer === undefined || transfer === null) return []
+  const isIterable = (it) => Object(it) === it && Symbol.iterator in it
+  const list = isIterable(transfer) || Object(transfer) !== transfer ? transfer : transfer.transfer
+  if (list === undefined) return []
+  if (isIterable(list)) return [...list]
+  const name = list === transfer ? 'transferList' : 'options.transfer'
+  throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `Optional ${name} argument must be an iterable`)
+}
+
+/** @type {(sender: MessagePort, value: unknown, transfer: unknown) => { data: unknown, ports: MessagePort[] }} */
+function pack(sender, value, transfer) {
+  const list = transferListOf(transfer)
+  if (list.includes(sender)) throw domError('Transfer list contains source port', 'DataCloneError')
+  if (list.some((it) => Object(it) !== it)) throw domError('Found invalid value in transferList.', 'DataCloneError')
+  if (list.length === 0 && (typeof value === 'number' || typeof value === 'string')) return { data: value, ports: list }
+  return require('clone').cloneWithTransfer(value, list)
+}
+
+/** @type {(port: MessagePort, message: ReturnType<typeof pack>) => void} */
+function deliver(port, message) {
+  const state = states.get(port)
+  state.inbox.push(message)
+  host.postToPort(state.port, () => {
+    for (const moved of message.ports) host.receivePort(states.get(moved).port)
+    port.dispatchEvent(new MessageEvent('message', take(port)))
+  })
+}
+
+/** @type {(port: MessagePort, heir: MessagePort) => void} Moves a port's other end and its unread messages. */
+function handOver(port, heir) {
+  const state = states.get(port)
+  const { peer } = state
+  state.peer = null
+  while (host.takeFromPort(state.port)) deliver(heir, take(port))
+  port.close()
+  states.get(heir).peer = peer
+  if (peer) states.get(peer).peer = heir
+  else host.closePortLater(states.get(heir).port)
 }
 
 // A listener added with `on` gets a message's value rather than its event.
-const nodeStyle = (listener) =>
-  function (event) {
+function nodeStyle(listener) {
+  if (Object(listener) !== listener) throw errors().badType('listener', 'an instance of EventListener', listener)
+  return function (event) {
+    if (emitted.has(event)) return listener.call(this, emitted.get(event))
     return listener.call(this, event.type === 'message' ? event.data : event)
   }
+}
 
 // The first message listener starts a port and makes it keep the process alive; the last lets go.
 function listen(port, type, listener, handler, options) {
@@ -144,9 +222,9 @@ function setRef(port, referenced) {
 
 function take(port) {
   const state = states.get(port)
-  const data = state.inbox[state.taken]
+  const message = state.inbox[state.taken]
   state.inbox[state.taken++] = undefined
-  return data
+  return message
 }
 
 class MessageChannel {
@@ -158,6 +236,10 @@ class MessageChannel {
   }
 }
 
-const receiveMessageOnPort = (port) => (host.takeFromPort(states.get(port).port) ? { message: take(port) } : undefined)
+function receiveMessageOnPort(port) {
+  if (!states.has(port))
+    throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'The "port" argument must be a MessagePort instance')
+  return host.takeFromPort(states.get(port).port) ? { message: take(port).data } : undefined
+}
 
 module.exports = { MessageChannel, MessagePort, receiveMessageOnPort }

@@ -2,7 +2,7 @@ const { endpointOf, isIP, isIPv4, isIPv6 } = require('net/address')
 
 function connect(...args) {
   const options = endpointOf(args)
-  return new net.Socket(options).setTimeout(options.timeout).connect(...args)
+  return new net.Socket(options).setTimeout(options.timeout ?? 0).connect(...args)
 }
 
 const net = (module.exports = require('lazy')(

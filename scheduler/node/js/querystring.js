@@ -10,12 +10,15 @@ function stringify(object, separator, equals) {
   return fields.join(separator || '&')
 }
 
-function parse(query, separator, equals) {
+function parse(query, separator, equals, options) {
+  const { maxKeys = 1000, decodeURIComponent: decode = percentDecode } = options ?? {}
   const result = Object.create(null)
-  for (const field of typeof query === 'string' ? query.split(separator || '&').filter(Boolean) : []) {
+  for (const field of typeof query === 'string'
+    ? query.split(separator || '&', maxKeys > 0 && maxKeys < Infinity ? maxKeys : undefined).filter(Boolean)
+    : []) {
     const [name, ...rest] = field.replaceAll('+', ' ').split(equals || '=')
-    const key = percentDecode(name)
-    const value = percentDecode(rest.join(equals || '='))
+    const key = decode(name)
+    const value = decode(rest.join(equals || '='))
     if (Array.isArray(result[key])) result[key].push(value)
     else result[key] = key in result ? [result[key], value] : value
   }

@@ -75,6 +75,8 @@ class Interface extends require('events') {
   }
 }
 
+require('opaque')(Interface, 'a readline interface')
+
 class PromiseInterface extends Interface {
   question(query) {
     return new Promise((resolve) => super.question(query, resolve))

@@ -1,9 +1,14 @@
-const { checkSignal, checkType } = require('errors')
+const { checkInteger, checkType } = require('errors')
 const { Stream, abandon, addAbortSignal, defaultMarks } = require('stream/base')
 const lazy = require('lazy')
 
+function throwIfFailed(error) {
+  if (error) throw error
+}
+
 function pipeline(...stages) {
-  const callback = checkType(stages.pop(), 'streams[stream.length - 1]', 'function')
+  const given = require('version').manualStreams && typeof stages.at(-1) !== 'function' ? throwIfFailed : stages.pop()
+  const callback = checkType(given, 'streams[stream.length - 1]', 'function')
   return require('stream/pipeline')(stages, callback)
 }
 
@@ -20,16 +25,16 @@ module.exports = Object.assign(Stream, {
   pipeline,
   finished,
   destroy: abandon,
-  addAbortSignal: (signal, stream) => addAbortSignal(checkSignal(signal, 'signal'), stream),
+  addAbortSignal,
   getDefaultHighWaterMark: (objectMode) => defaultMarks[objectMode ? 'objects' : 'bytes'],
   setDefaultHighWaterMark(objectMode, value) {
-    defaultMarks[objectMode ? 'objects' : 'bytes'] = value
+    defaultMarks[objectMode ? 'objects' : 'bytes'] = checkInteger(value, 'value', 0)
   },
-  isDestroyed: (stream) => !!stream.destroyed,
-  isErrored: (stream) => !!stream.errored,
-  isReadable: (stream) => stream.readable ?? null,
-  isWritable: (stream) => stream.writable ?? null,
-  isDisturbed: (stream) => !!(stream.readableDidRead || stream.readableAborted),
+  isDestroyed: (stream) => (require('stream/finished').isStream(stream) ? !!stream.destroyed : null),
+  isErrored: (stream) => !!stream?.errored,
+  isReadable: (stream) => stream?.readable ?? null,
+  isWritable: (stream) => stream?.writable ?? null,
+  isDisturbed: (stream) => !!(stream?.readableDidRead || stream?.readableAborted),
 })
 
 lazy(Stream, {

@@ -22,4 +22,6 @@ Object.assign(StringDecoder.prototype, {
   },
 })
 
+require('opaque')(StringDecoder, 'a StringDecoder')
+
 module.exports = { StringDecoder }

@@ -20,7 +20,8 @@ const known = {
 }
 
 function make(message, code, syscall, details) {
-  const error = Object.assign(new Error(message), { errno: -known[code][0], code, syscall })
+  const named = require('version').terseArgumentErrors ? { syscall, code } : { code, syscall }
+  const error = Object.assign(new Error(message), { errno: -known[code][0], ...named })
   for (const key in details) if (details[key] !== undefined) error[key] = details[key]
   return error
 }

@@ -40,7 +40,7 @@ function callbackify(original) {
       (reason) => host.nextTick(callback, reason || falsyRejection(reason)),
     )
   }
-  return Object.defineProperties(withCallback, {
+  return Object.defineProperties(Object.assign(withCallback, original), {
     name: { value: `${original.name}Callbackified` },
     length: { value: original.length + 1 },
   })
@@ -49,22 +49,24 @@ function callbackify(original) {
 const warnedCodes = new Set()
 
 function deprecate(original, message, code) {
+  errors().checkOptional(code, 'code', 'string')
   let warned = false
-  return function deprecated(...args) {
+  function deprecated(...args) {
     if (!warned && !warnedCodes.has(code) && !process.noDeprecation) {
       process.emitWarning(message, 'DeprecationWarning', code)
     }
     warned = true
     if (code !== undefined) warnedCodes.add(code)
-    return new.target
-      ? Reflect.construct(original, args, new.target === deprecated ? original : new.target)
-      : original.apply(this, args)
+    return new.target ? Reflect.construct(original, args, new.target) : original.apply(this, args)
   }
+  if (original.prototype) deprecated.prototype = original.prototype
+  return Object.defineProperty(Object.setPrototypeOf(deprecated, original), 'length', { value: original.length })
 }
 
 function inherits(Child, Parent) {
-  errors().checkType(Child, 'ctor', 'function')
-  errors().checkType(Parent, 'superCtor', 'function')
+  if (Child === undefined || Child === null) throw errors().badType('ctor', 'of type function', Child)
+  if (Parent === undefined || Parent === null) throw errors().badType('superCtor', 'of type function', Parent)
+  if (Parent.prototype === undefined) throw errors().badType('superCtor.prototype', 'of type object', undefined)
   Object.defineProperty(Child, 'super_', { value: Parent, writable: true, configurable: true })
   Object.setPrototypeOf(Child.prototype, Parent.prototype)
 }
@@ -86,7 +88,8 @@ module.exports = require('lazy')(
     promisify,
     debug: debuglog,
     format: (...args) => host.format(undefined, ...args),
-    formatWithOptions: (options, ...args) => host.format(options, ...args),
+    formatWithOptions: (options, ...args) =>
+      host.format(errors().checkType(options, 'inspectOptions', 'object'), ...args),
     isArray: Array.isArray,
     isDeepStrictEqual: (a, b) => require('util/equal')(a, b, 'strict'),
     styleText: (...args) => require('util/style').styleText(...args),
@@ -112,7 +115,7 @@ module.exports = require('lazy')(
   },
   {
     inspect: () => require('inspect'),
-    types: () => host.matchReal('util/types', require('util/types')),
+    types: () => require('util/types'),
     TextDecoder: () => require('encoding').TextDecoder,
     TextEncoder: () => require('encoding').TextEncoder,
   },

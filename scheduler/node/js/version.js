@@ -43,6 +43,24 @@ module.exports = {
   socketsSkipPhases: false,
   // A failed stat names the system call statx.
   usesStatx: false,
+  // An emitter can turn a listener's rejection into an 'error' event.
+  capturesRejections: major >= 12,
+  // The process can tell of a promise that is settled twice.
+  reportsMultipleResolves: major < 25,
+  // assert has its older wording, tells NaN from itself, and passes on an error that it did not expect.
+  olderAssert: major < 12,
+  // rmdir takes a `recursive` option.
+  recursiveRmdir: major >= 12 && major < 25,
+  // The console writes straight to the descriptors, not through process.stdout and stderr.
+  nativeConsole: false,
+  // An HTTP message that has arrived takes a tick more to close.
+  slowMessageClose: major < 26,
+  // A source stops waiting for a destination that leaves, even one that refused a write by being broken.
+  unpipeReleases: major >= 26,
+  // fs knows nothing of signal, flush, throwIfNoEntry or a recursive readdir, and mkdir gives no result.
+  fewerFileOptions: major < 12,
+  // A stream that is destroyed can still be paused and resumed, with their events.
+  pausesWhenDestroyed: major < 14,
   defaultHighWaterMark: major >= 22 ? 65536 : 16384,
   ...host.facts,
 }

@@ -33,8 +33,18 @@ type file struct {
 
 func writes(flags int) bool { return flags&(WriteOnly|ReadWrite) != 0 }
 
-// Open returns a new descriptor.
-func (f *FS) Open(name string, flags int) (int, error) {
+func needs(flags int) int {
+	switch {
+	case flags&ReadWrite != 0:
+		return mayRead | mayWrite
+	case flags&WriteOnly != 0:
+		return mayWrite
+	}
+	return mayRead
+}
+
+// Open returns a new descriptor. The mode is for a file that it creates.
+func (f *FS) Open(name string, flags, mode int) (int, error) {
 	n, err := f.find(name)
 	switch {
 	case len(f.open) >= maxDescriptors:
@@ -44,7 +54,9 @@ func (f *FS) Open(name string, flags int) (int, error) {
 	case err == nil && n.Dir && writes(flags):
 		return 0, EISDIR
 	case errors.Is(err, ENOENT) && flags&Create != 0:
-		n, err = f.create(name)
+		n, err = f.create(name, mode)
+	case err == nil:
+		err = n.permits(needs(flags))
 	}
 	if err == nil && flags&Truncate != 0 {
 		err = f.resize(n, 0)
@@ -61,12 +73,13 @@ func (f *FS) Open(name string, flags int) (int, error) {
 	return fd, nil
 }
 
-func (f *FS) create(name string) (*node, error) {
+func (f *FS) create(name string, mode int) (*node, error) {
 	p, err := f.place(name)
 	if err != nil {
 		return nil, err
 	}
 	n := f.newNode(false)
+	n.Mode = mode & 0o7777 &^ umask
 	f.put(p, n)
 	return n, nil
 }
@@ -185,7 +198,7 @@ func (f *FS) resize(n *node, size int) error {
 		kept = slices.Clone(kept)
 	}
 	n.data = append(kept, make([]byte, size-len(kept))...)
-	n.owned, n.real, n.Size, n.Modified = true, "", size, f.now()
+	n.owned, n.real, n.Size, n.Modified, n.Changed = true, "", size, f.now(), f.now()
 	f.written += size - held
 	return nil
 }

@@ -17,6 +17,7 @@ func (e Errno) Error() string { return string(e) }
 
 // The failures. An error that wraps one may also wrap the reason that the Disk gave.
 const (
+	EACCES    Errno = "EACCES"
 	EBADF     Errno = "EBADF"
 	EEXIST    Errno = "EEXIST"
 	EINVAL    Errno = "EINVAL"
@@ -67,8 +68,28 @@ type Info struct {
 	Mode     int
 	Inode    int
 	Born     float64 // in milliseconds, as Date.now gives
+	Accessed float64 // only utimes moves it, as on a disk mounted with noatime
 	Modified float64
+	Changed  float64
 }
+
+// What a mode may allow. The program is an ordinary user who owns every file.
+const (
+	mayEnter = 1 << iota
+	mayWrite
+	mayRead
+)
+
+const umask = 0o022
+
+func (i *Info) permits(wanted int) error {
+	if i.Mode>>6&wanted != wanted {
+		return EACCES
+	}
+	return nil
+}
+
+func (i *Info) bornAt(now float64) { i.Born, i.Accessed, i.Modified, i.Changed = now, now, now, now }
 
 // New returns a file system that shows the disk under root. now is the program's clock.
 func New(disk Disk, root, cwd string, now func() float64) *FS {
@@ -83,7 +104,8 @@ func New(disk Disk, root, cwd string, now func() float64) *FS {
 
 func (f *FS) newNode(dir bool) *node {
 	f.inodes++
-	n := &node{Info: Info{Dir: dir, Mode: 0o644, Inode: f.inodes, Born: f.now(), Modified: f.now()}}
+	n := &node{Info: Info{Dir: dir, Mode: 0o644, Inode: f.inodes}}
+	n.bornAt(f.now())
 	if dir {
 		n.Mode, n.Size, n.children = 0o755, 4096, map[string]*node{}
 	}
@@ -128,6 +150,9 @@ func (f *FS) child(dir *node, name string) (*node, error) {
 	if !dir.Dir {
 		return nil, ENOTDIR
 	}
+	if err := dir.permits(mayEnter); err != nil {
+		return nil, err
+	}
 	n, known := dir.children[name]
 	if n != nil {
 		return n, nil
@@ -141,7 +166,8 @@ func (f *FS) child(dir *node, name string) (*node, error) {
 		return nil, errors.Join(ENOENT, err)
 	}
 	n = f.newNode(info.IsDir())
-	n.real, n.Born, n.Modified = real, f.start, f.start
+	n.real = real
+	n.bornAt(f.start)
 	if !n.Dir {
 		n.Size = int(info.Size())
 	}
@@ -165,7 +191,7 @@ func (f *FS) find(name string) (n *node, err error) {
 	return n, nil
 }
 
-// A place is a name in a folder, and the node that is there now, if any.
+// A place is a name in a folder that may be changed, and the node that is there now, if any.
 type place struct {
 	dir  *node
 	name string
@@ -184,12 +210,12 @@ func (f *FS) place(name string) (place, error) {
 		return place{}, EINVAL
 	}
 	n, _ := f.child(dir, base)
-	return place{dir, base, n}, nil
+	return place{dir, base, n}, dir.permits(mayWrite | mayEnter)
 }
 
 func (f *FS) put(p place, n *node) {
 	p.dir.children[p.name] = n
-	p.dir.Modified = f.now()
+	p.dir.Modified, p.dir.Changed = f.now(), f.now()
 }
 
 // Stat describes what is at a path.
@@ -201,11 +227,21 @@ func (f *FS) Stat(name string) (Info, error) {
 	return n.Info, nil
 }
 
+// Access says whether a path's mode allows all that the bits of access(2) ask for.
+func (f *FS) Access(name string, wanted int) error {
+	n, err := f.find(name)
+	if err != nil {
+		return err
+	}
+	return n.permits(wanted)
+}
+
 // Amend changes the description of what is at a path, as chmod and utimes do.
 func (f *FS) Amend(name string, change func(*Info)) error {
 	n, err := f.find(name)
 	if err == nil {
 		change(&n.Info)
+		n.Changed = f.now()
 	}
 	return err
 }
@@ -219,7 +255,7 @@ func (f *FS) ReadDir(name string) ([]string, error) {
 	if !dir.Dir {
 		return nil, ENOTDIR
 	}
-	return f.list(dir), nil
+	return f.list(dir), dir.permits(mayRead)
 }
 
 func (f *FS) list(dir *node) (names []string) {
@@ -241,13 +277,15 @@ func (f *FS) list(dir *node) (names []string) {
 }
 
 // Mkdir makes one folder.
-func (f *FS) Mkdir(name string) error {
+func (f *FS) Mkdir(name string, mode int) error {
 	if _, err := f.find(name); err == nil {
 		return EEXIST
 	}
 	p, err := f.place(name)
 	if err == nil {
-		f.put(p, f.newNode(true))
+		dir := f.newNode(true)
+		dir.Mode = mode & 0o7777 &^ umask
+		f.put(p, dir)
 	}
 	return err
 }

@@ -42,7 +42,7 @@ func must(t *testing.T, err error) {
 
 func read(t *testing.T, f *FS, name string) string {
 	t.Helper()
-	fd, err := f.Open(name, 0)
+	fd, err := f.Open(name, 0, 0o666)
 	must(t, err)
 	data := make([]byte, 64)
 	n, err := f.Read(fd, data, Here)
@@ -51,7 +51,7 @@ func read(t *testing.T, f *FS, name string) string {
 }
 
 func write(f *FS, name string, flags int, data []byte, position int) error {
-	fd, err := f.Open(name, flags)
+	fd, err := f.Open(name, flags, 0o666)
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func TestWritesNeverReachTheDisk(t *testing.T) {
 func TestOnlyTheProjectIsVisible(t *testing.T) {
 	f, _ := newProject()
 	for _, name := range []string{"/secret.txt", "../secret.txt", "src/../../secret.txt", ""} {
-		if _, err := f.Open(name, 0); !errors.Is(err, ENOENT) {
+		if _, err := f.Open(name, 0, 0o666); !errors.Is(err, ENOENT) {
 			t.Errorf("Open(%q) gave %v, want ENOENT", name, err)
 		}
 	}
@@ -104,7 +104,7 @@ func TestSpaceIsLimitedAndGivenBack(t *testing.T) {
 	if err := write(f, "two", WriteOnly|Create, nil, MaxWritten-9); !errors.Is(err, ENOSPC) {
 		t.Errorf("overfilling gave %v", err)
 	}
-	fd, err := f.Open("one", ReadWrite)
+	fd, err := f.Open("one", ReadWrite, 0o666)
 	must(t, errors.Join(err, f.Remove("one", false), f.Write(fd, []byte(strings.Repeat("y", 20)), Here)))
 	if f.written != 20 {
 		t.Errorf("an open file with no name holds %d bytes, want 20", f.written)

@@ -30,7 +30,12 @@ function againstPattern(actual, pattern) {
 }
 
 function againstProperties(actual, expected) {
-  const describe = (a, b) => require('assert/message')({ actual: a, expected: b, operator: 'deepStrictEqual' })
+  const describe = (a, b) =>
+    require(require('version').olderAssert ? 'assert/older-message' : 'assert/message')({
+      actual: a,
+      expected: b,
+      operator: 'deepStrictEqual',
+    })
   if (Object(actual) !== actual) return describe(actual, expected)
   const keys = [...Object.keys(expected), ...(expected instanceof Error ? ['name', 'message'] : [])]
   if (keys.length === 0) throw badValue('error', expected, 'may not be an empty object')
@@ -52,7 +57,7 @@ function mismatch(actual, expected) {
 
 module.exports = (raise) => ({
   expect(operator, thrown, expected, message) {
-    if (typeof expected === 'string') [expected, message] = [undefined, expected]
+    if (typeof expected === 'string' && message === undefined) [expected, message] = [undefined, expected]
     if (expected !== undefined && expected !== null && Object(expected) !== expected) {
       throw badType('error', 'of type function or an instance of Error, RegExp, or Object', expected)
     }
@@ -61,6 +66,8 @@ module.exports = (raise) => ({
       raise({ expected, operator, message: `Missing expected ${noun(operator)}${detail}` })
     }
     const problem = expected && mismatch(thrown[0], expected)
+    if (problem && require('version').olderAssert && (typeof expected === 'function' || isPattern(expected)))
+      throw thrown[0]
     if (problem) raise({ actual: thrown[0], expected, operator, message }, problem)
   },
 

@@ -48,12 +48,24 @@ class Hash extends require('stream/duplex').Transform {
 }
 
 class Hmac extends Hash {
+  #digested = false
+
   constructor(algorithm, key) {
+    if (!digestNamed(algorithm, 'hmac'))
+      throw codedError(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', `Invalid digest: ${algorithm}`)
     super(algorithm, bytesOf(key, 'key'))
+  }
+  // Unlike a hash, it gives nothing the second time.
+  digest(encoding) {
+    if (this.#digested) return Buffer.isEncoding(encoding) ? '' : Buffer.alloc(0)
+    this.#digested = true
+    return super.digest(encoding)
   }
   _flush(callback) {
     callback(null, this.digest())
   }
 }
+
+require('opaque')(Hash, 'a hash')
 
 module.exports = { Hash, Hmac }

@@ -1,4 +1,4 @@
-const { AbortError, badType, checkSignal, checkType, onAbort } = require('errors')
+const { AbortError, badType, checkInteger, checkSignal, checkType, onAbort } = require('errors')
 
 // Listens to an EventEmitter or an EventTarget. Returns a function that stops listening.
 function listen(source, type, listener, method = 'on') {
@@ -43,8 +43,12 @@ function on(source, type, options = {}, pack = (...args) => args) {
   const events = new Queue()
   const readers = new Queue()
   const errors = []
-  const high = options.highWaterMark ?? Infinity
-  const low = options.lowWaterMark ?? 1
+  const high = checkInteger(
+    options.highWaterMark ?? options.highWatermark ?? Number.MAX_SAFE_INTEGER,
+    'options.highWaterMark',
+    1,
+  )
+  const low = checkInteger(options.lowWaterMark ?? options.lowWatermark ?? 1, 'options.lowWaterMark', 1)
   let closed = false
   let paused = false
 
@@ -89,11 +93,12 @@ function on(source, type, options = {}, pack = (...args) => args) {
   if (type !== 'error' && source.on) stops.push(listen(source, 'error', fail))
   for (const ending of options.close ?? []) stops.push(listen(source, ending, close))
   return {
+    __proto__: Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}).prototype),
     next,
     return: close,
-    throw: fail,
-    [Symbol.asyncIterator]() {
-      return this
+    throw(error) {
+      if (!(error instanceof Error)) throw badType('EventEmitter.AsyncIterator', 'an instance of Error', error)
+      fail(error)
     },
   }
 }

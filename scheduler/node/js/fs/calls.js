@@ -13,27 +13,53 @@ function perform(syscall, ...args) {
 
 const call = (syscall, ...args) => trip(syscall, () => perform(syscall, ...args))
 
+/** @type {(codes: string[], step: object) => Generator} Gives a call's result, or nothing if it failed with such a code. */
+function* unless(codes, step) {
+  try {
+    return (yield step) ?? true
+  } catch (error) {
+    if (!codes.includes(error.code)) throw error
+  }
+}
+
 function pathOf(path, name = 'path') {
   if (path instanceof Uint8Array) path = host.decode(path, 'utf8')
   else if (path?.href && path.protocol) path = require('url').fileURLToPath(path.href)
   if (typeof path !== 'string') throw errors().badType(name, 'of type string or an instance of Buffer or URL', path)
   if (path.includes('\0')) {
-    throw errors().badValue(name, path, 'must be a string, Uint8Array, or URL without null bytes')
+    throw errors().badValue(
+      name,
+      path,
+      `must be a string${require('version').terseArgumentErrors ? ' or Uint8Array' : ', Uint8Array, or URL'} without null bytes`,
+    )
   }
   return path
 }
 
-const descriptorOf = (fd) => (Number.isInteger(fd) && fd >= 0 ? fd : errors().checkInteger(fd, 'fd', 0, 2 ** 31 - 1))
+const descriptorOf = (fd) =>
+  Number.isInteger(fd) && fd >= 0 && fd < 2 ** 31 ? fd : errors().checkInteger(fd, 'fd', 0, 2 ** 31 - 1)
 
 function optionsOf(options) {
   if (typeof options === 'string') options = { encoding: options }
-  if (options === undefined || options === null) return {}
+  if (options === undefined || options === null || typeof options === 'function') return {}
   if (typeof options !== 'object') throw errors().badType('options', 'one of type string or object', options)
   const { encoding } = options
   if (encoding && encoding !== 'utf8' && encoding !== 'buffer' && !require('buffer').Buffer.isEncoding(encoding)) {
     throw errors().badValue('encoding', encoding, 'is invalid encoding')
   }
+  if (require('version').fewerFileOptions) return { ...options, signal: undefined, flush: false, recursive: false }
+  if (options.signal !== undefined) errors().checkSignal(options.signal)
+  if (options.flush) errors().checkType(options.flush, 'options.flush', 'boolean')
   return options
+}
+
+/** @type {(mode: unknown, usual?: number) => number} Reads permissions, given as a number or in octal. */
+function modeOf(mode, usual) {
+  mode ??= usual
+  if (mode === usual && usual !== undefined) return usual
+  if (typeof mode !== 'string') return errors().checkInteger(mode, 'mode', 0, 2 ** 32 - 1)
+  if (/^[0-7]+$/.test(mode)) return parseInt(mode, 8)
+  throw errors().badValue('mode', mode, 'must be a 32-bit unsigned integer or an octal string')
 }
 
 const constants = {
@@ -57,7 +83,7 @@ const constants = {
 }
 
 function flagsOf(flags) {
-  if (typeof flags === 'number') return flags
+  if (typeof flags === 'number') return errors().checkInteger(flags, 'flags', -(2 ** 31), 2 ** 31 - 1)
   if (!/^(rs?|sr|[wa]x?|x[wa]|as|sa)\+?$/.test(flags)) throw errors().badValue('flags', flags)
   const { O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, O_APPEND } = constants
   const bit = (letter, value) => (flags.includes(letter) ? value : 0)
@@ -75,4 +101,23 @@ function bytesOf(data, encoding, name = 'data') {
   )
 }
 
-module.exports = { bytesOf, call, constants, descriptorOf, flagsOf, optionsOf, pathOf, perform }
+/** @type {(data: unknown) => boolean} */
+const comesInPieces = (data) =>
+  typeof data === 'object' &&
+  !ArrayBuffer.isView(data) &&
+  !!(data?.[Symbol.asyncIterator] ?? data?.[Symbol.iterator]) &&
+  !require('version').stringifiesFileData
+
+module.exports = {
+  bytesOf,
+  call,
+  comesInPieces,
+  constants,
+  descriptorOf,
+  flagsOf,
+  modeOf,
+  optionsOf,
+  pathOf,
+  perform,
+  unless,
+}

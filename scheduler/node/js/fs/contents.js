@@ -1,5 +1,5 @@
 // The operations that read and write files. Each yields the trips that Node makes to the thread pool.
-const { bytesOf, call, descriptorOf, flagsOf, optionsOf, pathOf, perform } = require('fs/calls')
+const { bytesOf, call, descriptorOf, flagsOf, modeOf, optionsOf, pathOf, perform } = require('fs/calls')
 const { runNow, trip } = require('trips')
 const { appendsInSteps, fileChunks, opensAtOnce, wholeFileJobs } = require('version')
 
@@ -7,14 +7,18 @@ const here = -1
 const positionOf = (position) =>
   typeof position === 'number' || typeof position === 'bigint' ? Number(position) : here
 
-function stopIfAborted(signal) {
-  if (signal?.aborted) throw new (require('errors').AbortError)(signal)
+const errors = () => require('errors')
+const stopIfAborted = (signal) => signal && errors().stopIfAborted(signal)
+
+/** @type {(signal?: AbortSignal) => Generator} An abort is reported as a result, never thrown from the call. */
+function* stopAtStart(signal) {
+  if (signal?.aborted) yield trip('abort', () => stopIfAborted(signal), -1)
 }
 
 // Runs `body` with a descriptor, and closes it afterwards unless it was the caller's.
-function* withFile(target, flags, body) {
+function* withFile(target, flags, body, mode = 0o666) {
   if (typeof target === 'number') return yield* body(target)
-  const fd = yield call('open', target, flags)
+  const fd = yield call('open', target, flags, mode)
   try {
     return yield* body(fd)
   } finally {
@@ -41,7 +45,7 @@ function* readAll(fd, size, form, signal) {
 // Does in one trip what `operation` does in several, unless the file is too large for that.
 function* readInOneTrip(path, flags, form, signal) {
   try {
-    if (opensAtOnce) perform('close', perform('open', path, flags))
+    if (opensAtOnce) perform('close', perform('open', path, flags, 0o666))
   } catch (error) {
     yield trip(
       'open',
@@ -54,7 +58,7 @@ function* readInOneTrip(path, flags, form, signal) {
   const { fd, size, bytes } = yield trip('open, read and close', () =>
     runNow(
       (function* () {
-        const fd = yield call('open', path, flags)
+        const fd = yield call('open', path, flags, 0o666)
         const { size } = yield call('fstat', fd)
         if (size > fileChunks(form).read) return { fd, size }
         try {
@@ -77,10 +81,11 @@ function* readInOneTrip(path, flags, form, signal) {
 }
 
 function* readFile(file, options) {
-  const { encoding, flag = 'r', signal } = optionsOf(options)
+  const { encoding, flag, signal } = optionsOf(options)
   const target = targetOf(file)
-  const flags = flagsOf(flag)
+  const flags = flagsOf(flag || 'r')
   const { form } = this
+  if (form !== 'sync') yield* stopAtStart(signal)
   const bytes =
     wholeFileJobs && form !== 'sync' && typeof target === 'string'
       ? yield* readInOneTrip(target, flags, form, signal)
@@ -93,34 +98,49 @@ function* readFile(file, options) {
 }
 
 function* writeFile(file, data, options, defaultFlag = 'w') {
-  const { encoding, flag = defaultFlag, signal } = optionsOf(options)
+  const { encoding, flag, mode, flush, signal } = optionsOf(options)
   const target = targetOf(file)
   const { form } = this
   const bytes = bytesOf(data, encoding)
   const chunk = fileChunks(form).write
-  const steps = withFile(target, flagsOf(flag), function* (fd) {
-    // Only the promise form skips the write of nothing.
-    for (let at = 0; at < bytes.length || (at === 0 && form !== 'promise'); at += chunk) {
-      stopIfAborted(signal)
-      yield call('write', fd, bytes.subarray(at, at + chunk), here)
-    }
-  })
+  const steps = withFile(
+    target,
+    flagsOf(flag || defaultFlag),
+    function* (fd) {
+      // Only the promise form skips the write of nothing.
+      for (let at = 0; at < bytes.length || (at === 0 && form !== 'promise'); at += chunk) {
+        stopIfAborted(signal)
+        yield call('write', fd, bytes.subarray(at, at + chunk), here)
+      }
+      if (flush) yield call('fsync', fd)
+    },
+    modeOf(mode, 0o666),
+  )
+  if (form !== 'sync') yield* stopAtStart(signal)
   const inOneTrip =
     wholeFileJobs && !(appendsInSteps && defaultFlag === 'a') && form !== 'sync' && typeof target === 'string'
-  if (!inOneTrip || bytes.length > chunk) return yield* steps
+  if (!inOneTrip || flush || bytes.length > chunk) return yield* steps
   yield trip('open, write and close', () => runNow(steps))
 }
 
 // Takes (buffer, offset, length, position), (buffer, options) or (options).
 function* read(fd, ...args) {
-  const given = ArrayBuffer.isView(args[0]) ? args.shift() : undefined
-  const options =
-    typeof args[0] === 'object' && args[0] !== null ? args[0] : { offset: args[0], length: args[1], position: args[2] }
-  const buffer = given ?? options.buffer ?? require('buffer').Buffer.alloc(16384)
-  return {
-    bytesRead: yield call('read', descriptorOf(fd), rangeOf(buffer, options), positionOf(options.position)),
-    buffer,
-  }
+  descriptorOf(fd)
+  const isOptions = (it) => typeof it === 'object' && it !== null
+  const isGiven =
+    ArrayBuffer.isView(args[0]) || this.form === 'sync' || (args.length > 0 && typeof args[0] !== 'object')
+  const given = isGiven ? args.shift() : undefined
+  const options = isOptions(args[0]) ? args[0] : { offset: args[0], length: args[1], position: args[2] }
+  const buffer = isGiven ? given : (options.buffer ?? require('buffer').Buffer.alloc(16384))
+  if (!ArrayBuffer.isView(buffer))
+    throw errors().badType('buffer', 'an instance of Buffer, TypedArray, or DataView', buffer)
+  const length = options.length === undefined || options.length === null ? undefined : options.length | 0
+  if (length === 0) return { __proto__: null, bytesRead: 0, buffer }
+  if (buffer.byteLength === 0) throw errors().badValue('buffer', buffer, 'is empty and cannot be written')
+  const range = rangeOf(buffer, { offset: options.offset, length })
+  const position = options.position ?? here
+  if (typeof position !== 'bigint') errors().checkInteger(position, 'position', here)
+  return { __proto__: null, bytesRead: yield call('read', fd, range, Number(position)), buffer }
 }
 
 function rangeOf(buffer, options) {
@@ -136,11 +156,18 @@ function rangeOf(buffer, options) {
 // Takes (buffer, offset, length, position), (buffer, options) or (string, position, encoding).
 function* write(fd, buffer, ...args) {
   const isText = !ArrayBuffer.isView(buffer)
-  const range = args[0] instanceof Object ? args[0] : { offset: args[0], length: args[1], position: args[2] }
+  const range =
+    args[0] instanceof Object
+      ? args[0]
+      : { offset: args[0], length: typeof args[1] === 'number' ? args[1] : undefined, position: args[2] }
   const options = isText ? { position: args[0] } : range
-  const bytes = isText ? bytesOf(buffer, args[1], 'buffer') : rangeOf(buffer, options)
+  const encoding = isText && args[1] && require('buffer').Buffer.isEncoding(args[1]) ? args[1] : 'utf8'
+  if (encoding === 'hex' && buffer.length % 2 === 1) {
+    throw errors().badValue('encoding', encoding, `is invalid for data of length ${buffer.length}`)
+  }
+  const bytes = isText ? bytesOf(buffer, encoding, 'buffer') : rangeOf(buffer, options)
   yield call('write', descriptorOf(fd), bytes, positionOf(options.position))
-  return { bytesWritten: bytes.length, buffer }
+  return { __proto__: null, bytesWritten: bytes.length, buffer }
 }
 
 module.exports = {
@@ -152,13 +179,14 @@ module.exports = {
     yield* writeFile.call(this, file, data, options, 'a')
   },
   *writev(fd, buffers, position) {
-    return {
-      bytesWritten: (yield* write(fd, require('buffer').Buffer.concat(buffers), { position })).bytesWritten,
-      buffers,
+    if (!Array.isArray(buffers) || !buffers.every(ArrayBuffer.isView)) {
+      throw errors().badType('buffers', 'an ArrayBufferView[]', buffers)
     }
+    const joined = require('buffer').Buffer.concat(buffers.map((it) => bytesOf(it)))
+    return { __proto__: null, bytesWritten: (yield* write(fd, joined, { position })).bytesWritten, buffers }
   },
-  *open(path, flags) {
-    return yield call('open', pathOf(path), flagsOf(flags ?? 'r'))
+  *open(path, flags, mode) {
+    return yield call('open', pathOf(path), flagsOf(flags ?? 'r'), modeOf(mode, 0o666))
   },
   *close(fd) {
     yield call('close', descriptorOf(fd))
@@ -170,9 +198,10 @@ module.exports = {
     yield call('fdatasync', descriptorOf(fd))
   },
   *ftruncate(fd, size = 0) {
-    yield call('ftruncate', descriptorOf(fd), size)
+    yield call('ftruncate', descriptorOf(fd), errors().checkInteger(size, 'len'))
   },
   *truncate(path, size = 0) {
+    errors().checkInteger(size, 'len')
     yield* withFile(pathOf(path), flagsOf('r+'), (fd) => module.exports.ftruncate(fd, size))
   },
 }

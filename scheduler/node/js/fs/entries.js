@@ -1,66 +1,67 @@
 // The operations on names and folders. Each yields the trips that Node makes to the thread pool.
-const { call, constants, descriptorOf, flagsOf, optionsOf, pathOf, perform } = require('fs/calls')
-const { trip } = require('trips')
+const { call, constants, descriptorOf, flagsOf, modeOf, optionsOf, pathOf, perform, unless } = require('fs/calls')
+const { runNow, trip } = require('trips')
 
+const { fewerFileOptions, recursiveRmdir, wholeFileJobs } = require('version')
+
+const errors = () => require('errors')
 const paths = () => require('path')
 const fileError = (...args) => require('system-error').fileError(...args)
-
-// Gives the result of a call, or undefined if it failed with `code`.
-function* unless(code, step) {
-  try {
-    return (yield step) ?? true
-  } catch (error) {
-    if (error.code !== code) throw error
-  }
-}
 
 function* describe(syscall, target, options) {
   if (options?.bigint) host.notModelled('The bigint option of fs.stat')
   const info =
-    options?.throwIfNoEntry === false ? yield* unless('ENOENT', call(syscall, target)) : yield call(syscall, target)
+    options?.throwIfNoEntry === false && !fewerFileOptions
+      ? yield* unless(['ENOENT', 'ENOTDIR'], call(syscall, target))
+      : yield call(syscall, target)
   return info && new (require('fs/stats').Stats)(info)
 }
 
 // Makes a folder and those above it, and returns the first that it made.
-function* makeFolders(path) {
+function* makeFolders(path, mode) {
   try {
-    yield call('mkdir', path)
+    yield call('mkdir', path, mode)
     return path
   } catch (error) {
     if (error.code === 'EEXIST' && (yield call('stat', path)).dir) return undefined
     if (error.code !== 'ENOENT' || path === '') throw error
   }
-  const first = yield* makeFolders(paths().dirname(path))
-  yield* unless('EEXIST', call('mkdir', path))
+  const first = yield* makeFolders(paths().dirname(path), mode)
+  yield* unless(['EEXIST'], call('mkdir', path, mode))
   return first
 }
 
-function* removeTree(path) {
-  const info = yield* unless('ENOENT', call('lstat', path))
-  if (!info) return
-  if (!info.dir) return yield call('unlink', path)
-  if (yield* unless('ENOTEMPTY', call('rmdir', path))) return
-  for (const name of yield call('scandir', path)) yield* removeTree(`${path}/${name}`)
-  yield call('rmdir', path)
+/** @type {(name: string, encoding?: string) => string | Uint8Array} */
+function encoded(name, encoding) {
+  if (!encoding || encoding === 'utf8') return name
+  const bytes = require('buffer').Buffer.from(name)
+  return encoding === 'buffer' ? bytes : bytes.toString(encoding)
 }
 
-function list(root, { recursive, withFileTypes }) {
+/**
+ * Takes a trip for each folder.
+ * @type {(root: string, options: object, deepFirst: boolean) => Generator}
+ */
+function* list(root, { recursive, withFileTypes, encoding }, deepFirst) {
   const found = []
-  const folders = ['']
-  for (const folder of folders) {
-    const parent = folder ? paths().join(root, folder) : root
-    for (const name of perform('scandir', parent)) {
+  const read = (folder) => ({ folder, parent: folder ? paths().join(root, folder) : root })
+  for (const waiting = [read('')]; waiting.length > 0;) {
+    const { folder, parent } = deepFirst ? waiting.pop() : waiting.shift()
+    for (const name of yield call('scandir', parent)) {
       const isFolder = (recursive || withFileTypes) && perform('stat', `${parent}/${name}`).dir
       const relative = folder ? `${folder}/${name}` : name
-      found.push(withFileTypes ? new (require('fs/stats').Dirent)(name, isFolder, parent) : relative)
-      if (recursive && isFolder) folders.push(relative)
+      found.push(
+        withFileTypes
+          ? new (require('fs/stats').Dirent)(encoded(name, encoding), isFolder, parent)
+          : encoded(relative, encoding),
+      )
+      if (recursive && isFolder) waiting.push(read(relative))
     }
   }
   return found
 }
 
 function copy(from, to, mode) {
-  const { runNow } = require('trips')
   const { readFile, writeFile } = require('fs/contents')
   const sync = { form: 'sync' }
   try {
@@ -69,12 +70,24 @@ function copy(from, to, mode) {
         flag: flagsOf(mode & constants.COPYFILE_EXCL ? 'wx' : 'w'),
       }),
     )
+    perform('chmod', to, perform('stat', from).mode)
   } catch (error) {
     throw fileError(error.code, 'copyfile', from, to)
   }
 }
 
-const milliseconds = (time) => (time instanceof Date ? time.getTime() : time * 1000)
+/** @type {(time: Date | number | string) => number} A number is in seconds, and a negative one means now. */
+function milliseconds(time) {
+  if (time instanceof Date) return time.getTime()
+  if (!Number.isFinite(typeof time === 'string' ? Number(time) : time)) {
+    throw errors().badType('time', 'an instance of Date or an Time in seconds', time)
+  }
+  return time < 0 ? Date.now() : time * 1000
+}
+
+/** @type {(mode: unknown) => number} Reads the three bits that access and copyFile take. */
+const bitsOf = (mode) =>
+  errors().checkInteger(Math.trunc(errors().checkType(mode ?? 0, 'mode', 'number')), 'mode', 0, 7)
 
 module.exports = {
   *stat(path, options) {
@@ -86,14 +99,14 @@ module.exports = {
   *fstat(fd, options) {
     return yield* describe('fstat', descriptorOf(fd), options)
   },
-  *access(path, mode = 0) {
-    yield call('access', pathOf(path), mode)
+  *access(path, mode) {
+    yield call('access', pathOf(path), bitsOf(mode))
   },
   *chmod(path, mode) {
-    yield call('chmod', pathOf(path), typeof mode === 'string' ? parseInt(mode, 8) : mode)
+    yield call('chmod', pathOf(path), modeOf(mode))
   },
   *utimes(path, accessed, modified) {
-    yield call('utime', pathOf(path), milliseconds(modified))
+    yield call('utime', pathOf(path), milliseconds(accessed), milliseconds(modified))
   },
   *rename(from, to) {
     yield call('rename', pathOf(from, 'oldPath'), pathOf(to, 'newPath'))
@@ -101,53 +114,49 @@ module.exports = {
   *unlink(path) {
     yield call('unlink', pathOf(path))
   },
-  *rmdir(path) {
+  *rmdir(path, options) {
+    if (options?.recursive !== undefined && !fewerFileOptions) {
+      if (recursiveRmdir) host.notModelled('the recursive option of fs.rmdir')
+      throw errors().badValue('options.recursive', options.recursive, 'is no longer supported')
+    }
     yield call('rmdir', pathOf(path))
   },
 
   *copyFile(from, to, mode) {
     const names = [pathOf(from, 'src'), pathOf(to, 'dest')]
-    yield trip('copyfile', () => copy(...names, mode))
+    const bits = bitsOf(mode)
+    yield trip('copyfile', () => copy(...names, bits))
   },
 
   *readdir(path, options) {
     const root = pathOf(path)
     const settings = optionsOf(options)
-    return yield trip('scandir', () => list(root, settings))
+    errors().checkOptional(settings.recursive ?? undefined, 'options.recursive', 'boolean')
+    if (wholeFileJobs) return yield trip('scandir', () => runNow(list(root, settings, false)))
+    return yield* list(root, settings, this.form === 'promise')
   },
 
   *mkdir(path, options) {
-    if (options?.recursive) return yield* makeFolders(pathOf(path))
-    yield call('mkdir', pathOf(path))
+    const { recursive = false, mode } = typeof options === 'object' ? (options ?? {}) : { mode: options }
+    const args = [pathOf(path), modeOf(mode, 0o777)]
+    if (!errors().checkType(recursive, 'options.recursive', 'boolean')) return void (yield call('mkdir', ...args))
+    const first = yield* makeFolders(...args)
+    return fewerFileOptions ? undefined : first
   },
 
-  *mkdtemp(prefix) {
+  *mkdtemp(prefix, options) {
+    const { encoding } = optionsOf(options)
     const path = pathOf(prefix, 'prefix') + host.decode(host.fillRandom(new Uint8Array(3)), 'hex')
-    yield call('mkdtemp', path)
-    return path
+    yield call('mkdtemp', path, 0o700)
+    return encoded(path, encoding)
   },
 
-  // The promise form asks the system once. The others look at each folder on the way.
-  *realpath(path) {
+  // The promise form and realpath.native ask the system once. The others look at each folder on the way.
+  *realpath(path, options) {
+    const { encoding } = optionsOf(options)
     const absolute = paths().resolve(pathOf(path))
-    if (this.form === 'promise') {
-      yield call('realpath', pathOf(path))
-      return absolute
-    }
-    for (const { index } of absolute.matchAll(/(?<=.)\/|$/g)) yield call('lstat', absolute.slice(0, index))
-    return absolute
-  },
-
-  *rm(target, { force, recursive } = {}) {
-    const path = pathOf(target)
-    const info = force ? yield* unless('ENOENT', call('lstat', path)) : yield call('lstat', path)
-    if (info?.dir && !recursive) {
-      throw require('errors').codedError(
-        Error,
-        'ERR_FS_EISDIR',
-        `Path is a directory: rm returned EISDIR (is a directory) ${path}`,
-      )
-    }
-    yield* removeTree(path)
+    if (this.form === 'promise') yield call('realpath', pathOf(path))
+    else for (const { index } of absolute.matchAll(/(?<=.)\/|$/g)) yield call('lstat', absolute.slice(0, index))
+    return encoded(absolute, encoding)
   },
 }

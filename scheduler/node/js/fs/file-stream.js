@@ -35,7 +35,7 @@ class StreamFile {
   open(callback) {
     const { stream } = this
     if (stream.fd !== null) return callback()
-    this.run('open', [stream.flags], (error, fd) => {
+    this.run('open', [stream.flags, stream.mode], (error, fd) => {
       if (error) return callback(error)
       stream.fd = fd
       callback()
@@ -68,13 +68,18 @@ class StreamFile {
 // Runs the constructor of the stream's parent class. Returns the options.
 function setUp(stream, Parent, path, given, defaults) {
   const options = { ...defaults, ...optionsOf(given) }
-  const { fd = null, flags, start } = options
+  const { fd = null, flags, mode = 0o666, start, end = Infinity } = options
+  const { badType, checkInteger } = require('errors')
+  if (fd !== null && typeof (fd.fd ?? fd) !== 'number')
+    throw badType('options.fd', 'of type number or an instance of FileHandle', fd)
+  if (start !== undefined) checkInteger(start, 'start', 0)
+  if (end !== Infinity) checkInteger(end, 'end', 0)
   const handle = typeof fd === 'object' ? fd : null
   Object.assign(stream, {
     fd: handle?.fd ?? fd,
     path: fd === null ? pathOf(path) : undefined,
     flags,
-    mode: 0o666,
+    mode,
     start,
     pos: start,
   })

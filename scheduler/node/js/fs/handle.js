@@ -1,3 +1,4 @@
+const { comesInPieces } = require('fs/calls')
 const operations = require('fs/operations')
 const { promiseForm } = require('trips')
 
@@ -55,7 +56,11 @@ class FileHandle extends require('events') {
       const start = promiseForm(`FileHandle.${name}`, operations[operation])
       FileHandle.prototype[name] = async function (...args) {
         if (this.#fd === -1) throw Object.assign(new Error('file closed'), { code: 'EBADF', syscall: operation })
-        const work = start(this.#fd, ...args)
+        const fd = this.#fd
+        const work =
+          /^(write|append)File$/.test(name) && comesInPieces(args[0])
+            ? require('fs/pieces').each((piece) => start(fd, piece), ...args)
+            : start(fd, ...args)
         this.#busy.add(work)
         try {
           return await work
@@ -68,6 +73,6 @@ class FileHandle extends require('events') {
   }
 }
 
-host.matchReal('fs:FileHandle.prototype', FileHandle.prototype)
+require('opaque')(FileHandle, 'a FileHandle')
 
 module.exports = FileHandle

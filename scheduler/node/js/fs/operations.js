@@ -1,7 +1,7 @@
 // Every file operation by name. Each one's file is compiled when it is first called.
 const files = {
   'fs/contents': 'appendFile close fdatasync fsync ftruncate open read readFile truncate write writeFile writev',
-  'fs/entries': 'access chmod copyFile fstat lstat mkdir mkdtemp readdir realpath rename rm rmdir stat unlink utimes',
+  'fs/entries': 'access chmod copyFile fstat lstat mkdir mkdtemp readdir realpath rename rmdir stat unlink utimes',
 }
 for (const file in files) {
   for (const name of files[file].split(' ')) {

@@ -1,3 +1,4 @@
+const { comesInPieces, pathOf } = require('fs/calls')
 const operations = require('fs/operations')
 const { promiseForm } = require('trips')
 
@@ -6,27 +7,17 @@ for (const name in operations) {
   if (!onDescriptors.includes(name)) exports[name] = promiseForm(`fs.promises.${name}`, operations[name])
 }
 
-// These two also take an iterable or a stream, and then write it piece by piece.
-for (const [name, defaultFlag] of [
-  ['writeFile', 'w'],
-  ['appendFile', 'a'],
-]) {
-  const writeWhole = exports[name]
-  async function writePieces(path, pieces, options) {
-    const handle = await exports.open(path, options?.flag ?? defaultFlag)
-    try {
-      for await (const piece of pieces) await handle.writeFile(piece, options)
-    } finally {
-      await handle.close()
-    }
-  }
-  exports[name] = (path, data, options) => {
-    const isIterable =
-      typeof data === 'object' && !ArrayBuffer.isView(data) && (data?.[Symbol.asyncIterator] ?? data?.[Symbol.iterator])
-    return (isIterable ? writePieces : writeWhole)(path, data, options)
+// These take a path or a handle, but no bare descriptor. The two that write also take an iterable or a stream.
+for (const name of ['readFile', 'writeFile', 'appendFile']) {
+  const whole = exports[name]
+  exports[name] = (file, ...args) => {
+    if (typeof file === 'number') return new Promise(() => pathOf(file))
+    if (name === 'readFile' || !comesInPieces(args[0])) return whole(file, ...args)
+    return require('fs/pieces').toFile(file, args[0], args[1], name === 'writeFile' ? 'w' : 'a')
   }
 }
 
+exports.rm = (path, options) => require('fs/remove').promised(path, options)
 exports.constants = require('fs/calls').constants
 exports.open = promiseForm('fs.promises.open', function* (...args) {
   return new (require('fs/handle'))(yield* operations.open(...args))

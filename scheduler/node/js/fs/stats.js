@@ -15,7 +15,7 @@ for (const never of ['isBlockDevice', 'isCharacterDevice', 'isSymbolicLink', 'is
 }
 
 class Stats {
-  constructor({ dir, mode, inode, size, born, modified }) {
+  constructor({ dir, mode, inode, size, born, accessed, modified, changed }) {
     Object.assign(this, {
       dev: 2049,
       mode: mode | (dir ? constants.S_IFDIR : constants.S_IFREG),
@@ -27,25 +27,25 @@ class Stats {
       ino: inode,
       size,
       blocks: Math.ceil(size / 4096) * 8,
-      atimeMs: modified,
+      atimeMs: accessed,
       mtimeMs: modified,
-      ctimeMs: modified,
+      ctimeMs: changed,
       birthtimeMs: born,
     })
   }
+}
 
-  get atime() {
-    return new Date(this.atimeMs)
-  }
-  get mtime() {
-    return new Date(this.mtimeMs)
-  }
-  get ctime() {
-    return new Date(this.ctimeMs)
-  }
-  get birthtime() {
-    return new Date(this.birthtimeMs)
-  }
+for (const name of ['atime', 'mtime', 'ctime', 'birthtime']) {
+  Object.defineProperty(Stats.prototype, name, {
+    get() {
+      return (this[name] = new Date(Math.round(this[`${name}Ms`])))
+    },
+    set(value) {
+      Object.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true })
+    },
+    enumerable: true,
+    configurable: true,
+  })
 }
 
 class Dirent {

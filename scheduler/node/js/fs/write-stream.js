@@ -28,6 +28,8 @@ module.exports = inherit(WriteStream, null, {
   },
 })
 
+WriteStream.prototype.destroySoon = Writable.prototype.end
+
 if (require('version').manualStreams) {
   WriteStream.prototype._final = function (callback) {
     if (this.autoClose) this.destroy()

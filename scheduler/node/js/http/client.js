@@ -1,9 +1,11 @@
-const { AbortError, onAbort } = require('errors')
-const { IncomingMessage, OutgoingMessage } = require('http/messages')
+const { AbortError, checkOptional, codedError, onAbort } = require('errors')
+const { checkName, pairsOf } = require('http/headers')
+const IncomingMessage = require('http/incoming')
+const OutgoingMessage = require('http/outgoing')
 const Parser = require('http/parser')
 const { isLocal } = require('net/address')
 const { subscribe } = require('stream/pipe')
-const { keepAliveAgent } = require('version')
+const { keepAliveAgent, manualStreams } = require('version')
 
 // Connections that are kept open for another request, by port.
 const spare = new Map()
@@ -15,11 +17,16 @@ function targetOf(protocol, [first, second]) {
     ? { protocol: url.protocol, hostname: url.hostname, port: url.port, path: url.pathname + url.search, ...second }
     : { ...first }
   if (options.protocol && options.protocol !== protocol) {
-    throw require('errors').codedError(
+    throw codedError(
       TypeError,
       'ERR_INVALID_PROTOCOL',
       `Protocol "${options.protocol}" not supported. Expected "${protocol}"`,
     )
+  }
+  for (const key of ['hostname', 'host', 'method']) checkOptional(options[key] ?? undefined, `options.${key}`, 'string')
+  if (options.method) checkName(options.method, 'Method')
+  if (/[^!-\xff]/.test(options.path)) {
+    throw codedError(TypeError, 'ERR_UNESCAPED_CHARACTERS', 'Request path contains unescaped characters')
   }
   return { ...options, name: (options.hostname ?? options.host ?? 'localhost').replace(/^\[|\]$/g, '') }
 }
@@ -32,15 +39,18 @@ class ClientRequest extends OutgoingMessage {
 
   constructor(protocol, args) {
     super()
-    const { name, port, path = '/', method = 'GET', headers, agent, signal, timeout } = targetOf(protocol, args)
+    const { name, port, path = '/', method = 'GET', headers, auth, agent, signal, timeout } = targetOf(protocol, args)
     const authority = port ? `${name}:${port}` : name
     const local = isLocal(name)
     if (local && protocol === 'https:') host.notModelled('HTTPS to a local server')
     Object.assign(this, { protocol, host: name, path, method: method.toUpperCase() })
     this.#port = Number(port || 80)
     this.#keepsAlive = local && keepAliveAgent && agent !== false
-    for (const key in headers) this.setHeader(key, headers[key])
+    for (const [key, value] of pairsOf(headers)) this._addHeader(key, value)
     if (!this.hasHeader('host')) this.setHeader('Host', authority)
+    if (auth && !this.hasHeader('authorization')) {
+      this.setHeader('Authorization', `Basic ${require('buffer').Buffer.from(auth).toString('base64')}`)
+    }
     if (typeof args.at(-1) === 'function') this.once('response', args.at(-1))
     this.#attach(local ? this.#connect() : require('http/simulated')(`${protocol}//${authority}${path}`))
     if (timeout) this.setTimeout(timeout)
@@ -94,7 +104,6 @@ class ClientRequest extends OutgoingMessage {
       if (this.res) this.res._cutShort()
       else fail(Object.assign(new Error('socket hang up'), { code: 'ECONNRESET' }))
     }
-    this.socket = socket
     this.#unsubscribe = subscribe([
       [socket, 'data', (bytes) => parser.feed(bytes)],
       [socket, 'error', fail],
@@ -105,11 +114,12 @@ class ClientRequest extends OutgoingMessage {
         () => {
           ended()
           this._close()
+          if (manualStreams && this.res?.complete) this.res.emit('close')
         },
       ],
     ])
     host.nextTick(function emitSocket(request) {
-      request.emit('socket', socket)
+      request._assign(socket)
     }, this)
   }
 
@@ -139,8 +149,6 @@ class ClientRequest extends OutgoingMessage {
     )
   }
 }
-
-host.matchReal('http:ClientRequest.prototype', ClientRequest.prototype)
 
 // Gives the request and get functions for 'http:' or 'https:'.
 const clientFor = (protocol) => ({

@@ -1,7 +1,9 @@
-const { IncomingMessage, OutgoingMessage } = require('http/messages')
+const { pairsOf } = require('http/headers')
+const IncomingMessage = require('http/incoming')
+const OutgoingMessage = require('http/outgoing')
 const Parser = require('http/parser')
 const NetServer = require('net/server')
-const { keepAliveAgent } = require('version')
+const { keepAliveAgent, leanReads, manualStreams } = require('version')
 
 const busy = Symbol('busy')
 
@@ -13,7 +15,6 @@ class ServerResponse extends OutgoingMessage {
     super()
     Object.assign(this, {
       req: request,
-      socket: request.socket,
       shouldKeepAlive: !/close/i.test(request.headers.connection),
     })
   }
@@ -25,7 +26,7 @@ class ServerResponse extends OutgoingMessage {
     return !this._hasBody
   }
   _firstLine() {
-    this.statusMessage ||= require('http').STATUS_CODES[this.statusCode] ?? 'unknown'
+    this.statusMessage ||= require('http/tables').STATUS_CODES[this.statusCode] ?? 'unknown'
     return `HTTP/1.1 ${this.statusCode} ${this.statusMessage}`
   }
 
@@ -41,8 +42,13 @@ class ServerResponse extends OutgoingMessage {
     this._checkUnsent('write')
     if (typeof message === 'string') this.statusMessage = message
     else headers ??= message
-    this.statusCode = status
-    for (const name in headers) this.setHeader(name, headers[name])
+    if (!(status >= 100 && status < 1000)) {
+      throw require('errors').codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', `Invalid status code: ${status}`)
+    }
+    this.statusCode = status | 0
+    const pairs = pairsOf(headers)
+    for (const [name] of pairs) this.removeHeader(name)
+    for (const [name, value] of pairs) this._addHeader(name, value)
     this._fixHead()
     return this
   }
@@ -50,16 +56,22 @@ class ServerResponse extends OutgoingMessage {
 
 function serve(server, socket) {
   let request
-  let response
+  // In the order of asking. Only the first may write.
+  const unanswered = []
 
   function responded() {
-    socket[busy] = false
-    request.resume()
-    host.nextTick(function emitClose(it) {
-      it._close()
-    }, this)
-    if (this.shouldKeepAlive) socket.setTimeout(server.keepAliveTimeout)
-    else socket.destroySoon()
+    unanswered.shift()
+    socket[busy] = unanswered.length > 0
+    this.socket = null
+    this.req.resume()
+    if (this.req.complete && leanReads) this.req.read(0)
+    if (!manualStreams)
+      host.nextTick(function emitClose(it) {
+        it._close()
+      }, this)
+    if (!this.shouldKeepAlive) socket.destroySoon()
+    else if (socket[busy]) unanswered[0]._assign(socket)
+    else socket.setTimeout(server.keepAliveTimeout)
   }
 
   const parser = new Parser({
@@ -68,7 +80,8 @@ function serve(server, socket) {
       socket.setTimeout(0)
       socket[busy] = true
       request = Object.assign(new IncomingMessage(socket, rawHeaders), { method, url })
-      response = new ServerResponse(request).on('finish', responded)
+      const response = new ServerResponse(request).on('finish', responded)
+      if (unanswered.push(response) === 1) response._assign(socket)
       server.emit('request', request, response)
       return request._framing(0)
     },
@@ -82,31 +95,28 @@ function serve(server, socket) {
   socket.on('error', (error) => server.emit('clientError', error, socket))
   socket.on('close', () => {
     request?._cutShort()
-    response?._close()
+    unanswered[0]?._close()
   })
 }
 
-class Server extends NetServer {
-  keepAliveTimeout = 5000
-
-  constructor(options, onRequest = options) {
-    super({ allowHalfOpen: true }, (socket) => serve(this, socket))
-    if (typeof onRequest === 'function') this.on('request', onRequest)
-  }
-
-  closeAllConnections() {
-    for (const socket of this._sockets) socket.destroy()
-  }
-  closeIdleConnections() {
-    for (const socket of this._sockets) if (!socket[busy]) socket.destroy()
-  }
-
-  close(callback) {
-    if (keepAliveAgent) this.closeIdleConnections()
-    return super.close(callback)
-  }
+function Server(options, onRequest = options) {
+  if (!(this instanceof Server)) return new Server(options, onRequest)
+  NetServer.call(this, { allowHalfOpen: true }, (socket) => serve(this, socket))
+  this.keepAliveTimeout = options?.keepAliveTimeout ?? 5000
+  if (typeof onRequest === 'function') this.on('request', onRequest)
 }
 
-for (const { name, prototype } of [Server, ServerResponse]) host.matchReal(`http:${name}.prototype`, prototype)
+require('inherit')(Server, NetServer, {
+  closeAllConnections() {
+    for (const socket of this._sockets) socket.destroy()
+  },
+  closeIdleConnections() {
+    for (const socket of this._sockets) if (!socket[busy]) socket.destroy()
+  },
+  close(callback) {
+    if (keepAliveAgent) this.closeIdleConnections()
+    return NetServer.prototype.close.call(this, callback)
+  },
+})
 
 module.exports = { Server, ServerResponse }

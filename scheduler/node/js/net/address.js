@@ -8,7 +8,7 @@ function isIP(text) {
 const isLocal = (name) => /^(localhost|0\.0\.0\.0|127(\.\d+){3}|::1?)$/.test(name)
 
 // Reads the arguments of listen and connect: options, a path, or a port and a host; and then a callback.
-function endpointOf(args) {
+function endpointOf(args, portName = 'Port') {
   const [first, second] = args
   const callback = typeof args.at(-1) === 'function' ? args.at(-1) : null
   const isPath = typeof first === 'string' && !(Number(first) >= 0)
@@ -24,7 +24,7 @@ function endpointOf(args) {
     throw codedError(
       RangeError,
       'ERR_SOCKET_BAD_PORT',
-      `options.port should be >= 0 and < 65536. Received ${received(options.port)}.`,
+      `${portName} should be >= 0 and < 65536. Received ${require('version').terseArgumentErrors ? options.port : received(options.port)}.`,
     )
   }
   return { ...options, port, callback }

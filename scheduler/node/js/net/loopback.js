@@ -50,15 +50,20 @@ class Handle {
 
 class Listener extends Handle {
   // Returns null if the address is taken. Port 0 means any.
-  static bind(address, onConnection) {
+  static bind(address, ip, onConnection) {
     if (listeners.has(address)) return null
     const listener = new Listener().open(
       'server',
       'is listening, and nothing is left that could connect to it or close it',
     )
-    Object.assign(listener, { address: address || ++lastPort, onConnection, active: true })
+    Object.assign(listener, { address: address || ++lastPort, ip, onConnection, active: true })
     listeners.set(listener.address, listener)
     return listener
+  }
+
+  /** @param {string} ip */
+  hears(ip) {
+    return this.ip === ip || this.ip === '::' || (this.ip === '0.0.0.0' && !ip.includes(':'))
   }
 
   close() {
@@ -80,12 +85,18 @@ class Connection extends Handle {
     return super.open('socket', 'is open, and neither end has anything left to send')
   }
 
-  connect(address, callback) {
+  // `ip` goes with a port, not with a path.
+  connect(address, ip, callback) {
     const listener = listeners.get(address)
     if (!listener && typeof address === 'string') return this.event('connect', () => callback('ENOENT'), 'pending')
-    if (!listener) return this.event('connect', () => callback('ECONNREFUSED'))
-    const peer = (this.peer = Object.assign(new Connection(), { peer: this, port: address }))
-    this.port = ++lastPort
+    if (!listener || (ip && !listener.hears(ip))) return this.event('connect', () => callback('ECONNREFUSED'))
+    const peer = (this.peer = Object.assign(new Connection(), { peer: this }))
+    if (ip) {
+      const own = ip.includes(':') ? '::1' : '127.0.0.1'
+      const prefix = listener.ip === '::' && own !== '::1' ? '::ffff:' : ''
+      Object.assign(this, { port: ++lastPort, local: own, remote: ip })
+      Object.assign(peer, { port: address, local: prefix + ip, remote: prefix + own })
+    }
     listener.event('connection', () => {
       peer.accepted = true
       listener.onConnection(peer.open())

@@ -34,7 +34,7 @@ function accept(server, connection) {
 }
 
 function bind(server, path, address, port) {
-  server._handle = Listener.bind(path ?? port, (connection) => accept(server, connection))
+  server._handle = Listener.bind(path ?? port, address, (connection) => accept(server, connection))
   if (!server._handle) {
     return host.nextTick(
       emitError,
@@ -53,6 +53,8 @@ function setReferenced(server, value) {
   return server
 }
 
+require('opaque')(Server, 'a server')
+
 module.exports = require('inherit')(Server, EventEmitter, {
   listen(...args) {
     if (this._handle) {
@@ -62,7 +64,7 @@ module.exports = require('inherit')(Server, EventEmitter, {
         'Listen method has been called more than once without closing.',
       )
     }
-    const { path, port, host: name, callback } = endpointOf(args)
+    const { path, port, host: name, callback } = endpointOf(args, 'options.port')
     if (callback) this.once('listening', callback)
     if (!name) bind(this, path, '::', port)
     else {

@@ -5,6 +5,8 @@ const { Duplex } = require('stream/duplex')
 const { manualStreams } = require('version')
 
 const socketError = (...args) => require('system-error').socketError(...args)
+const wildcards = { '0.0.0.0': '127.0.0.1', '::': '::1' } // connecting to one reaches this machine
+const familyOf = (address) => address && `IPv${isIP(address)}`
 const idleTimer = Symbol('idleTimer')
 const resets = Symbol('resets')
 
@@ -40,7 +42,8 @@ function dial(socket, target, where) {
     host.hint(`A program has no network: a socket reaches only its own servers, not ${where.address}.`)
     return void socket.destroy(socketError('ENETUNREACH', 'connect', where))
   }
-  socket._handle.connect(target, (code) => {
+  const ip = where.port === undefined ? undefined : (wildcards[where.address] ?? where.address)
+  socket._handle.connect(target, ip, (code) => {
     socket.connecting = false
     if (code) return socket.destroy(socketError(code, 'connect', where))
     socket.emit('connect')
@@ -52,6 +55,10 @@ function dial(socket, target, where) {
 inherit(Socket, Duplex, {
   connect(...args) {
     const { path, port, host: name = 'localhost', callback } = endpointOf(args)
+    if (!path && (args.length === 0 || (typeof args[0] === 'object' && args[0].port === undefined)) && !manualStreams) {
+      const message = 'The "options" or "port" or "path" argument must be specified'
+      throw require('errors').codedError(TypeError, 'ERR_MISSING_ARGS', message)
+    }
     if (callback) this.once('connect', callback)
     adopt(this, new Connection().open()).connecting = true
     if (path) dial(this, path, { address: path })
@@ -119,6 +126,9 @@ inherit(Socket, Duplex, {
   },
 
   setTimeout(delay, callback) {
+    const { checkType, outOfRange } = require('errors')
+    if (!(checkType(delay, 'msecs', 'number') >= 0 && delay < Infinity))
+      throw outOfRange('msecs', 'a non-negative finite number', delay)
     const timers = require('timers')
     timers.clearTimeout(this[idleTimer])
     const idle = () => this.emit('timeout')
@@ -144,22 +154,25 @@ inherit(Socket, Duplex, {
   },
 
   address() {
-    return this.pending ? {} : { address: this.localAddress, family: 'IPv4', port: this.localPort }
+    return !this.localAddress ? {} : { address: this.localAddress, family: this.localFamily, port: this.localPort }
   },
   get pending() {
     return !this._handle || this.connecting
   },
   get localAddress() {
-    return this.pending ? undefined : '127.0.0.1'
+    return this.pending ? undefined : this._handle.local
+  },
+  get localFamily() {
+    return familyOf(this.localAddress)
   },
   get localPort() {
     return this._handle?.port
   },
   get remoteAddress() {
-    return this.localAddress
+    return this.pending ? undefined : this._handle.remote
   },
   get remoteFamily() {
-    return this.pending ? undefined : 'IPv4'
+    return familyOf(this.remoteAddress)
   },
   get remotePort() {
     return this._handle?.peer?.port
@@ -173,7 +186,5 @@ inherit(Socket, Duplex, {
     return this.writable ? 'writeOnly' : 'closed'
   },
 })
-
-host.matchReal('net:Socket.prototype', Socket.prototype)
 
 module.exports = { Socket, adopt }

@@ -14,7 +14,10 @@ function unhandledRejection(reason) {
 
 function emitWarning(warning, type, code) {
   let detail
-  if (Object(type) === type && typeof type !== 'function') ({ type, code, detail } = type)
+  if (typeof type === 'object' && type !== null && !Array.isArray(type)) ({ type, code, detail } = type)
+  if (typeof type === 'function') [type, code] = []
+  if (type) require('errors').checkType(type, 'type', 'string')
+  if (typeof code !== 'function') require('errors').checkOptional(code, 'code', 'string')
   if (typeof warning === 'string') {
     warning = Object.assign(new Error(warning), { name: typeof type === 'string' ? type : 'Warning' })
     if (typeof code === 'string') warning.code = code
@@ -24,6 +27,11 @@ function emitWarning(warning, type, code) {
   }
   const process = require('process')
   if (warning.name === 'DeprecationWarning' && process.noDeprecation) return
+  if (warning.name === 'DeprecationWarning' && process.throwDeprecation) {
+    return host.nextTick(function throwWarning() {
+      throw warning
+    })
+  }
   host.nextTick(function warn() {
     const label = warning.code ? `[${warning.code}] ` : ''
     host.printWarning(

@@ -4,6 +4,12 @@ const { version, main, cwd } = host.processFacts
 const nanoseconds = () => Math.round(host.now() * 1e6)
 
 function hrtime(since = [0, 0]) {
+  if (!Array.isArray(since)) throw require('errors').badType('time', 'an instance of Array', since)
+  if (since.length !== 2 && require('version').terseArgumentErrors) {
+    const message = `The array "time" (length ${since.length}) must be of length 2.`
+    throw require('errors').codedError(TypeError, 'ERR_INVALID_ARRAY_LENGTH', message)
+  }
+  if (since.length !== 2) throw require('errors').outOfRange('time', '2', since.length)
   const elapsed = nanoseconds() - since[0] * 1e9 - since[1]
   return [Math.floor(elapsed / 1e9), elapsed % 1e9]
 }
@@ -12,13 +18,22 @@ hrtime.bigint = () => BigInt(nanoseconds())
 const memoryUsage = () => ({ rss: 40e6, heapTotal: 6e6, heapUsed: 4e6, external: 1e6, arrayBuffers: 1e4 })
 memoryUsage.rss = () => memoryUsage().rss
 
+// Whatever is put in it becomes a string.
+const env = new Proxy(
+  Object.defineProperty({}, Symbol.for('nodejs.util.inspect.custom'), {
+    value: () => ({ ...env }),
+    configurable: true,
+  }),
+  { set: (variables, name, value) => Reflect.set(variables, name, `${value}`) },
+)
+
 const members = {
   __proto__: null,
   argv: ['/usr/bin/node', main],
   argv0: 'node',
   execArgv: [],
   execPath: '/usr/bin/node',
-  env: {},
+  env,
   pid: 4242,
   ppid: 4241,
   title: 'node',
@@ -32,7 +47,10 @@ const members = {
   cwd: () => cwd,
   umask: () => 0o022,
   uptime: () => host.now() / 1000,
-  cpuUsage: (since) => ({ user: Math.round(host.now() * 1000) - (since?.user ?? 0), system: 0 }),
+  cpuUsage: (since) => ({
+    user: Math.round(host.now() * 1000) - (since ? require('errors').checkType(since, 'prevValue', 'object').user : 0),
+    system: 0,
+  }),
   hrtime,
   memoryUsage,
   emitWarning: (...args) => require('process/errors').emitWarning(...args),
@@ -45,9 +63,11 @@ const members = {
     return require('process/capture').setUncaughtExceptionCaptureCallback
   },
   get stdout() {
+    host.openPipe(1)
     return require('stdio').stdout
   },
   get stderr() {
+    host.openPipe(2)
     return require('stdio').stderr
   },
   get stdin() {
@@ -55,23 +75,4 @@ const members = {
   },
 }
 
-const unmodelled = new Set([
-  '_getActiveHandles',
-  '_getActiveRequests',
-  '_tickCallback',
-  'abort',
-  'binding',
-  'chdir',
-  'dlopen',
-  'getBuiltinModule',
-  'getegid',
-  'geteuid',
-  'getgid',
-  'getuid',
-  'kill',
-  'loadEnvFile',
-  'openStdin',
-  'resourceUsage',
-])
-
-exports.member = (name) => (unmodelled.has(name) ? () => host.notModelled(`process.${name}`) : members[name])
+exports.member = (name) => members[name]

@@ -1,7 +1,7 @@
 // What both sides of a stream share: the Stream class, its errors, and how it is set up and torn down.
 const EventEmitter = require('events')
 const inherit = require('inherit')
-const { AbortError, badValue, codedError, onAbort } = require('errors')
+const { AbortError, badType, badValue, checkSignal, codedError, onAbort, unknownEncoding } = require('errors')
 const { defaultHighWaterMark, manualStreams } = require('version')
 const { nextTick } = host
 
@@ -26,7 +26,7 @@ function Stream(options) {
 }
 inherit(Stream, EventEmitter, {
   pipe(destination, options) {
-    return require('stream/pipe').pipeEvents(this, destination, options)
+    return require('stream/legacy-pipe')(this, destination, options)
   },
 })
 
@@ -43,18 +43,31 @@ class Side {
   errored = null
   errorEmitted = false
 
-  constructor(stream, options, direction) {
-    const own = (name) => (stream.allowHalfOpen === undefined ? undefined : options[direction + name])
+  constructor(stream, options, direction, isDuplex) {
+    const own = (name) => (isDuplex ? options[direction + name] : undefined)
     Object.defineProperty(this, 'stream', { value: stream })
     this.objectMode = !!(options.objectMode || own('ObjectMode'))
     this.highWaterMark =
       options.highWaterMark ?? own('HighWaterMark') ?? defaultMarks[this.objectMode ? 'objects' : 'bytes']
     if (!Number.isInteger(this.highWaterMark) || this.highWaterMark < 0) {
-      throw badValue('options.highWaterMark', this.highWaterMark)
+      const name = this.highWaterMark === options.highWaterMark ? 'highWaterMark' : `${direction}HighWaterMark`
+      throw badValue(`options.${name}`, options[name])
     }
     this.emitClose = options.emitClose !== false
     this.autoDestroy = options.autoDestroy ?? !manualStreams
     this.defaultEncoding = options.defaultEncoding ?? 'utf8'
+    if (
+      this.defaultEncoding !== 'utf8' &&
+      !manualStreams &&
+      !require('buffer').Buffer.isEncoding(this.defaultEncoding)
+    ) {
+      throw unknownEncoding(this.defaultEncoding)
+    }
+  }
+
+  // Makes a destroyed side usable again.
+  revive() {
+    Object.assign(this, { destroyed: false, closed: false, closeEmitted: false, errored: null, errorEmitted: false })
   }
 
   sizeOf(chunk) {
@@ -71,6 +84,18 @@ class Side {
     if (later) nextTick(emitError, stream, error)
     else emitError(stream, error)
   }
+}
+
+require('opaque')(Side, "a stream's state")
+
+/**
+ * Gives a stream's usual events their places, which is the order in which eventNames lists them.
+ * @type {(stream: Stream, names: string[]) => void}
+ */
+function reserveEvents(stream, names) {
+  if (manualStreams || stream._events) return
+  stream._events = { __proto__: null, close: undefined, error: undefined }
+  for (const name of names) stream._events[name] = undefined
 }
 
 const sidesOf = (stream) => [stream._readableState, stream._writableState].filter(Boolean)
@@ -164,6 +189,10 @@ function construct(stream) {
 }
 
 function addAbortSignal(signal, stream) {
+  checkSignal(signal ?? null, 'signal')
+  if (!require('stream/finished').isStream(stream)) {
+    throw badType('stream', 'an instance of ReadableStream, WritableStream, or Stream', stream)
+  }
   const abort = () => stream.destroy(new AbortError(signal))
   if (signal.aborted) abort()
   else require('stream/finished').finished(stream, onAbort(signal, abort))
@@ -207,6 +236,21 @@ const lifecycle = {
   [EventEmitter.captureRejectionSymbol](error) {
     this.destroy(error)
   },
+  async [Symbol.asyncDispose]() {
+    const isOver = this._readableState ? this.readableEnded : this.writableFinished
+    const ours = this.destroyed || isOver ? null : new AbortError()
+    if (!this.destroyed) this.destroy(ours)
+    await new Promise((resolve, reject) => {
+      require('stream/finished').finished(this, (error) => {
+        const isExpected = this._readableState ? error === ours : error?.name === 'AbortError'
+        if (error && !isExpected) reject(error)
+        else resolve(null)
+      })
+    })
+  },
+  _undestroy() {
+    for (const side of sidesOf(this)) side.revive()
+  },
 }
 
 module.exports = {
@@ -220,6 +264,7 @@ module.exports = {
   lifecycle,
   mark,
   noteError,
+  reserveEvents,
   setUp,
   sidesOf,
   streamError,

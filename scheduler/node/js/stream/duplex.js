@@ -1,29 +1,32 @@
 const inherit = require('inherit')
-const { setUp, streamError } = require('stream/base')
-const { Readable, addReadSide } = require('stream/readable')
-const { addWriteSide, writeMembers, writeMethods } = require('stream/writable')
+const { reserveEvents, setUp, streamError } = require('stream/base')
+const { Readable, addReadSide, readEvents } = require('stream/readable')
+const { addWriteSide, writeEvents, writeMembers, writeMethods } = require('stream/writable')
 const { manualStreams } = require('version')
 
 function Duplex(options) {
   if (!(this instanceof Duplex)) return new Duplex(options)
   options ??= {}
+  reserveEvents(this, [...writeEvents, ...readEvents])
+  addReadSide(this, options, true)
+  addWriteSide(this, options, true)
   this.allowHalfOpen = options.allowHalfOpen !== false
-  addReadSide(this, options)
-  addWriteSide(this, options)
   if (options.readable === false) Object.assign(this._readableState, { disabled: true, ended: true, endEmitted: true })
   if (options.writable === false) {
     Object.assign(this._writableState, { disabled: true, ending: true, ended: true, finished: true })
   }
   setUp(this, options, ['read', ...writeMethods])
 }
-inherit(host.matchReal('stream:Duplex', Duplex), Readable, writeMembers)
+inherit(Duplex, Readable, writeMembers)
 
 // The callback of a write that is held back until the output has been read.
 const held = Symbol('held')
 
 function Transform(options) {
   if (!(this instanceof Transform)) return new Transform(options)
-  Duplex.call(this, options)
+  // With no room for output, it holds no input either.
+  const isUnbuffered = options?.readableHighWaterMark === 0 && !manualStreams
+  Duplex.call(this, isUnbuffered ? { writableHighWaterMark: 0, ...options } : options)
   this._readableState.sync = false
   if (typeof options?.transform === 'function') this._transform = options.transform
   if (typeof options?.flush === 'function') this._flush = options.flush

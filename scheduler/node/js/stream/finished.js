@@ -23,7 +23,7 @@ const allWritten = ({ _writableState: side }) =>
 // Calls back once, when the stream has ended, finished, failed or closed early. Returns a function that stops watching.
 function finished(stream, options, callback) {
   if (typeof options === 'function') [options, callback] = [{}, options]
-  options ??= {}
+  options = checkType(options ?? {}, 'options', 'object')
   checkType(callback, 'callback', 'function')
   if (!isStream(stream)) throw badType('stream', 'an instance of ReadableStream, WritableStream, or Stream', stream)
   if (version.manualStreams) return require('stream/manual-helpers').finished(stream, options, callback)
@@ -101,8 +101,9 @@ function finished(stream, options, callback) {
     host.nextTick(report, closingError())
   } else if (anySide(stream, 'closed')) host.nextTick(closed)
   else if (alreadyOver()) {
+    const known = errorOf(stream)
     host.nextTick(function streamFinished() {
-      report(errorOf(stream))
+      report(version.earlyVerdicts ? known : errorOf(stream))
     })
   } else if (signal?.aborted) host.nextTick(aborted)
 

@@ -11,6 +11,13 @@ class ReadableState extends require('stream/read-side') {
   get passesThrough() {
     return this.flowing && this.length === 0 && !this.sync
   }
+  // A linked list, really, whose own members are not modelled.
+  get buffer() {
+    return host.matchReal('node:process.stdin.readableBuffer', super.buffer)
+  }
+  get wantsData() {
+    return this.stream.listenerCount('data') > 0
+  }
   get canPull() {
     return !this.ended && !this.reading
   }
@@ -18,6 +25,9 @@ class ReadableState extends require('stream/read-side') {
     return !this.readingMore
   }
 
+  toStored(chunk, encoding, atFront) {
+    return atFront && typeof chunk === 'string' ? chunk : super.toStored(chunk, encoding, atFront)
+  }
   accepts(atFront) {
     return (atFront && !this.endEmitted) || super.accepts(atFront)
   }
@@ -25,6 +35,9 @@ class ReadableState extends require('stream/read-side') {
     this.stream.emit('data', chunk)
   }
   unheard() {}
+  expectMore(hasRoom) {
+    this.needReadable = hasRoom
+  }
 
   callRead() {
     if (this.stream._read === require('stream/readable').Readable.prototype._read) {

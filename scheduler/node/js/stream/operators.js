@@ -1,17 +1,44 @@
 // The array-like methods of a readable stream. Each takes the stream first.
-const { AbortError, checkInteger, checkType, codedError } = require('errors')
+const { checkInteger, checkType, codedError, outOfRange, signalOf, stopIfAborted } = require('errors')
 
 const skip = Symbol('skip')
 const last = Symbol('last')
 
-function stopIfAborted(options) {
-  if (options?.signal?.aborted) throw new AbortError(options.signal)
+/** @type {(count: unknown) => number} */
+function countOf(count) {
+  const number = Number(count) || 0
+  if (number < 0) throw outOfRange('number', '>= 0', number)
+  return number
+}
+
+/** @type {(source: AsyncIterable<unknown>, count: number, signal?: AbortSignal) => AsyncGenerator} */
+async function* after(source, count, signal) {
+  stopIfAborted(signal)
+  for await (const chunk of source) {
+    stopIfAborted(signal)
+    if (count-- <= 0) yield chunk
+  }
+}
+
+/** @type {typeof after} */
+async function* first(source, count, signal) {
+  stopIfAborted(signal)
+  for await (const chunk of source) {
+    stopIfAborted(signal)
+    if (count-- > 0) yield chunk
+    if (count <= 0) return
+  }
+}
+
+/** @type {(groups: AsyncIterable<Iterable<unknown>>) => AsyncGenerator} */
+async function* flatten(groups) {
+  for await (const group of groups) yield* group
 }
 
 // Starts up to `concurrency` calls ahead of the reader, and yields their results in order.
-async function* mapAhead(source, transform, options, concurrency, capacity) {
+async function* mapAhead(source, transform, signal, concurrency, capacity) {
   const results = []
-  const context = { signal: options?.signal ?? new (require('abort').AbortController)().signal }
+  const context = { signal: signal ?? new (require('abort').AbortController)().signal }
   let running = 0
   let stopped = false
   let wakeReader = null
@@ -39,7 +66,7 @@ async function* mapAhead(source, transform, options, concurrency, capacity) {
     try {
       for await (const chunk of source) {
         if (stopped) return
-        stopIfAborted(options)
+        stopIfAborted(signal)
         try {
           enqueue(Promise.resolve(transform(chunk, context)))
         } catch (error) {
@@ -71,7 +98,7 @@ async function* mapAhead(source, transform, options, concurrency, capacity) {
       if (results.length === 0) continue
       const value = await results[0]
       if (value === last) return
-      stopIfAborted(options)
+      stopIfAborted(signal)
       if (value !== skip) yield value
       results.shift()
       offerRoom()
@@ -84,8 +111,10 @@ async function* mapAhead(source, transform, options, concurrency, capacity) {
 
 function map(source, transform, options) {
   checkType(transform, 'fn', 'function')
+  const signal = signalOf(options)
   const concurrency = checkInteger(Math.floor(options?.concurrency ?? 1), 'options.concurrency', 1)
-  return mapAhead(source, transform, options, concurrency, concurrency + (options?.highWaterMark ?? concurrency - 1))
+  const spare = checkInteger(Math.floor(options?.highWaterMark ?? concurrency - 1), 'options.highWaterMark', 0)
+  return mapAhead(source, transform, signal, concurrency, concurrency + spare)
 }
 
 function filter(source, test, options) {
@@ -102,27 +131,12 @@ module.exports = {
   map,
   filter,
   some,
-
-  async *flatMap(source, transform, options) {
-    for await (const group of map(source, transform, options)) yield* group
-  },
-
-  async *drop(source, count, options) {
-    for await (const chunk of source) {
-      stopIfAborted(options)
-      if (count-- <= 0) yield chunk
-    }
-  },
-
-  async *take(source, count, options) {
-    for await (const chunk of source) {
-      stopIfAborted(options)
-      if (count-- > 0) yield chunk
-      if (count <= 0) return
-    }
-  },
+  flatMap: (source, transform, options) => flatten(map(source, transform, options)),
+  drop: (source, count, options) => after(source, countOf(count), signalOf(options)),
+  take: (source, count, options) => first(source, countOf(count), signalOf(options)),
 
   async every(source, test, options) {
+    checkType(test, 'fn', 'function')
     return !(await some(source, async (...args) => !(await test(...args)), options))
   },
 
@@ -131,6 +145,7 @@ module.exports = {
   },
 
   async forEach(source, visit, options) {
+    checkType(visit, 'fn', 'function')
     for await (const _ of map(
       source,
       async (chunk, context) => {
@@ -142,9 +157,10 @@ module.exports = {
   },
 
   async toArray(source, options) {
+    const signal = signalOf(options)
     const all = []
     for await (const chunk of source) {
-      stopIfAborted(options)
+      stopIfAborted(signal)
       all.push(chunk)
     }
     return all
@@ -152,11 +168,24 @@ module.exports = {
 
   async reduce(source, combine, ...rest) {
     let [total, options] = rest
+    checkType(combine, 'reducer', 'function')
+    const signal = signalOf(options)
+    if (signal?.aborted) {
+      const error = new (require('errors').AbortError)(signal)
+      await require('stream/promises').finished(source.on('error', () => {}).destroy(error))
+    }
+    const own = new (require('abort').AbortController)()
+    const stopListening = require('errors').onAbort(signal, () => own.abort())
     let started = rest.length > 0
-    for await (const chunk of source) {
-      stopIfAborted(options)
-      total = started ? await combine(total, chunk, { signal: options?.signal }) : chunk
-      started = true
+    try {
+      for await (const chunk of source) {
+        stopIfAborted(signal)
+        total = started ? await combine(total, chunk, { signal: own.signal }) : chunk
+        started = true
+      }
+    } finally {
+      stopListening()
+      own.abort()
     }
     if (!started) throw codedError(TypeError, 'ERR_MISSING_ARGS', 'Reduce of an empty stream requires an initial value')
     return total

@@ -1,4 +1,4 @@
-const { manualStreams } = require('version')
+const { manualStreams, unpipeReleases } = require('version')
 
 // Adds listeners, given as [emitter, type, listener, method], and returns a function that removes them all.
 function subscribe(entries) {
@@ -52,7 +52,7 @@ function pipe(source, destination, options) {
     leave()
     destination.removeListener('error', failed)
     if (destination.listenerCount('error') > 0) return
-    const state = destination._writableState
+    const state = destination._writableState ?? destination._readableState
     if (state && !state.errorEmitted) state.fail(error)
     else destination.emit('error', error)
   }
@@ -64,9 +64,11 @@ function pipe(source, destination, options) {
     unsubscribe()
     source.removeListener('end', sourceEnded)
     destination.removeListener('drain', drained)
-    if (side.awaitingDrain.has(destination) && (destination._writableState?.needDrain ?? true)) drained()
+    const releases = unpipeReleases || (destination._writableState?.needDrain ?? true)
+    if (releases && side.awaitingDrain.has(destination)) drained()
   }
 
+  side.multiAwaitDrain ||= side.pipes.length > 0
   side.pipes.push(destination)
   if (side.endEmitted) host.nextTick(sourceEnded)
   else source.once('end', sourceEnded)
@@ -94,43 +96,4 @@ function unpipe(source, destination) {
   for (const it of leaving) it.emit('unpipe', source, { hasUnpiped: false })
 }
 
-// Pipes a bare Stream, which has events and no buffer.
-function pipeEvents(source, destination, options) {
-  const unsubscribe = subscribe([
-    [
-      source,
-      'data',
-      (chunk) => {
-        if (destination.writable && destination.write(chunk) === false) source.pause?.()
-      },
-    ],
-    [
-      destination,
-      'drain',
-      () => {
-        if (source.readable) source.resume?.()
-      },
-    ],
-    [
-      source,
-      'end',
-      () => {
-        unsubscribe()
-        if (endsWithSource(destination, options)) destination.end()
-      },
-    ],
-    [
-      source,
-      'close',
-      () => {
-        unsubscribe()
-        if (endsWithSource(destination, options)) destination.destroy?.()
-      },
-    ],
-    [destination, 'close', () => unsubscribe()],
-  ])
-  destination.emit('pipe', source)
-  return destination
-}
-
-module.exports = { pipe, pipeEvents, subscribe, unpipe }
+module.exports = { endsWithSource, pipe, subscribe, unpipe }

@@ -13,6 +13,7 @@ function pipeline(...stages) {
 }
 
 function finished(stream, options) {
+  if (options?.cleanup) require('errors').checkType(options.cleanup, 'cleanup', 'boolean')
   return new Promise((resolve, reject) => {
     const stop = require('stream/finished').finished(stream, options ?? {}, (error) => {
       if (options?.cleanup) stop()

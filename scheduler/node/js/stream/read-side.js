@@ -1,9 +1,10 @@
 const Queue = require('queue')
 const { Side, streamError } = require('stream/base')
-const { badType } = require('errors')
+const { badType, outOfRange } = require('errors')
 const { leanReads } = require('version')
 const { nextTick } = host
 
+const largestRead = 2 ** 30
 const bytes = () => require('buffer').Buffer
 
 // The ticks that a readable stream queues, named for the pane that shows them.
@@ -17,17 +18,19 @@ const endWritable = (stream) => {
 
 // The buffer of a readable stream, and the rules for when it asks for more and when it hands data on.
 class ReadableState extends Side {
-  buffer = new Queue()
+  chunks = new Queue()
   pipes = []
   awaitingDrain = new Set()
+  multiAwaitDrain = false // it has had several destinations at once
   flowing = null // null until something asks for data or pauses it
-  paused = null
+  paused = false
   ended = false // push(null) was called
   endEmitted = false
   reading = false // a _read call has not pushed yet
   needReadable = false
   emittedReadable = false
   readableListening = false
+  dataListening = false // removeAllListeners leaves it set
   resumeScheduled = false
   readingMore = false
   dataEmitted = false
@@ -36,6 +39,26 @@ class ReadableState extends Side {
 
   get isOpen() {
     return !this.disabled && !this.destroyed && !this.errorEmitted && !this.endEmitted
+  }
+
+  // What Node's state shows of the same facts.
+  get buffer() {
+    return this.chunks.toArray()
+  }
+  get bufferIndex() {
+    return 0
+  }
+  get pipesCount() {
+    return this.pipes.length
+  }
+  get awaitDrainWriters() {
+    return this.multiAwaitDrain ? this.awaitingDrain : ([...this.awaitingDrain][0] ?? null)
+  }
+
+  revive() {
+    super.revive()
+    this.reading = false
+    this.ended = this.endEmitted = !!this.disabled
   }
 
   start() {
@@ -88,7 +111,7 @@ class ReadableState extends Side {
   }
 
   get passesThrough() {
-    return this.flowing && this.length === 0 && !this.sync && this.stream.listenerCount('data') > 0
+    return this.flowing && this.length === 0 && !this.sync && this.wantsData
   }
 
   store(chunk, atFront) {
@@ -97,8 +120,8 @@ class ReadableState extends Side {
       return this.deliver(chunk)
     }
     this.length += this.sizeOf(chunk)
-    if (atFront) this.buffer.unshift(chunk)
-    else this.buffer.push(chunk)
+    if (atFront) this.chunks.unshift(chunk)
+    else this.chunks.push(chunk)
     if (this.needReadable) this.announce()
   }
 
@@ -113,7 +136,7 @@ class ReadableState extends Side {
     if (this.ended) return
     const rest = this.decoder?.end()
     if (rest) {
-      this.buffer.push(rest)
+      this.chunks.push(rest)
       this.length += this.sizeOf(rest)
     }
     this.ended = true
@@ -129,30 +152,68 @@ class ReadableState extends Side {
     this.announceNow()
   }
 
+  get wantsData() {
+    return this.dataListening
+  }
+  get isExhausted() {
+    return this.ended && this.length === 0
+  }
+  get isOverfull() {
+    return this.length > this.highWaterMark
+  }
+
+  /** @param {number} asked NaN means "whatever there is". */
   read(asked) {
-    if (asked > this.highWaterMark) this.highWaterMark = 2 ** Math.ceil(Math.log2(asked))
+    if (asked > this.highWaterMark) this.makeRoomFor(asked)
     if (asked !== 0) this.emittedReadable = this.endUnannounced = false
-    if (asked === 0 && this.needReadable && (this.ended || this.length >= Math.max(this.highWaterMark, 1))) {
-      if (this.ended && this.length === 0) this.end()
-      else this.announce()
-      return null
-    }
-    let size = this.available(asked)
-    if (size === 0 && this.ended) {
-      if (this.length === 0) this.end()
-      return null
-    }
-    const wantsMore = this.needReadable || this.length === 0 || this.length - size < this.highWaterMark
-    if (wantsMore && this.canPull) {
-      this.pull()
-      if (!this.reading) size = this.available(asked)
-    }
+    if (this.isExhausted) this.end()
+    else if (asked <= 0) this.nudge()
+    else return this.handOver(asked)
+    return null
+  }
+
+  /** @param {number} size */
+  makeRoomFor(size) {
+    if (size > largestRead) throw outOfRange('size', '<= 1GiB', size)
+    this.highWaterMark = 2 ** Math.ceil(Math.log2(size))
+  }
+
+  // A read of nothing wakes a reader that waits on a buffer that will grow no more, or else asks the source.
+  nudge() {
+    const willGrow = !this.ended && (this.length === 0 || this.length < this.highWaterMark)
+    if (this.needReadable && !willGrow) return this.announce()
+    if (this.ended) return
+    this.restock(0)
+    this.needReadable = !this.isOverfull
+  }
+
+  /**
+   * The source is asked before the buffer is touched, so what it gives at once can be part of the answer.
+   * @param {number} asked
+   */
+  handOver(asked) {
+    const atHand = this.available(asked)
+    const size = this.restock(atHand) ? this.available(asked) : atHand
     const chunk = size > 0 ? this.take(size) : null
-    if (chunk === null) this.needReadable = this.length <= this.highWaterMark
-    if (this.length === 0 && !this.ended) this.needReadable = true
-    if (this.length === 0 && this.ended && asked !== size) this.end()
-    if (chunk !== null) this.deliver(chunk)
+    // Who asked for exactly the last bytes learns of the end only by asking again.
+    if (this.isExhausted && size !== asked) this.end()
+    if (chunk === null) this.needReadable = !this.isOverfull
+    else {
+      this.needReadable ||= this.length === 0 && !this.ended
+      this.deliver(chunk)
+    }
     return chunk
+  }
+
+  /**
+   * Asks the source for more, unless enough will be left. Returns whether it answered at once.
+   * @param {number} leaving How much is about to be taken.
+   */
+  restock(leaving) {
+    const hasEnough = this.length > 0 && this.length - leaving >= this.highWaterMark
+    if (!this.canPull || (hasEnough && !this.needReadable)) return false
+    this.pull()
+    return !this.reading
   }
 
   get canPull() {
@@ -180,7 +241,7 @@ class ReadableState extends Side {
     if (this.objectMode) return 1
     if (Number.isNaN(asked)) {
       const oneChunk = this.flowing || (leanReads && !this.decoder)
-      return oneChunk && this.length > 0 ? this.buffer.first.length : this.length
+      return oneChunk && this.length > 0 ? this.chunks.first.length : this.length
     }
     if (asked <= this.length) return asked
     return this.ended ? this.length : 0
@@ -190,11 +251,11 @@ class ReadableState extends Side {
     if (this.length === 0) return null
     this.length -= size
     this.awaitingDrain.clear()
-    if (this.objectMode) return this.buffer.shift()
+    if (this.objectMode) return this.chunks.shift()
     const parts = []
     for (let left = size; left > 0; left -= parts.at(-1).length) {
-      const part = this.buffer.shift()
-      if (part.length > left) this.buffer.unshift(part.slice(left))
+      const part = this.chunks.shift()
+      if (part.length > left) this.chunks.unshift(part.slice(left))
       parts.push(part.length > left ? part.slice(0, left) : part)
     }
     if (parts.length === 1) return parts[0]
@@ -213,8 +274,13 @@ class ReadableState extends Side {
       this.stream.emit('readable')
       this.emittedReadable = false
     }
-    this.needReadable = !this.flowing && !this.ended && this.length <= this.highWaterMark
+    this.expectMore(!this.flowing && !this.ended && !this.isOverfull)
     this.flow()
+  }
+
+  /** @param {boolean} hasRoom */
+  expectMore(hasRoom) {
+    this.needReadable ||= hasRoom
   }
 
   get canFill() {
@@ -280,7 +346,7 @@ class ReadableState extends Side {
   recountListeners() {
     this.readableListening = this.stream.listenerCount('readable') > 0
     if (this.resumeScheduled && this.paused === false) this.flowing = true
-    else if (this.stream.listenerCount('data') > 0) this.stream.resume()
+    else if (this.wantsData) this.stream.resume()
     else this.unheard()
   }
 

@@ -1,19 +1,21 @@
 const inherit = require('inherit')
-const { Stream, destroy, lifecycle, setUp, streamError } = require('stream/base')
-const { manualStreams } = require('version')
+const { Stream, destroy, lifecycle, reserveEvents, setUp, streamError } = require('stream/base')
+const { manualStreams, pausesWhenDestroyed } = require('version')
 
 const ReadableState = manualStreams ? require('stream/manual').ReadableState : require('stream/read-side')
-const isSpent = (stream) => stream.destroyed && !manualStreams
+const isSpent = (stream) => stream.destroyed && !pausesWhenDestroyed
 const updateListening = (side) => side.recountListeners()
+const readEvents = ['data', 'end', 'readable']
 
 function Readable(options) {
   if (!(this instanceof Readable)) return new Readable(options)
+  reserveEvents(this, readEvents)
   addReadSide(this, options ?? {})
   setUp(this, options ?? {}, ['read'])
 }
 
-function addReadSide(stream, options) {
-  const side = (stream._readableState = new ReadableState(stream, options, 'readable'))
+function addReadSide(stream, options, isDuplex) {
+  const side = (stream._readableState = new ReadableState(stream, options, 'readable', isDuplex))
   if (options.encoding) decodeAs(side, options.encoding)
 }
 
@@ -22,6 +24,7 @@ function decodeAs(side, encoding) {
   side.encoding = side.decoder.encoding
 }
 
+require('opaque')(Readable, 'a stream')
 inherit(Readable, Stream, lifecycle)
 inherit(Readable, null, {
   destroy,
@@ -66,11 +69,11 @@ inherit(Readable, null, {
   setEncoding(encoding) {
     const side = this._readableState
     decodeAs(side, encoding)
-    const text = side.buffer
+    const text = side.chunks
       .takeAll()
       .map((chunk) => side.decoder.write(chunk))
       .join('')
-    if (text !== '') side.buffer.push(text)
+    if (text !== '') side.chunks.push(text)
     side.length = text.length
     return this
   },
@@ -80,6 +83,7 @@ inherit(Readable, null, {
     const side = this._readableState
     if (type === 'readable') side.listenForReadable()
     if (type === 'data') {
+      side.dataListening = true
       side.readableListening = this.listenerCount('readable') > 0
       if (side.flowing !== false) this.resume()
     }
@@ -89,6 +93,7 @@ inherit(Readable, null, {
   removeListener(type, listener) {
     Stream.prototype.removeListener.call(this, type, listener)
     if (type === 'readable') host.nextTick(updateListening, this._readableState)
+    if (type === 'data' && this.listenerCount(type) === 0) this._readableState.dataListening = false
     return this
   },
 
@@ -99,6 +104,7 @@ inherit(Readable, null, {
   },
 
   iterator(options) {
+    require('errors').checkOptional(options, 'options', 'object')
     return require('stream/iterate')(this, options)
   },
   [Symbol.asyncIterator]() {
@@ -115,7 +121,7 @@ inherit(Readable, null, {
     return !this._readableState.disabled && !!(this.destroyed || this.errored) && !this.readableEnded
   },
   get readableBuffer() {
-    return this._readableState.buffer.toArray()
+    return this._readableState.buffer
   },
   get readableDidRead() {
     return this._readableState.dataEmitted
@@ -124,7 +130,7 @@ inherit(Readable, null, {
     return this._readableState.encoding
   },
   get readableEnded() {
-    return this._readableState.endEmitted
+    return !!this._readableState?.endEmitted
   },
   get readableFlowing() {
     return this._readableState.flowing
@@ -139,13 +145,14 @@ inherit(Readable, null, {
     return this._readableState.length
   },
   get readableObjectMode() {
-    return this._readableState.objectMode
+    return !!this._readableState?.objectMode
   },
 })
 Object.assign(Readable.prototype, { addListener: Readable.prototype.on, off: Readable.prototype.removeListener })
 
 for (const name of ['map', 'filter', 'flatMap', 'drop', 'take']) {
   Readable.prototype[name] = function (...args) {
+    if (new.target) throw require('errors').codedError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor')
     return Readable.from(require('stream/operators')[name](this, ...args))
   }
 }
@@ -154,8 +161,7 @@ for (const name of ['toArray', 'forEach', 'reduce', 'some', 'every', 'find']) {
     return require('stream/operators')[name](this, ...args)
   }
 }
+Readable.ReadableState = ReadableState
 Readable.from = (iterable, options) => require('stream/from')(iterable, options)
 
-host.matchReal('stream:Readable.prototype', host.matchReal('stream:Readable', Readable).prototype)
-
-module.exports = { Readable, addReadSide }
+module.exports = { Readable, addReadSide, readEvents }

@@ -1,18 +1,20 @@
 const inherit = require('inherit')
-const { Stream, destroy, lifecycle, setUp, streamError } = require('stream/base')
+const { Stream, destroy, lifecycle, reserveEvents, setUp, streamError } = require('stream/base')
 const { manualStreams } = require('version')
 
 const WritableState = manualStreams ? require('stream/manual').WritableState : require('stream/write-side')
+const writeEvents = ['prefinish', 'finish', 'drain']
 const writeMethods = ['write', 'writev', 'final']
 
 function Writable(options) {
   if (!(this instanceof Writable) && !this?._readableState) return new Writable(options)
+  reserveEvents(this, writeEvents)
   addWriteSide(this, options ?? {})
   setUp(this, options ?? {}, writeMethods)
 }
 
-function addWriteSide(stream, options) {
-  stream._writableState = new WritableState(stream, options, 'writable')
+function addWriteSide(stream, options, isDuplex) {
+  stream._writableState = new WritableState(stream, options, 'writable', isDuplex)
   stream._writableState.decodeStrings = options.decodeStrings !== false
 }
 
@@ -69,36 +71,39 @@ const writeMembers = {
     return !this._writableState.disabled && !!(this.destroyed || this.errored) && !this.writableFinished
   },
   get writableBuffer() {
-    return this._writableState.backlog.toArray()
+    return this._writableState?.buffered
   },
   get writableCorked() {
     return this._writableState.corked
   },
   get writableEnded() {
-    return this._writableState.ending
+    return !!this._writableState?.ending
   },
   get writableFinished() {
-    return this._writableState.finished
+    return !!this._writableState?.finished
   },
   get writableHighWaterMark() {
     return this._writableState.highWaterMark
   },
   get writableLength() {
-    return this._writableState.length
+    return this._writableState?.length
   },
   get writableNeedDrain() {
     return this._writableState.needDrain && !this._writableState.ending && !this.destroyed
   },
   get writableObjectMode() {
-    return this._writableState.objectMode
+    return !!this._writableState?.objectMode
   },
 }
 
+require('opaque')(Writable, 'a stream')
 inherit(Writable, Stream, lifecycle)
 inherit(Writable, null, writeMembers)
 Writable.prototype.pipe = function pipe() {
   this._writableState.fail(streamError('ERR_STREAM_CANNOT_PIPE'))
 }
+
+Writable.WritableState = WritableState
 
 // A Duplex counts as a Writable, though it descends from Readable.
 Object.defineProperty(Writable, Symbol.hasInstance, {
@@ -110,6 +115,4 @@ Object.defineProperty(Writable, Symbol.hasInstance, {
   },
 })
 
-host.matchReal('stream:Writable', Writable)
-
-module.exports = { Writable, addWriteSide, writeMembers, writeMethods }
+module.exports = { Writable, addWriteSide, writeEvents, writeMembers, writeMethods }

@@ -4,7 +4,7 @@ const { badType, unknownEncoding } = require('errors')
 const { nextTick } = host
 
 const bytes = () => require('buffer').Buffer
-const ignore = () => {}
+const nop = () => {}
 
 // The ticks that a writable stream queues, named for the pane that shows them.
 const afterWrite = (side, batch) => side.acknowledge(batch)
@@ -34,6 +34,44 @@ class WritableState extends Side {
   get writing() {
     return this.current !== null
   }
+  // What Node's state shows of the same facts.
+  get buffered() {
+    return this.backlog.toArray()
+  }
+  get bufferedIndex() {
+    return 0
+  }
+  get bufferedRequestCount() {
+    return this.backlog.length
+  }
+  get bufferProcessing() {
+    return this.flushing
+  }
+  get allBuffers() {
+    return this.buffered.every((it) => it.encoding === 'buffer')
+  }
+  get allNoop() {
+    return this.buffered.every((it) => it.callback === nop)
+  }
+  get afterWriteTickInfo() {
+    return this.batch
+  }
+  get writecb() {
+    return this.current?.callback ?? nop
+  }
+  get writelen() {
+    return this.current?.size ?? 0
+  }
+  getBuffer() {
+    return this.buffered
+  }
+
+  revive() {
+    super.revive()
+    this.finalCalled = this.prefinished = false
+    this.ending = this.ended = this.finished = !!this.disabled
+  }
+
   get isIdle() {
     return !this.writing && !this.flushing && this.length === 0 && this.backlog.length === 0
   }
@@ -47,7 +85,7 @@ class WritableState extends Side {
   }
 
   // Returns whether there is room for more, or the error that refused the chunk.
-  write(chunk, encoding, callback = ignore) {
+  write(chunk, encoding, callback = nop) {
     const request = this.toRequest(chunk, encoding, callback)
     if (!this.ending && !this.destroyed) return this.accept(request)
     const error = this.ending ? streamError('ERR_STREAM_WRITE_AFTER_END') : streamError('ERR_STREAM_DESTROYED', 'write')
@@ -129,8 +167,8 @@ class WritableState extends Side {
     this.flush()
     if (!sync) return this.acknowledge({ callback, count: 1 })
     // A write that nobody waits for needs no tick, except in object mode, where Node queues one regardless.
-    const mustTell = callback !== ignore || (!this.batch && (this.objectMode || (this.needDrain && this.length === 0)))
-    if (callback !== ignore && this.batch?.callback === callback) return void this.batch.count++
+    const mustTell = callback !== nop || (!this.batch && (this.objectMode || (this.needDrain && this.length === 0)))
+    if (callback !== nop && this.batch?.callback === callback) return void this.batch.count++
     if (mustTell) return nextTick(afterWrite, this, (this.batch = { callback, count: 1 }))
     this.pendingcb--
     if (this.ending) this.tryFinish(true)

@@ -1,59 +1,19 @@
-// What requests and responses have in common, as they arrive and as they leave.
+// A request or a response as it leaves.
 const { Buffer } = require('buffer')
-const { badType, codedError } = require('errors')
+const { badType, checkType, codedError } = require('errors')
+const { checkName, checkValue } = require('http/headers')
 const { Stream, streamError } = require('stream/base')
-const { Readable } = require('stream/readable')
 
-class IncomingMessage extends Readable {
-  complete = false
-  aborted = false
-  httpVersion = '1.1'
-  headers = {}
+const keyOf = (name) => checkType(name, 'name', 'string').toLowerCase()
+const uncork = (socket) => socket.uncork()
 
-  constructor(socket, rawHeaders = []) {
-    super()
-    Object.assign(this, { socket, connection: socket, rawHeaders })
-    for (let i = 0; i < rawHeaders.length; i += 2) {
-      const name = rawHeaders[i].toLowerCase()
-      const earlier = Object.hasOwn(this.headers, name) ? [this.headers[name]].flat() : []
-      const values = [...earlier, rawHeaders[i + 1]]
-      this.headers[name] = name === 'set-cookie' ? values : values.join(name === 'cookie' ? '; ' : ', ')
-    }
-  }
-
-  // How the body ends, as the parser needs to know. `otherwise` applies if the headers do not say.
-  _framing(otherwise) {
-    const length = parseInt(this.headers['content-length'], 10)
-    if (/chunked/i.test(this.headers['transfer-encoding'])) return 'chunked'
-    return length >= 0 ? length : otherwise
-  }
-
-  _finish() {
-    this.complete = true
-    this.push(null)
-  }
-
-  _cutShort() {
-    if (!this.complete && !this.destroyed) this.destroy(Object.assign(new Error('aborted'), { code: 'ECONNRESET' }))
-  }
-
-  _read() {}
-
-  _destroy(error, callback) {
-    if (!this.complete) {
-      this.aborted = true
-      this.emit('aborted')
-      this.socket.destroy()
-    }
-    callback(this.listenerCount('error') > 0 ? error : null)
-  }
-}
-
-// A subclass supplies _firstLine(), _defaultHeaders() and _hasBody, and sets `socket`.
+// A subclass supplies _firstLine(), _defaultHeaders() and _hasBody, and calls _assign once it is the message's turn
+// on a socket.
 class OutgoingMessage extends Stream {
   #headers = new Map() // by lower-case name: [name, value]
   #head = null // the text of the head, from when it is fixed until it is sent
   #chunked = false
+  #held = [] // writes that wait for the socket
   headersSent = false
   writable = true
   finished = false
@@ -68,7 +28,7 @@ class OutgoingMessage extends Stream {
     return this.finished
   }
   getHeader(name) {
-    return this.#headers.get(name.toLowerCase())?.[1]
+    return this.#headers.get(keyOf(name))?.[1]
   }
   getHeaderNames() {
     return [...this.#headers.keys()]
@@ -77,9 +37,13 @@ class OutgoingMessage extends Stream {
     return Object.assign(Object.create(null), ...Array.from(this.#headers, ([key, [, value]]) => ({ [key]: value })))
   }
   hasHeader(name) {
-    return this.#headers.has(name.toLowerCase())
+    return this.#headers.has(keyOf(name))
   }
   appendHeader(name, value) {
+    return this._addHeader(name, value)
+  }
+  // For the library's own use, since Node 10 has no appendHeader.
+  _addHeader(name, value) {
     return this.setHeader(name, this.hasHeader(name) ? [this.getHeader(name), value].flat() : value)
   }
 
@@ -91,16 +55,15 @@ class OutgoingMessage extends Stream {
 
   setHeader(name, value) {
     this._checkUnsent('set')
-    if (value === undefined) {
-      throw codedError(TypeError, 'ERR_HTTP_INVALID_HEADER_VALUE', `Invalid value "undefined" for header "${name}"`)
-    }
-    this.#headers.set(name.toLowerCase(), [name, value])
+    checkName(name)
+    checkValue(name, value)
+    this.#headers.set(keyOf(name), [name, value])
     return this
   }
 
   removeHeader(name) {
     this._checkUnsent('remove')
-    this.#headers.delete(name.toLowerCase())
+    this.#headers.delete(keyOf(name))
   }
 
   // Settles the head. `length` is that of the whole body, if it is known.
@@ -124,13 +87,38 @@ class OutgoingMessage extends Stream {
     const before = Buffer.from((this.#head ?? '') + size, 'latin1')
     const after = Buffer.from((size && '\r\n') + (this.#chunked && last ? '0\r\n\r\n' : ''))
     this.#head = null
-    if (!this.socket.writable) return false
-    const hasRoom = this.socket.write(
-      Buffer.concat([before, this._dropsBody ? Buffer.alloc(0) : body, after]),
-      (error) => error || callback?.(),
-    )
-    if (!hasRoom && !last) this.socket.once('drain', () => this.emit('drain'))
+    const bytes = Buffer.concat([before, this._dropsBody ? Buffer.alloc(0) : body, after])
+    if (this.socket) return this.#transmit(bytes, last, callback)
+    this.#held.push([bytes, last, callback])
+    return true
+  }
+
+  /** @type {(bytes: Uint8Array, last: boolean, callback?: () => void) => boolean} */
+  #transmit(bytes, last, callback) {
+    const { socket } = this
+    if (!socket.writable) return false
+    const hasRoom = socket.write(bytes, callback && ((error) => error || callback()))
+    if (!hasRoom && !last) socket.once('drain', () => this.emit('drain'))
+    if (last) {
+      while (socket.writableCorked) socket.uncork()
+      this.emit('prefinish')
+    }
     return hasRoom
+  }
+
+  /** @param {import('net').Socket} socket */
+  _assign(socket) {
+    this.socket = socket
+    this.emit('socket', socket)
+    socket.cork()
+    for (const write of this.#held.splice(0)) this.#transmit(...write)
+    socket.uncork()
+  }
+
+  /** @param {(socket: import('net').Socket) => void} use */
+  _withSocket(use) {
+    if (this.socket) use(this.socket)
+    else this.once('socket', use)
   }
 
   #accepts(callback) {
@@ -149,7 +137,14 @@ class OutgoingMessage extends Stream {
 
   write(chunk, encoding, callback) {
     if (typeof encoding === 'function') [encoding, callback] = [undefined, encoding]
-    return this.#accepts(callback) && this.#send(bytesOf(chunk, encoding), false, callback)
+    const body = bytesOf(chunk, encoding)
+    if (!this.#accepts(callback)) return false
+    // What is written in one go leaves together.
+    if (this.socket && !this.socket.writableCorked) {
+      this.socket.cork()
+      host.nextTick(uncork, this.socket)
+    }
+    return this.#send(body, false, callback)
   }
 
   end(...args) {
@@ -167,13 +162,14 @@ class OutgoingMessage extends Stream {
   }
 
   destroy(error) {
-    this.socket.destroy(error)
+    this.destroyed = true
+    this._withSocket((socket) => socket.destroy(error))
     return this
   }
 
   setTimeout(delay, callback) {
     if (callback) this.once('timeout', callback)
-    this.socket.setTimeout(delay, () => this.emit('timeout'))
+    this._withSocket((socket) => socket.setTimeout(delay, () => this.emit('timeout')))
     return this
   }
 
@@ -185,12 +181,11 @@ class OutgoingMessage extends Stream {
 }
 
 function bytesOf(chunk, encoding) {
+  if (chunk === null) throw streamError('ERR_STREAM_NULL_VALUES')
   if (typeof chunk === 'string' || chunk instanceof Uint8Array) return Buffer.from(chunk, encoding)
   throw badType('chunk', 'of type string or an instance of Buffer or Uint8Array', chunk)
 }
 
-for (const { name, prototype } of [IncomingMessage, OutgoingMessage]) {
-  host.matchReal(`http:${name}.prototype`, prototype)
-}
+require('opaque')(OutgoingMessage, 'an HTTP message')
 
-module.exports = { IncomingMessage, OutgoingMessage }
+module.exports = OutgoingMessage
