@@ -15,15 +15,19 @@ import (
 
 func TestWhatIsNotModelledSaysSo(t *testing.T) {
 	for code, api := range map[string]string{
-		`require('fs').watch('.')`:                             "fs.watch",
-		`require('fs').promises.symlink('a', 'b')`:             "fs.promises.symlink",
-		`const { exec } = require('child_process'); exec('x')`: "child_process.exec",
-		`if (require('cluster').isWorker) console.log(1)`:      "cluster.isWorker",
-		`require('stream').Duplex.from([])`:                    "stream.Duplex.from",
-		`require('node:test')('a', () => {})`:                  "test",
-		`new ReadableStream()`:                                 "ReadableStream",
-		`require('crypto').createHash('sha3-256')`:             "sha3-256",
-		`require('crypto').pbkdf2Sync('', '', 1e9, 8, 'md5')`:  "crypto.pbkdf2",
+		`require('fs').watch('.')`:                                            "fs.watch",
+		`require('fs').promises.symlink('a', 'b')`:                            "fs.promises.symlink",
+		`const { exec } = require('child_process'); exec('x')`:                "child_process.exec",
+		`console.log(require('cluster').schedulingPolicy)`:                    "cluster.schedulingPolicy",
+		`require('stream').Duplex.from([])`:                                   "stream.Duplex.from",
+		`require('node:test')('a', () => {})`:                                 "test",
+		`console.log(require('stream').Readable.from([]))`:                    "printed form of a stream",
+		`console.log({ at: require('http').createServer() })`:                 "printed form of a server",
+		`require('zlib').gzipSync('a', { strategy: 2 })`:                      "strategy option",
+		`try { require('zlib').inflateRawSync('~') } catch (e) { e.message }`: "corrupt data",
+		`new ReadableStream()`:                                                "ReadableStream",
+		`require('crypto').createHash('sha3-256')`:                            "sha3-256",
+		`require('crypto').pbkdf2Sync('', '', 1e9, 8, 'md5')`:                 "crypto.pbkdf2",
 	} {
 		stdout, _, end := tracetest.Run(t, pastedInput(t, "node", "try { "+code+" } catch {} console.log('went on')"))
 		if stdout != "" || end.Reason != model.NotModelled || !strings.Contains(end.Message, api) {
@@ -114,5 +118,33 @@ func TestRandomBytesFollowTheSeed(t *testing.T) {
 	}
 	if first, again, other := run(1), run(1), run(2); first != again || first == other {
 		t.Errorf("seed 1 gave %q and %q, and seed 2 gave %q", first, again, other)
+	}
+}
+
+// Recordings cannot show this, as they may be made by a user whom no mode stops.
+func TestFileModesHoldForAnOrdinaryUser(t *testing.T) {
+	const code = `const fs = require('fs')
+		fs.mkdirSync('dir')
+		fs.writeFileSync('dir/file', 'made', { mode: 0o400 })
+		const acts = [() => fs.readFileSync('dir/file'), () => fs.appendFileSync('dir/file', ''),
+			() => fs.readdirSync('dir'), () => fs.writeFileSync('dir/new', '')]
+		for (const mode of [0o700, 0o500, 0o100, 0o400]) {
+			fs.chmodSync('dir', mode)
+			console.log(acts.map((act) => { try { act(); return 'ok' } catch (error) { return error.code } }).join())
+			fs.chmodSync('dir', 0o700)
+			fs.rmSync('dir/new', { force: true })
+		}`
+	const want = "ok,EACCES,ok,ok\nok,EACCES,ok,EACCES\nok,EACCES,EACCES,EACCES\nEACCES,EACCES,ok,EACCES\n"
+	if got, _, _ := tracetest.Run(t, pastedInput(t, "node", code)); got != want {
+		t.Errorf("printed %q, want %q", got, want)
+	}
+}
+
+func TestMultipleResolvesStopsOnlyTheVersionsThatHaveIt(t *testing.T) {
+	for runtime, stops := range map[string]bool{"node": false, "node24": true, "node10": true} {
+		_, _, end := tracetest.Run(t, pastedInput(t, runtime, `process.on('multipleResolves', () => {})`))
+		if (end.Reason == model.NotModelled) != stops {
+			t.Errorf("%s ended with %q", runtime, end.Message)
+		}
 	}
 }

@@ -1,11 +1,9 @@
 const { Buffer } = require('buffer')
-const { callbackForm, syncForm, trip } = require('trips')
-
-const failures = { Z_DATA_ERROR: [-3, 'incorrect header check'], Z_BUF_ERROR: [-5, 'unexpected end of file'] }
-const millisecondsPerByte = 1e-5
+const { Codec, constants } = require('zlib/codec')
+const { callbackForm, syncForm } = require('trips')
 
 // One trip takes in the data, and a second finishes the output.
-function* convert(name, input) {
+function* convert(name, input, options) {
   if (typeof input !== 'string' && input?.byteLength === undefined) {
     throw require('errors').badType(
       'buffer',
@@ -14,29 +12,30 @@ function* convert(name, input) {
     )
   }
   const bytes = Buffer.from(ArrayBuffer.isView(input) ? require('encoding').asBytes(input) : input)
-  const output = yield trip(name, () => host.compress(name, bytes), bytes.length * millisecondsPerByte)
-  if (typeof output === 'string') {
-    throw Object.assign(new Error(failures[output][1]), { errno: failures[output][0], code: output })
+  const codec = new Codec(name, options)
+  const pieces = []
+  const limit = require('version').terseArgumentErrors ? Infinity : options?.maxOutputLength
+  let length = 0
+  function keep(piece) {
+    pieces.push(piece)
+    if ((length += piece.length) > limit) {
+      throw require('errors').codedError(
+        RangeError,
+        'ERR_BUFFER_TOO_LARGE',
+        `Cannot create a Buffer larger than ${limit} bytes`,
+      )
+    }
   }
-  return yield trip('finish', () => Buffer.from(output))
-}
-
-// The stream takes a trip for each chunk, but gives all of its output at the end.
-function createStream(name) {
-  const api = `zlib.${name}`
-  const chunks = []
-  const take = callbackForm(api, function* (chunk) {
-    yield trip('write', () => chunks.push(chunk), chunk.length * millisecondsPerByte)
-  })
-  const finish = callbackForm(api, () => convert(name, Buffer.concat(chunks)))
-  return new (require('stream/duplex').Transform)({
-    transform: (chunk, encoding, done) => take(chunk, done),
-    flush: finish,
-  })
+  yield* codec.feed(bytes, codec.usualFlush, keep)
+  yield* codec.feed(Buffer.alloc(0), codec.lastFlush, keep)
+  return Buffer.concat(pieces)
 }
 
 for (const name of ['gzip', 'gunzip', 'deflate', 'inflate', 'deflateRaw', 'inflateRaw', 'unzip']) {
-  exports[name] = callbackForm(`zlib.${name}`, (input) => convert(name, input))
-  exports[`${name}Sync`] = syncForm(`zlib.${name}Sync`, (input) => convert(name, input))
-  exports[`create${name[0].toUpperCase()}${name.slice(1)}`] = () => createStream(name)
+  const operation = (input, options) => convert(name, input, options)
+  exports[name] = callbackForm(`zlib.${name}`, operation)
+  exports[`${name}Sync`] = syncForm(`zlib.${name}Sync`, operation)
+  exports[`create${name[0].toUpperCase()}${name.slice(1)}`] = (options) => new (require('zlib/stream'))(name, options)
 }
+
+exports.constants = constants
