@@ -51,10 +51,29 @@ func (vm *VM) completeBuiltins() {
 	for _, name := range []string{"toLocaleString", "toLocaleDateString", "toLocaleTimeString"} {
 		prototype("Date").DefineHidden(name, vm.scripted("locale", name))
 	}
+	for _, name := range []string{"toString", "toTimeString"} {
+		nameTimeZone(prototype("Date"), name)
+	}
+	prototype("Array").DefineHidden("toLocaleString", vm.scripted("locale", "listToLocaleString"))
+	for _, name := range []string{"toLocaleLowerCase", "toLocaleUpperCase"} {
+		prototype("String").DefineHidden(name, vm.scripted("locale", name))
+	}
 	formatNumber := vm.scripted("locale", "numberToLocaleString")
 	prototype("Number").DefineHidden("toLocaleString", formatNumber)
 	prototype("BigInt").DefineHidden("toLocaleString", formatNumber)
 	prototype("String").DefineHidden("localeCompare", vm.Function("localeCompare", vm.localeCompare))
+}
+
+// nameTimeZone makes a method of dates end with the zone's name, as V8's does, where that is UTC.
+func nameTimeZone(dates Value, method string) {
+	vm, original := dates.vm, dates.Get(method).Keep()
+	dates.DefineMethod(method, func(c Call) Value {
+		text := vm.Call(original, c.This)
+		if strings.HasSuffix(text.String(), "GMT+0000") {
+			return vm.String(text.String() + " (Coordinated Universal Time)")
+		}
+		return text
+	})
 }
 
 // rememberMatches adds RegExp.$1 and its like for code that reads them. They slow every match.

@@ -15,7 +15,9 @@ const defaultStackTraceLimit = 10
 type errorState struct {
 	class     Value // Error
 	setStack  Value
-	preparing bool // Error.prepareStackTrace is running
+	receiver  Value // of the built-in that is running, which its frame does not hold
+	compiling bool  // a unit
+	preparing bool  // Error.prepareStackTrace is running
 }
 
 // installErrors makes errors look like V8's. QuickJS has no hook for a new error, but it gives each

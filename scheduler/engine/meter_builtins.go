@@ -121,13 +121,15 @@ func callMetered(tls *libc.TLS, ctx uintptr, function, this rawValue, count int3
 	if known.key != key {
 		known.key, known.price = key, priceOf(vm.borrow(function).FunctionName())
 	}
-	if known.by == byNothing {
-		vm.meter.spent += known.fixed
-		return prices.call(tls, ctx, function, this, count, args, flags)
-	}
-	p := known.price
+	p, outer := known.price, vm.errors.receiver
+	vm.errors.receiver = vm.borrow(this)
 	result := prices.call(tls, ctx, function, this, count, args, flags)
-	vm.meter.spent += p.of(Call{This: vm.borrow(this), vm: vm, args: view[rawValue](args, int(count))}, vm.borrow(result))
+	vm.errors.receiver = outer
+	if p.by == byNothing {
+		vm.meter.spent += p.fixed
+	} else {
+		vm.meter.spent += p.of(Call{This: vm.borrow(this), vm: vm, args: view[rawValue](args, int(count))}, vm.borrow(result))
+	}
 	return result
 }
 

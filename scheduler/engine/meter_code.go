@@ -154,8 +154,16 @@ func (e *estimate) note(read Value) {
 
 // readBy gives the present value of the variable that the first instruction of code reads, if any.
 func (f Frame) readBy(code []byte) Value {
-	local := func(slots uintptr, i int) Value { return f.vm.borrow(*at[rawValue](slots + uintptr(i)*valueSize)) }
-	outer := func(i int) Value {
+	value, _ := f.variableIn(code)
+	return value
+}
+
+func (f Frame) variableIn(code []byte) (Value, bool) {
+	local := func(slots uintptr, i int) (Value, bool) {
+		raw := *at[rawValue](slots + uintptr(i)*valueSize)
+		return f.vm.borrow(raw), raw.Ftag != qjs.EJS_TAG_UNINITIALIZED
+	}
+	outer := func(i int) (Value, bool) {
 		return local(at[qjs.TJSVarRef](view[uintptr](f.Function().closure().references, i+1)[i]).Fpvalue, 0)
 	}
 	wide := func() int { return int(binary.NativeEndian.Uint16(code[1:])) }
@@ -175,5 +183,5 @@ func (f Frame) readBy(code []byte) Value {
 	case qjs.EOP_get_var_ref0, qjs.EOP_get_var_ref1, qjs.EOP_get_var_ref2, qjs.EOP_get_var_ref3:
 		return outer(op - qjs.EOP_get_var_ref0)
 	}
-	return Undefined
+	return Undefined, false
 }

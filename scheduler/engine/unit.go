@@ -47,7 +47,9 @@ func (vm *VM) compileUnit(unit *source.Unit) (compiled Value, fault *model.Synta
 		vm.units = map[Script]*source.Unit{}
 	}
 	vm.units[vm.ScriptNamed(name)] = unit
+	vm.errors.compiling = true
 	compiled, thrown := vm.TryValue(func() Value { return vm.Compile(code, name, goal) })
+	vm.errors.compiling = false
 	if thrown != nil {
 		problem := thrown.Value
 		line := problem.Get("lineNumber").Int() - linesBefore(unit)

@@ -75,6 +75,7 @@ type VM struct {
 	async       asyncState
 	builtins    builtinState
 	errors      errorState
+	weak        weakState
 }
 
 // New makes a VM.
@@ -105,6 +106,7 @@ func New(options Options) *VM {
 		vm.installErrors()
 		vm.installAsync()
 		vm.completeBuiltins()
+		vm.installWeakReferences()
 	})
 	vm.seedRandom(options.Seed)
 	vm.arena.limit, vm.arena.watched = options.MemoryLimit, true

@@ -2,7 +2,9 @@ package engine
 
 import (
 	"cmp"
+	"encoding/binary"
 	"fmt"
+	"slices"
 	"strings"
 
 	qjs "modernc.org/libquickjs"
@@ -12,18 +14,22 @@ import (
 
 // A failure is an error that the engine raised, with what is known of the operation.
 type failure struct {
-	vm      *VM
-	message string // QuickJS's, with any quoted name replaced by %s
-	name    string // that name
-	frame   Frame
-	builtin string // the built-in function that failed, or "" for an operator
+	vm       *VM
+	original string // QuickJS's message
+	message  string // the same, with any quoted name replaced by %s
+	name     string // that name
+	frame    Frame
+	builtin  string // the built-in function that failed, or "" for an operator
 	source.Context
 }
 
-// reword gives one of the engine's common errors the message that V8 gives it.
+// OwnWords ends the message of an error whose real wording evtui does not know.
+const OwnWords = " (in evtui's words)"
+
+// reword gives one of the engine's errors the message that the real runtime gives it.
 func (vm *VM) reword(problem Value, top Frame) {
 	original := problem.Get("message").String()
-	f := failure{vm: vm, message: original, frame: top}
+	f := failure{vm: vm, original: original, message: original, frame: top}
 	if first, last := strings.IndexByte(original, '\''), strings.LastIndexByte(original, '\''); first < last {
 		f.message, f.name = original[:first]+"%s"+original[last+1:], original[first+1:last]
 	}
@@ -34,61 +40,20 @@ func (vm *VM) reword(problem Value, top Frame) {
 			f.Context = p.unit.ContextAt(p.line, p.col)
 		}
 	}
-	if compiling := problem.ownData(qjs.EJS_ATOM_lineNumber).IsNumber(); compiling && f.builtin != "parse" {
-		return // source.Unit words these
+	if vm.errors.compiling || strings.HasPrefix(original, "Could not find export ") {
+		return // source.Unit and the module loader word these
 	}
 	if original == "stack overflow" || original == "string too long" {
 		problem.SetPrototype(vm.borrow(vm.context().Fnative_error_proto[RangeError]))
 	}
-	message := fixedWording(original)
+	message := f.listedWording()
 	if message == "" && f.builtin != "" {
 		message = f.builtinWording()
 	}
-	if message = cmp.Or(message, f.operatorWording()); message != "" {
-		problem.DefineHidden("message", vm.String(message))
+	if message == "" {
+		message = f.operatorWording()
 	}
-}
-
-func fixedWording(message string) string {
-	switch message {
-	case "stack overflow":
-		return "Maximum call stack size exceeded"
-	case "string too long", "invalid string length":
-		return "Invalid string length"
-	case "invalid array length":
-		return "Invalid array length"
-	case "this is not initialized":
-		return "Must call super constructor in derived class before accessing 'this' or returning from derived constructor"
-	case "circular reference":
-		return "Converting circular structure to JSON"
-	case "cannot convert bigint to number":
-		return "Cannot mix BigInt and other types, use explicit conversions"
-	case "BigInt division by zero":
-		return "Division by zero"
-	case "cannot convert symbol to string":
-		return "Cannot convert a Symbol value to a string"
-	case "cannot convert symbol to number":
-		return "Cannot convert a Symbol value to a number"
-	case "toPrimitive":
-		return "Cannot convert object to primitive value"
-	case "empty array":
-		return "Reduce of empty array with no initial value"
-	case "Date value is NaN":
-		return "Invalid time value"
-	case "expecting hex digit", "malformed UTF-8":
-		return "URI malformed"
-	case "radix must be between 2 and 36":
-		return "toString() radix argument must be between 2 and 36"
-	case "invalid value used as WeakMap key":
-		return "Invalid value used as weak map key"
-	case "cannot invoke a running generator":
-		return "Generator is already running"
-	case "promise self resolution":
-		return "Chaining cycle detected for promise #<Promise>"
-	case "invalid 'instanceof' right operand":
-		return "Right-hand side of 'instanceof' is not callable"
-	}
-	return ""
+	problem.DefineHidden("message", vm.String(cmp.Or(message, original+OwnWords)))
 }
 
 func (f failure) operatorWording() string {
@@ -96,25 +61,43 @@ func (f failure) operatorWording() string {
 	subject := cmp.Or(f.Subject, unknown)
 	switch f.message {
 	case "not a function", "not a constructor":
-		if f.IsNew {
-			return f.Callee + " is not a constructor"
-		}
-		return cmp.Or(f.Callee, unknown) + " is " + f.message
+		return f.notCallable()
 	case "%s is not defined":
 		return f.name + " is not defined"
 	case "%s is read-only":
-		if f.Key == "" && f.builtin == "" {
+		if f.Key == "" && f.builtin == "" && f.name != "undefined" {
 			return "Assignment to constant variable."
 		}
-		return "Cannot assign to read only property '" + f.name + "' of object '#<Object>'"
+		return "Cannot assign to read only property '" + f.name + "' of " + f.typedTarget()
+	case "not an object":
+		return f.onPrimitive()
 	case "object is not extensible":
 		return f.withKey("Cannot add property %s, object is not extensible")
 	case "no setter for property":
-		return f.withKey("Cannot set property %s of #<Object> which has only a getter")
+		return f.withKey("Cannot set property %s of %s which has only a getter", f.briefTarget())
 	case "could not delete property":
-		return f.withKey("Cannot delete property '%s' of #<Object>")
+		return f.withKey("Cannot delete property '%s' of %s", f.briefTarget())
+	case "proxy: cannot set property":
+		return f.withKey("'set' on proxy: trap returned falsish for property '%s'")
+	case "revoked proxy":
+		if f.op() == qjs.EOP_get_field || f.op() == qjs.EOP_get_field2 {
+			return "Cannot perform 'get' on a proxy that has been revoked"
+		} else if f.op() == qjs.EOP_put_field {
+			return "Cannot perform 'set' on a proxy that has been revoked"
+		}
 	case "private class field %s does not exist":
+		if f.op() == qjs.EOP_put_private_field {
+			return "Cannot write private member " + f.name + " to an object whose class did not declare it"
+		}
 		return "Cannot read private member " + f.name + " from an object whose class did not declare it"
+	case "invalid %s operand":
+		return f.notSearchable()
+	case "invalid %s right operand":
+		if right, known := f.operand(0); known && right.IsObject() {
+			return "Right-hand side of 'instanceof' is not callable"
+		} else if known {
+			return "Right-hand side of 'instanceof' is not an object"
+		}
 	case "class constructors must be invoked with %s":
 		return "Class constructor " + f.frame.Function().FunctionName() + " cannot be invoked without 'new'"
 	case "parent class must be constructor":
@@ -122,19 +105,156 @@ func (f failure) operatorWording() string {
 	case "value is not iterable":
 		return f.notIterable()
 	case "cannot convert to object":
-		if f.Key == "" {
-			return "Cannot convert undefined or null to object"
-		}
-		return fmt.Sprintf("Cannot destructure property '%s' of '%s' as it is %s.",
-			f.Key, cmp.Or(f.Subject, "undefined"), f.nullish(f.Subject))
+		return f.notDestructurable()
 	}
 	if name, early := strings.CutSuffix(f.message, " is not initialized"); early {
 		return "Cannot access '" + strings.Replace(name, "lexical variable", subject, 1) + "' before initialization"
 	}
+	if f.builtin != "" && f.message == f.builtin+" is not a constructor" {
+		return f.message
+	}
 	if strings.HasSuffix(f.message, " is not a constructor") && f.IsNew {
-		return f.Callee + " is not a constructor"
+		return f.notCallable()
 	}
 	return f.propertyWording()
+}
+
+func (f failure) notCallable() string {
+	switch {
+	case f.Callee == "" || strings.HasPrefix(f.Callee, "for("):
+		return ""
+	case f.IsNew:
+		return f.Callee + " is not a constructor"
+	}
+	return f.Callee + " is " + f.message
+}
+
+func (f failure) notDestructurable() string {
+	if f.op() != qjs.EOP_to_object {
+		return "Cannot convert undefined or null to object"
+	}
+	subject := f.Subject
+	value, known := f.frame.lookUp(subject)
+	if subject == "" {
+		value, known = f.parameter()
+		subject = value.typed()
+	}
+	if f.Key == "" || known && !value.IsNullish() || !known && f.Subject == "" {
+		return "" // a pattern inside another, or in a loop's head
+	}
+	if subject == "null" {
+		value = Null()
+	} else if !known {
+		value = Undefined // as a call or an await nearly always gives
+	}
+	return fmt.Sprintf("Cannot destructure property '%s' of '%s' as it is %s.", f.Key, subject, value.brief())
+}
+
+// parameter finds the argument that a pattern in a function's head was taking apart.
+func (f failure) parameter() (Value, bool) {
+	for _, code := range f.history() {
+		if op := code[0]; op == qjs.EOP_get_arg || op >= qjs.EOP_get_arg0 && op <= qjs.EOP_get_arg3 {
+			return f.frame.variableIn(code)
+		} else if op == qjs.EOP_get_field || op == qjs.EOP_get_field2 {
+			break
+		}
+	}
+	return Undefined, false
+}
+
+// spreadsIntoCall reports whether the failure is in the last argument of a call.
+func (f failure) spreadsIntoCall() bool {
+	if f.op() != qjs.EOP_append {
+		return false
+	}
+	code := f.history()[0]
+	for code = code[1:]; slices.Contains([]byte{qjs.EOP_drop, qjs.EOP_undefined, qjs.EOP_swap, qjs.EOP_perm3}, code[0]); {
+		code = code[1:]
+	}
+	return code[0] == qjs.EOP_apply
+}
+
+// notSearchable handles the in operator.
+func (f failure) notSearchable() string {
+	key, keyKnown := f.operand(1)
+	if target, known := f.operand(0); known && keyKnown {
+		return "Cannot use 'in' operator to search for '" + key.brief() + "' in " + target.brief()
+	}
+	return ""
+}
+
+// onPrimitive handles setting a property of a primitive, in strict code.
+func (f failure) onPrimitive() string {
+	target, known := f.target()
+	switch {
+	case !known || target.IsObject() || target.IsNullish() || f.op() != qjs.EOP_put_field && f.op() != qjs.EOP_put_array_el:
+		return ""
+	case target.IsString() && strings.Trim(f.key(), "0123456789") == "":
+		return f.withKey("Cannot assign to read only property '%s' of %s", f.typedTarget())
+	}
+	return f.withKey("Cannot create property '%s' on %s", f.typedTarget())
+}
+
+// target finds the value whose property the operation named.
+func (f failure) target() (Value, bool) {
+	if f.builtin != "" {
+		return f.vm.errors.receiver, f.vm.errors.receiver.IsArray()
+	}
+	return f.frame.lookUp(f.Callee)
+}
+
+func (f failure) briefTarget() string {
+	if target, known := f.target(); known && target.class() != qjs.EJS_CLASS_PROXY {
+		return target.brief()
+	}
+	return "an object" + OwnWords
+}
+
+func (f failure) typedTarget() string {
+	if target, known := f.target(); known {
+		return target.typeName() + " '" + target.brief() + "'"
+	}
+	return "an object" + OwnWords
+}
+
+// history gives the failing instruction and those before it, the latest first.
+func (f failure) history() (instructions [][]byte) {
+	if f.builtin != "" || !f.frame.Valid() || f.frame.Code() == 0 {
+		return nil
+	}
+	const most = 3
+	code, failed := f.frame.Code().instructions(), int(f.frame.Instruction().Offset)
+	for offset := 0; offset <= failed && offset < len(code); offset += instructionSize(code[offset]) {
+		if failed-offset < most*wideInstruction {
+			instructions = append(instructions, code[offset:])
+		}
+	}
+	slices.Reverse(instructions)
+	return instructions
+}
+
+// op is the failing instruction.
+func (f failure) op() byte {
+	if history := f.history(); history != nil {
+		return history[0][0]
+	}
+	return qjs.EOP_invalid
+}
+
+// operand finds an operator's last operand, or the one before, if those are variables or simple literals.
+func (f failure) operand(fromLast int) (Value, bool) {
+	history := f.history()
+	if len(history) < fromLast+2 {
+		return Undefined, false
+	}
+	switch code := history[fromLast+1]; code[0] {
+	case qjs.EOP_push_atom_value:
+		return f.vm.String(f.vm.atomName(binary.NativeEndian.Uint32(code[1:]))), true
+	case qjs.EOP_null:
+		return Null(), true
+	default:
+		return f.frame.variableIn(code)
+	}
 }
 
 // propertyWording handles reading and setting a property of null or undefined.
@@ -149,50 +269,31 @@ func (f failure) propertyWording() string {
 	message := fmt.Sprintf("Cannot %s properties of %s", words[1], words[len(words)-1])
 	doing := map[string]string{"read": "reading", "set": "setting"}[words[1]]
 	if key := cmp.Or(f.name, f.key()); key != "" {
-		message += fmt.Sprintf(" (%s '%s')", doing, key)
+		return message + fmt.Sprintf(" (%s '%s')", doing, key)
 	}
-	return message
+	return message + OwnWords
 }
 
 func (f failure) notIterable() string {
-	switch {
+	const noIterator = " is not iterable (cannot read property Symbol(Symbol.iterator))"
+	parameter, isParameter := f.parameter()
+	switch value, known := f.frame.lookUp(f.Subject); {
+	case f.builtin == "fromEntries" && f.argument(0).IsUndefined():
+		return "undefined is not iterable"
 	case f.builtin != "":
-		return f.argument(0).typed() + " is not iterable (cannot read property Symbol(Symbol.iterator))"
+		return f.argument(0).typed() + noIterator
+	case isParameter && !known && (f.Subject == "function" || strings.HasPrefix(f.Subject, "[")):
+		return parameter.typed() + noIterator
+	case f.spreadsIntoCall() && known && value.IsNullish():
+		return f.Subject + " is not iterable (cannot read property " + value.brief() + ")"
+	case f.spreadsIntoCall() && known:
+		return "Spread syntax requires ...iterable[Symbol.iterator] to be a function"
+	case f.spreadsIntoCall(), strings.HasPrefix(f.Subject, "for("), f.Subject == "yield":
+		return ""
 	case strings.HasSuffix(f.Subject, "(...)"):
 		return strings.TrimSuffix(f.Subject, "(...)") + " is not a function or its return value is not iterable"
 	}
 	return cmp.Or(f.Subject, "undefined") + " is not iterable"
-}
-
-func (f failure) builtinWording() string {
-	first := f.argument(0)
-	switch {
-	case f.builtin == "parse" && first.class() != qjs.EJS_CLASS_PROXY && !first.IsSymbol():
-		return jsonWording(first.String())
-	case f.message == "not a function" && f.builtin == "Promise":
-		return "Promise resolver " + first.brief() + " is not a function"
-	case f.message == "not a function" && f.builtin == "sort":
-		return "The comparison function must be either a function or undefined: " + first.brief()
-	case f.message == "not a function" && !first.IsFunction():
-		return first.typed() + " is not a function"
-	case f.message == "must be called with new" && f.builtin == "Promise":
-		return "Promise constructor cannot be invoked without 'new'"
-	case f.message == "must be called with new":
-		return "Constructor " + f.builtin + " requires 'new'"
-	case f.message == "property is not configurable" && f.builtin == "defineProperty":
-		return "Cannot redefine property: " + f.argument(1).brief()
-	case f.message == "invalid repeat count":
-		return "Invalid count value: " + first.brief()
-	case f.message == "invalid number of digits" && f.builtin == "toFixed":
-		return "toFixed() digits argument must be between 0 and 100"
-	case f.message == "not a prototype":
-		return "Object prototype may only be an Object or null: " + first.brief()
-	case f.message == "invalid bigint literal":
-		return "Cannot convert " + first.brief() + " to a BigInt"
-	case f.message == "cannot convert to BigInt: not an integer":
-		return "The number " + first.brief() + " cannot be converted to a BigInt because it is not an integer"
-	}
-	return ""
 }
 
 func (f failure) argument(i int) Value { return f.frame.argument(i) }
@@ -213,9 +314,9 @@ func (f failure) key() string {
 	return ""
 }
 
-func (f failure) withKey(format string) string {
+func (f failure) withKey(format string, target ...string) string {
 	if key := f.key(); key != "" {
-		return fmt.Sprintf(format, key)
+		return strings.Replace(strings.Replace(format, "%s", key, 1), "%s", strings.Join(target, ""), 1)
 	}
 	return ""
 }
@@ -226,51 +327,4 @@ func (f failure) valueOf(expression string) string {
 		return value.brief()
 	}
 	return expression
-}
-
-func (f failure) nullish(expression string) string {
-	if f.valueOf(expression) == "null" {
-		return "null"
-	}
-	return "undefined"
-}
-
-// brief describes a value as V8's messages do, running no JavaScript.
-func (v Value) brief() string {
-	switch {
-	case v.IsObject():
-		return "#<Object>"
-	case v.IsSymbol():
-		return "Symbol()"
-	}
-	return v.String()
-}
-
-// typed is brief, after the value's type.
-func (v Value) typed() string {
-	switch {
-	case v.IsNull():
-		return "object null"
-	case v.IsNumber():
-		return "number " + v.String()
-	case v.IsBool():
-		return "boolean " + v.String()
-	case v.IsString():
-		return `string "` + v.String() + `"`
-	case v.IsObject():
-		return "object"
-	}
-	return v.brief()
-}
-
-// lookUp finds a variable that the frame's code can see.
-func (f Frame) lookUp(name string) (value Value, found bool) {
-	if f.Valid() && f.Code() != 0 {
-		for _, variable := range f.Variables() {
-			if variable.Name == name {
-				return variable.Value, true
-			}
-		}
-	}
-	return Undefined, false
 }

@@ -12,6 +12,7 @@ function check(api, locales, options, known) {
   return { ...options }
 }
 
+const upTo = (most, least = 0) => Array.from({ length: most - least + 1 }, (_, i) => least + i)
 const digits = ['numeric', '2-digit']
 const words = ['long', 'short']
 const dateOptions = {
@@ -22,7 +23,7 @@ const dateOptions = {
   hour: digits,
   minute: digits,
   second: digits,
-  fractionalSecondDigits: true,
+  fractionalSecondDigits: [1, 2, 3],
   hour12: true,
   hourCycle: ['h12', 'h23'],
   timeZone: ['UTC'],
@@ -53,12 +54,23 @@ function timeText(get, o) {
   return join(' ', join('.', clock, fraction), hour && twelve && (get('Hours') < 12 ? 'AM' : 'PM'))
 }
 
+// The sets of fields that have a plain pattern, each field by its first letter.
+const shapeOf = (o, fields) => fields.map((field) => (o[field] ? field[0] : '')).join('')
+const dayFields = ['weekday', 'year', 'month', 'day']
+const timeFields = ['hour', 'minute', 'second', 'fractionalSecondDigits']
+const wholeDays = ['md', 'ymd', 'wmd', 'wymd']
+const partDays = ['', 'w', 'y', 'm', 'd', 'ym']
+const times = ['', 'h', 'hm', 'hms', 'hmsf', 'ms', 'msf']
+
 // The defaults fill in for a kind of field that the options leave out.
-function formatDate(date, locales, options, defaults) {
+function formatDate(date, locales, options, defaults, expected = [...dayFields, ...timeFields]) {
   if (Number.isNaN(date.getTime())) return 'Invalid Date'
   const given = check('date formatting', locales, options, dateOptions)
-  const has = (fields) => Object.keys(fields).some((field) => given[field])
-  const o = has(defaults) || (defaults.day && given.weekday) ? given : { ...defaults, ...given }
+  const o = shapeOf(given, expected) ? given : { ...given, ...defaults }
+  const [day, time] = [shapeOf(o, dayFields), shapeOf(o, timeFields)]
+  if (!times.includes(time) || !(wholeDays.includes(day) || (partDays.includes(day) && !(day && time)))) {
+    host.unmodelled(`date formatting with only ${[...dayFields, ...timeFields].filter((field) => o[field]).join(', ')}`)
+  }
   const get = (field) => date[`get${o.timeZone ?? ''}${field}`]()
   return join(o.month === 'long' ? ' at ' : ', ', dayText(get, o), timeText(get, o))
 }
@@ -67,10 +79,10 @@ exports.toLocaleString = function (locales, options) {
   return formatDate(this, locales, options, { ...wholeDate, ...wholeTime })
 }
 exports.toLocaleDateString = function (locales, options) {
-  return formatDate(this, locales, options, wholeDate)
+  return formatDate(this, locales, options, wholeDate, dayFields)
 }
 exports.toLocaleTimeString = function (locales, options) {
-  return formatDate(this, locales, options, wholeTime)
+  return formatDate(this, locales, options, wholeTime, timeFields)
 }
 
 const symbols = { USD: '$', EUR: '€', GBP: '£' }
@@ -78,9 +90,9 @@ const numberOptions = {
   style: ['decimal', 'percent', 'currency'],
   currency: Object.keys(symbols),
   useGrouping: [true, false],
-  minimumIntegerDigits: true,
-  minimumFractionDigits: true,
-  maximumFractionDigits: true,
+  minimumIntegerDigits: upTo(21, 1),
+  minimumFractionDigits: upTo(20),
+  maximumFractionDigits: upTo(20),
 }
 
 // Rounds the shortest decimal form of n × 10^shift, halves away from zero, to a whole number.
@@ -95,6 +107,10 @@ function scaled(n, shift) {
 
 function formatNumber(n, locales, options) {
   const o = check('number formatting', locales, options, numberOptions)
+  if (o.style === 'currency' && !o.currency) throw new TypeError('Currency code is required with currency style.')
+  if (o.minimumFractionDigits > o.maximumFractionDigits) {
+    throw new RangeError('maximumFractionDigits value is out of range.')
+  }
   const [fewest, most] = { currency: [2, 2], percent: [0, 0] }[o.style] ?? [0, 3]
   const min = o.minimumFractionDigits ?? Math.min(fewest, o.maximumFractionDigits ?? fewest)
   const max = o.maximumFractionDigits ?? Math.max(most, min)
@@ -116,6 +132,18 @@ exports.numberToLocaleString = function (locales, options) {
   return formatNumber(this.valueOf(), locales, options)
 }
 
+exports.listToLocaleString = function (locales, options) {
+  return Array.from(this, (item) => item?.toLocaleString(locales, options) ?? '').join(',')
+}
+
+// Only these languages have their own rules of case.
+for (const method of ['LowerCase', 'UpperCase']) {
+  exports[`toLocale${method}`] = function (locales) {
+    if (/^(az|el|lt|tr)\b/i.test([locales].flat()[0])) check('a change of case', locales)
+    return String.prototype[`to${method}`].call(this)
+  }
+}
+
 const collatorOptions = { numeric: true, sensitivity: ['base', 'accent', 'variant'] }
 
 function compare(a, b, locales, options) {
@@ -127,29 +155,74 @@ exports.localeCompare = function (other, locales, options) {
   return compare(this, other, locales, options)
 }
 
-// Each of Intl's constructors works without new, and its one method is bound.
-const service = (method, run) =>
-  function (locales, options) {
-    const resolvedOptions = () => ({ locale: 'en-US', timeZone: 'UTC', ...options })
-    return guard({ [method]: (...args) => run(locales, options, ...args), resolvedOptions }, /^(format|supported)/)
+const refuse = (name) => () => host.unmodelled(name)
+
+// Gives an object members that stop the run when they are read.
+function refuseReading(object, owner, names) {
+  for (const name of names.split(' ')) {
+    if (!(name in object)) Object.defineProperty(object, name, { get: refuse(`${owner}.${name}`), configurable: true })
   }
+  return object
+}
 
-const guard = (api, missing) =>
-  new Proxy(api, {
-    get: (target, name) =>
-      name in target || !missing.test(String(name)) ? target[name] : host.unmodelled(`Intl's ${name}`),
+const resolvedNames =
+  'calendar numberingSystem hourCycle hour12 weekday year month day hour minute second style useGrouping notation ' +
+  'signDisplay minimumIntegerDigits minimumFractionDigits maximumFractionDigits usage sensitivity numeric caseFirst'
+
+// Each of Intl's constructors works without new, and its main method is bound.
+function service(name, method, run, otherMethods = []) {
+  const made = new WeakMap()
+  function Service(locales, options) {
+    const self = Object.create((new.target ?? Service).prototype)
+    options = { ...options }
+    made.set(self, { locales, options, bound: (...args) => run(locales, options, ...args) })
+    return self
+  }
+  Object.defineProperty(Service, 'name', { value: name })
+  Service.supportedLocalesOf = refuse(`Intl.${name}.supportedLocalesOf`)
+  for (const other of otherMethods) Service.prototype[other] = refuse(`Intl.${name}'s ${other}`)
+  Object.defineProperties(Service.prototype, {
+    [Symbol.toStringTag]: { value: `Intl.${name}` },
+    [method]: {
+      get() {
+        return made.get(this).bound
+      },
+    },
+    resolvedOptions: {
+      value() {
+        const { locales, options } = made.get(this)
+        check(`Intl.${name}`, locales)
+        const zone = name === 'DateTimeFormat' && new Date().getTimezoneOffset() === 0 ? { timeZone: 'UTC' } : {}
+        const known = { locale: /^en$/i.test(locales) ? 'en' : 'en-US', ...zone, ...options }
+        return refuseReading(known, `Intl.${name}'s resolvedOptions()`, `timeZone toJSON ${resolvedNames}`)
+      },
+    },
   })
+  return { value: Service, writable: true, configurable: true }
+}
 
-exports.Intl = guard(
-  {
-    Collator: service('compare', (locales, options, a, b) => compare(a, b, locales, options)),
-    NumberFormat: service('format', (locales, options, n) =>
-      formatNumber(typeof n === 'bigint' ? n : Number(n), locales, options),
-    ),
-    DateTimeFormat: service('format', (locales, options, date = Date.now()) => {
-      const timeOnly = Object.keys(wholeTime).some((field) => options?.[field])
-      return formatDate(new Date(date), locales, options, timeOnly ? {} : wholeDate)
-    }),
-  },
-  /^(getCanonical|supported|(?!Symbol)[A-Z])/,
-)
+function formatAnyNumber(locales, options, n) {
+  if (typeof n === 'string' && n.length > 15) host.unmodelled('number formatting of a long string')
+  return formatNumber(typeof n === 'bigint' ? n : Number(n), locales, options)
+}
+
+function formatAnyDate(locales, options, time = Date.now()) {
+  const date = new Date(Number(time))
+  if (Number.isNaN(date.getTime())) throw new RangeError('Invalid time value')
+  return formatDate(date, locales, options, wholeDate)
+}
+
+const inParts = ['formatToParts', 'formatRange', 'formatRangeToParts']
+exports.Intl = Object.create(Object.prototype, {
+  [Symbol.toStringTag]: { value: 'Intl' },
+  Collator: service('Collator', 'compare', (locales, options, a, b) => compare(a, b, locales, options)),
+  NumberFormat: service('NumberFormat', 'format', formatAnyNumber, inParts),
+  DateTimeFormat: service('DateTimeFormat', 'format', formatAnyDate, inParts),
+})
+const otherServices = 'DisplayNames DurationFormat ListFormat Locale PluralRules RelativeTimeFormat Segmenter'
+for (const name of [...otherServices.split(' '), 'getCanonicalLocales', 'supportedValuesOf']) {
+  const value = function () {
+    host.unmodelled(`Intl.${name}`)
+  }
+  Object.defineProperty(exports.Intl, name, { value, writable: true, configurable: true })
+}

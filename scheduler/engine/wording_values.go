@@ -1,0 +1,89 @@
+package engine
+
+import (
+	"strings"
+
+	qjs "modernc.org/libquickjs"
+
+	"github.com/evtui/evtui/scheduler/source"
+)
+
+// brief describes a value as V8's messages do, running no JavaScript.
+func (v Value) brief() string {
+	switch {
+	case v.IsSymbol():
+		return "Symbol(" + v.Description() + ")"
+	case !v.IsObject():
+		return v.String()
+	case v.Code() != 0:
+		debug := &v.Code().bytecode().Fdebug
+		return source.Strip(string(view[byte](debug.Fsource, int(debug.Fsource_len))))
+	case v.IsFunction():
+		return "function " + v.FunctionName() + "() { [native code] }"
+	case v.IsArray():
+		return "[object Array]"
+	}
+	return "#<" + v.constructorName() + ">"
+}
+
+func (v Value) constructorName() string {
+	for link := range v.Chain() {
+		if name := link.ownData(qjs.EJS_ATOM_constructor).FunctionName(); name != "" {
+			return name
+		}
+	}
+	return "Object"
+}
+
+// typeName is typeof, for a primitive that has properties.
+func (v Value) typeName() string {
+	switch {
+	case v.IsNumber():
+		return "number"
+	case v.IsBool():
+		return "boolean"
+	case v.IsString():
+		return "string"
+	case v.IsBigInt():
+		return "bigint"
+	case v.IsSymbol():
+		return "symbol"
+	}
+	return "object"
+}
+
+// typed is brief, after the value's type.
+func (v Value) typed() string {
+	switch {
+	case v.IsUndefined():
+		return "undefined"
+	case v.IsString():
+		return `string "` + v.String() + `"`
+	case v.IsObject(), v.IsSymbol(), v.IsBigInt():
+		return v.typeName()
+	}
+	return v.typeName() + " " + v.brief()
+}
+
+// lookUp finds the value of a name, or of a path such as this.a.b, running no JavaScript.
+func (f Frame) lookUp(path string) (value Value, found bool) {
+	if !f.Valid() || f.Code() == 0 {
+		return Undefined, false
+	}
+	names := strings.Split(path, ".")
+	for _, slot := range f.slotsInScope() {
+		if names[0] == "this" && slot.name == qjs.EJS_ATOM_this && slot.value.Ftag != qjs.EJS_TAG_UNINITIALIZED {
+			value, found = f.vm.borrow(slot.value), true
+		}
+	}
+	for _, variable := range f.Variables() {
+		if variable.Name == names[0] {
+			value, found = variable.Value, true
+		}
+	}
+	for _, name := range names[1:] {
+		property, owned := value.Own(name)
+		value, found = property.Value, found && owned && property.Getter.IsUndefined()
+	}
+	return value, found
+}
