@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"strings"
 
 	qjs "modernc.org/libquickjs"
@@ -86,4 +87,24 @@ func (f Frame) lookUp(path string) (value Value, found bool) {
 		value, found = property.Value, found && owned && property.Getter.IsUndefined()
 	}
 	return value, found
+}
+
+// frozenWith finds a frozen object that has a property, if all such objects would be described alike.
+func (vm *VM) frozenWith(name string) (found Value, alike bool) {
+	const typeBits = 0x7f
+	var frozen []Value
+	key := vm.keyAtom(vm.String(name))
+	defer qjs.XJS_FreeAtom(vm.tls, vm.ctx, key)
+	for address := range links(vm.objectList()) {
+		object := vm.borrow(rawOf(qjs.EJS_TAG_OBJECT, uint64(address)))
+		if *at[uint8](address - gcTypeOffset)&typeBits == qjs.EJS_GC_OBJ_TYPE_JS_OBJECT {
+			if flags, slot := object.slot(key); slot != nil && flags&(qjs.MJS_PROP_WRITABLE|qjs.MJS_PROP_TMASK) == 0 {
+				frozen = append(frozen, vm.hold(object.raw()))
+			}
+		}
+	}
+	if len(frozen) == 0 {
+		return Undefined, false
+	}
+	return frozen[0], !slices.ContainsFunc(frozen, func(v Value) bool { return v.brief() != frozen[0].brief() })
 }
