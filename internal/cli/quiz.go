@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/evtui/evtui/internal/generate"
+	"github.com/evtui/evtui/internal/orders"
 	"github.com/evtui/evtui/internal/quiz"
 	"github.com/evtui/evtui/presets"
 	"github.com/evtui/evtui/scheduler/source"
@@ -84,11 +85,19 @@ func (a *app) puzzle(cmd *cobra.Command, s *selection) (subject, error) {
 }
 
 func (a *app) quizAsText(ctx context.Context, sub subject, s *selection, answer string) error {
-	result, err := a.search(ctx, sub.Input, s.budget)
+	// The usual run alone shows whether there is a quiz, so a long search is not spent on one that is refused.
+	usual, err := a.search(ctx, sub.Input, orders.Budget{Runs: 1})
 	if err != nil {
 		return err
 	}
-	if err := a.conclude(result.Orders[0].End); err != nil {
+	if err := a.conclude(usual.Orders[0].End); err != nil {
+		return err
+	}
+	if _, err := quiz.New(sub.Input, usual, s.seed); err != nil {
+		return err
+	}
+	result, err := a.search(ctx, sub.Input, s.budget)
+	if err != nil {
 		return err
 	}
 	q, err := quiz.New(sub.Input, result, s.seed)

@@ -22,9 +22,18 @@ func TestMain(m *testing.M) {
 }
 
 // fakeRuntime stands in for Node. It prints the words of the comment on the program's first line,
-// one to a line, and leaves a file behind. It fails in a folder that already has that file.
+// one to a line, and leaves a file behind. It fails in a folder that already has that file, outside
+// a run's folder, and if it may colour its output. As a shim does, it takes its version from a file.
 func fakeRuntime() {
+	folder, _ := os.Getwd()
+	if _, coloured := os.LookupEnv("FORCE_COLOR"); coloured || !strings.Contains(folder, "evtui-verify-") {
+		os.Exit(8)
+	}
 	if os.Args[1] == "--version" {
+		if pin, err := os.ReadFile("pinned"); err == nil {
+			fmt.Println(string(pin))
+			return
+		}
 		fmt.Println(cmp.Or(os.Getenv("FAKE_VERSION"), "v26.0.0"))
 		return
 	}

@@ -37,7 +37,7 @@ func Command(r model.Runtime) string {
 	return strings.TrimRight(r.Name, "0123456789")
 }
 
-// Find looks up a command or a path, asks it for its version, and picks the nearest model.
+// Find looks up a command or a path, asks it for its version in a fresh folder such as runs have, and picks the nearest model.
 func Find(ctx context.Context, command string) (Binary, error) {
 	path, err := exec.LookPath(command)
 	if err == nil {
@@ -46,9 +46,21 @@ func Find(ctx context.Context, command string) (Binary, error) {
 	if err != nil {
 		return Binary{}, fmt.Errorf("cannot find the program %q to run: install it, or give its path with --with", command)
 	}
+	var binary Binary
+	err = workspace{cwd: "/"}.use(func(dir string) (err error) {
+		binary, err = ask(ctx, path, dir)
+		return err
+	})
+	return binary, err
+}
+
+// ask gives the runtime that a path starts in a folder. A version manager's shim chooses by the folder.
+func ask(ctx context.Context, path, dir string) (Binary, error) {
 	ctx, cancel := context.WithTimeout(ctx, versionTimeout)
 	defer cancel()
-	output, err := contained(ctx, path, "--version").Output()
+	cmd := contained(ctx, path, "--version")
+	cmd.Dir = dir
+	output, err := cmd.Output()
 	if err != nil {
 		return Binary{}, fmt.Errorf("%s --version: %w", path, err)
 	}
@@ -58,6 +70,18 @@ func Find(ctx context.Context, command string) (Binary, error) {
 	}
 	binary.Path = path
 	return binary, nil
+}
+
+// confirm checks that the program's own files do not make a shim start another version.
+func (b Binary) confirm(ctx context.Context, w workspace) error {
+	return w.use(func(dir string) error {
+		there, err := ask(ctx, b.Path, native(dir, w.cwd))
+		if err == nil && there.Version != b.Version {
+			err = fmt.Errorf("%s is %s %s beside the program's files and %s elsewhere: name one of them with --with",
+				b.Path, b.Title, there.Version, b.Version)
+		}
+		return err
+	})
 }
 
 // identify reads the answer to --version: "v24.1.0" on Node, "deno 2.8.0 (…)", or Bun's bare "1.3.11".
@@ -73,7 +97,7 @@ func identify(answer string) (b Binary, known bool) {
 	switch {
 	case isDeno:
 		name, b.Title = "deno", "Deno"
-		b.args = []string{"run", "--allow-all", "--unstable-detect-cjs"}
+		b.args = []string{"run", "--allow-all"}
 	case isNode:
 		name, line, b.Title = nodeModel(major), strconv.Itoa(major), "Node"
 	default:

@@ -25,6 +25,9 @@ var ErrStopped = errors.New("the real run was stopped")
 func contained(ctx context.Context, path string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, path, args...)
 	cmd.WaitDelay = 200 * time.Millisecond // a grandchild may hold the pipes open
+	// Deno takes FORCE_COLOR for a yes whatever its value, and it outweighs NO_COLOR.
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(strings.ToUpper(entry), "FORCE_COLOR=") })
+	cmd.Env = append(cmd.Env, "NO_COLOR=1", "DENO_NO_UPDATE_CHECK=1", "DO_NOT_TRACK=1")
 	killAsGroup(cmd)
 	return cmd
 }
@@ -58,6 +61,9 @@ func newWorkspace(in scheduler.Input) workspace {
 		main:  path.Join("/", strings.TrimPrefix(project.Main, root)),
 		cwd:   path.Join("/", strings.TrimPrefix(project.Cwd, root)),
 	}
+	if in.Runtime == "deno" && in.Program.Path == "" && in.Program.Uses().NeedsCommonJS() {
+		w.files["/package.json"] = []byte(`{"type":"commonjs"}`) // as evtui runs such text
+	}
 	for name, data := range files {
 		w.files[path.Join("/", strings.TrimPrefix(name, root))] = data
 	}
@@ -65,24 +71,25 @@ func newWorkspace(in scheduler.Input) workspace {
 		w.links[path.Join("/", strings.TrimPrefix(name, root))] = path.Join("/", strings.TrimPrefix(target, root))
 	}
 	for name, text := range in.Files {
-		w.files[path.Join(w.cwd, name)] = []byte(text)
-		delete(w.links, path.Join(w.cwd, name))
+		name = path.Join(w.cwd, filepath.ToSlash(name))
+		w.files[name] = []byte(text)
+		delete(w.links, name)
 	}
 	return w
 }
 
 func (w workspace) writeTo(dir string) error {
 	for name, target := range w.links {
-		link := filepath.Join(dir, filepath.FromSlash(name))
+		link := native(dir, name)
 		if err := os.MkdirAll(filepath.Dir(link), 0o700); err != nil {
 			return err
 		}
-		if err := os.Symlink(filepath.Join(dir, filepath.FromSlash(target)), link); err != nil {
+		if err := os.Symlink(native(dir, target), link); err != nil {
 			return err
 		}
 	}
 	for name, data := range w.files {
-		target := filepath.Join(dir, filepath.FromSlash(name))
+		target := native(dir, name)
 		if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
 			return err
 		}
@@ -90,20 +97,26 @@ func (w workspace) writeTo(dir string) error {
 			return err
 		}
 	}
-	return os.MkdirAll(filepath.Join(dir, filepath.FromSlash(w.cwd)), 0o700)
+	return os.MkdirAll(native(dir, w.cwd), 0o700)
 }
 
-// runOnce runs the program in a fresh folder, and gives its output and exit code as an Order.
-func (b Binary) runOnce(ctx context.Context, w workspace, limits scheduler.Limits) (seen orders.Order, err error) {
+func native(dir, name string) string { return filepath.Join(dir, filepath.FromSlash(name)) }
+
+// use calls do with a fresh folder that holds the workspace, and then removes that.
+func (w workspace) use(do func(dir string) error) error {
 	dir, err := os.MkdirTemp("", "evtui-verify-")
 	if err != nil {
-		return seen, err
+		return err
 	}
 	defer os.RemoveAll(dir)
 	if err := w.writeTo(dir); err != nil {
-		return seen, err
+		return err
 	}
+	return do(dir)
+}
 
+// runIn runs the program in its workspace's folder, and gives its output and exit code as an Order.
+func (b Binary) runIn(ctx context.Context, dir string, w workspace, limits scheduler.Limits) (seen orders.Order, err error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	if limits.Time > 0 {
@@ -111,9 +124,8 @@ func (b Binary) runOnce(ctx context.Context, w workspace, limits scheduler.Limit
 		defer time.AfterFunc(limits.Time, func() { stop(late) }).Stop()
 	}
 	stdout := cappedBuffer{limit: limits.Output, stop: stop}
-	cmd := contained(ctx, b.Path, append(b.args, filepath.Join(dir, filepath.FromSlash(w.main)))...)
-	cmd.Dir, cmd.Stdout = filepath.Join(dir, filepath.FromSlash(w.cwd)), &stdout
-	cmd.Env = append(os.Environ(), "NO_COLOR=1", "FORCE_COLOR=0", "DENO_NO_UPDATE_CHECK=1", "DO_NOT_TRACK=1")
+	cmd := contained(ctx, b.Path, append(b.args, native(dir, w.main))...)
+	cmd.Dir, cmd.Stdout = native(dir, w.cwd), &stdout
 	err = cmd.Run()
 	if ctx.Err() != nil {
 		return seen, context.Cause(ctx)

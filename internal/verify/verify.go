@@ -39,9 +39,16 @@ func Run(ctx context.Context, b Binary, in scheduler.Input, listed orders.Result
 		report.Tallies = append(report.Tallies, Tally{Order: order})
 	}
 	unpredictable := orders.ReadsClock(in.Program) || in.Program.Uses().Any("Math.random", "process.pid")
-	space, began := newWorkspace(in), time.Now()
-	for report.Runs < options.Runs {
-		seen, err := b.runOnce(ctx, space, in.Limits.WithDefaults())
+	space := newWorkspace(in)
+	if err := b.confirm(ctx, space); err != nil {
+		return report, err
+	}
+	for began := time.Now(); report.Runs < options.Runs; {
+		var seen orders.Order
+		err := space.use(func(dir string) (err error) {
+			seen, err = b.runIn(ctx, dir, space, in.Limits.WithDefaults())
+			return err
+		})
 		if err != nil {
 			return report, err
 		}
