@@ -1,13 +1,16 @@
 package scheduler
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler/names"
+	"github.com/evtui/evtui/scheduler/source"
 )
 
-// The globals that only one family of runtimes has, the most telling first.
+// The globals that say most about the family of runtimes that a program is for, the most telling first.
 var (
 	pageGlobals = []string{
 		"requestAnimationFrame", "requestIdleCallback", "MutationObserver", "ResizeObserver", "document", "window",
@@ -39,6 +42,14 @@ func choose(p *Program) (name, because string) {
 		return "browser", "it is a page"
 	}
 	usage := p.Uses()
+	for _, specifier := range usage.Modules {
+		switch scheme, _, _ := strings.Cut(specifier, ":"); {
+		case scheme == "bun":
+			return "bun", "it imports " + specifier
+		case scheme != specifier && (scheme == "npm" || scheme == "jsr"):
+			return "deno", "it imports " + specifier
+		}
+	}
 	for _, family := range []struct {
 		runtime string
 		globals []string
@@ -56,5 +67,24 @@ func choose(p *Program) (name, because string) {
 	if len(usage.Modules) > 0 {
 		return "node", "it imports " + strings.TrimPrefix(usage.Modules[0], "node:")
 	}
+	for _, global := range slices.Sorted(maps.Keys(usage.Globals)) {
+		if isPageAPI(global, usage) {
+			return "browser", "it uses " + global
+		}
+	}
 	return "node", becausePortable
+}
+
+// isPageAPI reports whether a global, or its member, is a browser's and not Node's. A plain word such as name,
+// length or open is more likely a variable that the program forgot, so only an object such as history counts.
+func isPageAPI(global string, usage source.Usage) bool {
+	name, _, hasMember := strings.Cut(global, ".")
+	member, found := names.Chromium.Object(names.Globals).Find(name)
+	if !found || usage.Assigned[name] || names.Node26.Has(name) {
+		return false
+	}
+	if member.Object().Title == names.Globals { // top, parent, self and frames
+		return hasMember && names.Chromium.Has(global)
+	}
+	return member.Kind == names.KindObject || name != strings.ToLower(name)
 }

@@ -5,8 +5,9 @@ import "slices"
 // Usage is what a program's main file takes from its surroundings. Comments,
 // strings, names that the file declares and tests like `typeof window` do not count.
 type Usage struct {
-	Globals map[string]bool // "process", and with its first member, "process.nextTick"
-	Modules []string        // what it requires or imports, as written
+	Globals  map[string]bool // "process", and with its first member, "process.nextTick"
+	Assigned map[string]bool // the globals that it also gives a value
+	Modules  []string        // what it requires or imports, as written
 }
 
 // Any reports whether the program uses one of the globals.
@@ -21,7 +22,7 @@ func (p *Program) Uses() Usage {
 }
 
 func (ts *tokens) usage() Usage {
-	usage := Usage{Globals: map[string]bool{}}
+	usage := Usage{Globals: map[string]bool{}, Assigned: map[string]bool{}}
 	own := ts.declaredNames()
 	for i, t := range ts.list {
 		if specifier, ok := ts.specifierAt(i); ok {
@@ -31,6 +32,9 @@ func (ts *tokens) usage() Usage {
 			t.kind == tokenProperty && ts.word(i-2) == "globalThis"
 		if isGlobal {
 			usage.Globals[ts.text(i)] = true
+			if next := ts.word(i + 1); next == "=" || ts.word(i-2) == "for" && (next == "of" || next == "in") {
+				usage.Assigned[ts.text(i)] = true
+			}
 			if ts.at(i+2).kind == tokenProperty {
 				usage.Globals[ts.text(i)+"."+ts.text(i+2)] = true
 			}
@@ -77,7 +81,8 @@ func (ts *tokens) declaredNames() map[string]bool {
 				patternEnd = ts.after(i)
 			}
 		case t.kind != tokenName:
-		case binds, before == "function", before == "class", before == "typeof" && ts.word(i+1) != ".", ts.word(i+1) == "=>",
+		case binds, before == "function", before == "class", before == "interface", before == "enum",
+			before == "type" && (ts.word(i+1) == "=" || ts.word(i+1) == "<"), before == "typeof" && ts.word(i+1) != ".", ts.word(i+1) == "=>",
 			i < patternEnd && before != "=" && ts.word(i+1) != ":":
 			names[ts.text(i)] = true
 		}
