@@ -176,3 +176,79 @@ func TestUsingIsSaidNotToBeModelled(t *testing.T) {
 		}
 	}
 }
+
+// Each answer is what the real runtime printed for those files.
+func TestEachRuntimeReadsFilesItsOwnWay(t *testing.T) {
+	const (
+		order   = "process.nextTick(() => console.log('tick')); queueMicrotask(() => console.log('microtask'))"
+		typed   = "console.log('loaded'); export type T = 1; export const v = 1"
+		copying = ".forEach(function (key) { if (key === 'default') return; exports[key] = _a[key] })"
+	)
+	type files = map[string]string
+	for _, c := range []struct {
+		runtime, main string
+		files         files
+		want          string
+	}{
+		{"deno", "a.js", files{"a.js": order}, "microtask tick"},
+		{"deno", "a.ts", files{"a.ts": order, "package.json": "{}"}, "microtask tick"},
+		{"deno", "a.cjs", files{"a.cjs": order}, "tick microtask"},
+		{"deno", "a.js", files{"a.js": order, "package.json": `{"type":"commonjs"}`}, "tick microtask"},
+		{"deno", "a.js", files{"a.js": "try { require('fs') } catch (e) { console.log(e.name) }"}, "ReferenceError"},
+
+		{"node", "a.ts", files{"a.ts": "import { v } from './b.ts'", "b.ts": typed}, "loaded"},
+		{"node", "a.ts", files{"a.ts": "import { type T } from './b.ts'", "b.ts": typed}, "loaded"},
+		{"node", "a.ts", files{"a.ts": "export { type T } from './b.ts'", "b.ts": typed}, "loaded"},
+		{"node", "a.ts", files{"a.ts": "import type { T } from './b.ts'; console.log(typeof require)", "b.ts": typed}, "function"},
+		{"deno", "a.ts", files{"a.ts": "import { v } from './b.ts'; console.log('main')", "b.ts": typed}, "main"},
+		{"bun", "a.ts", files{"a.ts": "import { v } from './b.ts'; console.log('main')", "b.ts": typed}, "main"},
+		{"bun", "a.ts", files{"a.ts": "enum E { a }; console.log(E.a)"}, "0"},
+
+		{"bun", "a.ts", files{"a.ts": "import { v } from './b'; console.log(v)", "b.ts": typed}, "loaded 1"},
+		{"bun", "a.ts", files{"a.ts": "import j from './b.json'; console.log(j, import.meta.file)", "b.json": "1"}, "1 a.ts"},
+		{"bun", "a.mjs", files{"a.mjs": "import { v } from './b.cjs'; console.log(v)", "b.cjs": "Object.assign(exports, { v: 1 })"}, "1"},
+		{"bun", "a.js", files{"a.js": "console.log(require('bun') === Bun)"}, "true"},
+
+		{"node", "a.mjs", files{
+			"a.mjs": "import { v } from './b.cjs'; console.log(v)", "c.cjs": "exports.v = 1",
+			"b.cjs": "const _interopRequireWildcard = (m) => m; var _a = _interopRequireWildcard(require('./c.cjs')); Object.keys(_a)" + copying,
+		}, "1"},
+		{"node", "a.mjs", files{
+			"a.mjs": "import { v } from './b.cjs'; console.log(v)", "c.cjs": "exports.v = 1",
+			"b.cjs": "var _a = require('./c.cjs'); Object.keys(_a)" + copying,
+		}, "1"},
+		{"node", "a.cjs", files{
+			"a.cjs": "const m = require('./b.mjs'); m.default(); console.log(m.count, m.__esModule, m === require('./b.mjs'))",
+			"b.mjs": "export let count = 0; export default () => count++",
+		}, "1 true true"},
+	} {
+		in := tracetest.Open(t, c.runtime, filepath.Join(tracetest.Folder(t, c.files), c.main))
+		if got, stderr, _ := tracetest.Run(t, in); strings.Join(strings.Fields(got), " ") != c.want {
+			t.Errorf("%s on %s printed %q %s, want %q", c.files[c.main], c.runtime, got, stderr, c.want)
+		}
+	}
+}
+
+func TestPastedTextIsCommonJSOnDenoOnlyIfItNeedsToBe(t *testing.T) {
+	for code, want := range map[string]string{"require('fs');": "object\n", "": "undefined\n"} {
+		if got, _, _ := tracetest.Run(t, pastedInput(t, "deno", code+"console.log(typeof this)")); got != want {
+			t.Errorf("after %q, this is %q", code, got)
+		}
+	}
+}
+
+func TestNodeRefusesTypeScriptThatIsMoreThanTypes(t *testing.T) {
+	for code, refused := range map[string]bool{
+		"enum E { a }": true, "const enum E { a }": true, "namespace N { export const a = 1 }": true, "module N {}": true,
+		"class A { constructor(a, private b) {} }": true, "import a = require('fs')": true, "export = 1": true,
+		"let a = <any>1": true, "let a = <Array<number>>([])": true,
+		"declare enum E { a }": false, "declare const enum E { a }": false, "namespace N { export type T = 1 }": false,
+		"declare namespace N { enum E { a } }": false, "const f = <T>(a: T): T => a, g = <T,>(a: T) => a": false,
+		"class A { constructor(readonly: readonly string[]) {} }": false, "module.exports = { enum: 1 < 2 }": false,
+	} {
+		_, _, end := tracetest.Run(t, tracetest.Named(t, "node", "a.ts", code))
+		if strings.Contains(end.Message, source.Unerasable) != refused || !refused && end.Code != 0 {
+			t.Errorf("%s ended with %d %q", code, end.Code, end.Message)
+		}
+	}
+}

@@ -29,6 +29,7 @@ type asyncState struct {
 	startGenerator classCall
 	finally        builtin
 	onRejection    map[uintptr]uintptr // instructions, as patcher has them
+	wrappers       *awaitWrappers      // nil without QuickThenables
 	patched        map[Code]bool
 }
 
@@ -82,6 +83,9 @@ func (vm *VM) asyncIteratorOf(c Call) Value {
 
 // runJob runs the job at the head of the queue.
 func (vm *VM) runJob(entry uintptr) {
+	if vm.async.wrappers != nil {
+		vm.async.wrappers.before(vm, entry)
+	}
 	args, generator := jobArguments(entry), Undefined
 	if len(args) == reactionArguments {
 		generator = vm.borrow(args[reactionHandler]).resumes().Keep()

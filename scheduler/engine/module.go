@@ -149,6 +149,20 @@ func (m *Module) Namespace() Value {
 	return m.vm.own(qjs.XJS_GetModuleNamespace(m.vm.tls, m.vm.ctx, m.address))
 }
 
+// MarkedNamespace is Namespace with __esModule added, as transpilers mark a module with a default export.
+// Its bindings stay live.
+func (m *Module) MarkedNamespace() Value {
+	const code = "export * from 'm'; export { default } from 'm'; export const __esModule = true"
+	vm := m.vm
+	compiled := vm.Compile(code, "marked "+strconv.Itoa(len(vm.modules.all)), AsModule)
+	marked := vm.addModule(&Module{address: compiled.Keep().address()})
+	for i := range marked.requests() {
+		marked.Link(i, m)
+	}
+	marked.Evaluate(nil, nil)
+	return marked.Namespace()
+}
+
 // Evaluate runs the module after those that it imports, each once. It throws what a module throws
 // before any await. If one awaits, it calls paused and reports so, and a microtask later calls done
 // with what was thrown, or nil.

@@ -20,6 +20,12 @@ func (vm *VM) adopt(quirks source.Quirks) {
 		finally := vm.Global().Get("Promise").Get("prototype").Get("finally")
 		vm.async.finally = functionAt[builtin](intercept(finally, codePointer(quickFinally)))
 	}
+	if quirks.QuickThenables {
+		vm.watchAwaitWrappers()
+	}
+	if quirks.QuickMissingThrow {
+		vm.throwAtOnceThroughPlainIterators()
+	}
 	if quirks.LeavesIteratorsOpen {
 		vm.rethrowThroughPlainIterators()
 	}
@@ -49,6 +55,15 @@ func quickFinally(tls *libc.TLS, ctx uintptr, this rawValue, count int32, args u
 // rethrowThroughPlainIterators makes throw() on a yield* of a plain iterator that has no throw
 // reject with its argument. Since 2025 it closes the iterator and raises a TypeError.
 func (vm *VM) rethrowThroughPlainIterators() {
+	vm.onMissingThrow(func(_, reason Value) Value {
+		promise, _, reject := vm.NewPromise()
+		vm.Call(reject, Undefined, reason)
+		return promise
+	})
+}
+
+// onMissingThrow sets what answers a throw() that a yield* passes to a plain iterator with no such method.
+func (vm *VM) onMissingThrow(answer func(iterator, reason Value) Value) {
 	wrappers := vm.own(qjs.XJS_GetClassProto(vm.tls, vm.ctx, qjs.EJS_CLASS_ASYNC_FROM_SYNC_ITERATOR))
 	modern := wrappers.Get("throw").Keep()
 	wrappers.DefineMethod("throw", func(c Call) Value {
@@ -56,9 +71,7 @@ func (vm *VM) rethrowThroughPlainIterators() {
 		if !iterator.Get("throw").IsNullish() {
 			return vm.Call(modern, c.This, c.Arg(0))
 		}
-		promise, _, reject := vm.NewPromise()
-		vm.Call(reject, Undefined, c.Arg(0))
-		return promise
+		return answer(iterator, c.Arg(0))
 	})
 }
 

@@ -13,6 +13,14 @@ var ruleImport = model.NewRule("microtask.import",
 type ImportTiming struct {
 	// Fetch, if set, queues the task in which a file that is not yet loaded arrives and runs.
 	Fetch func(*Task)
+	// Recall, if set, queues the task in which a module that has run is handed over.
+	Recall func(*Task)
+	// FetchesByLevel asks for a file's imports only once that file has arrived.
+	FetchesByLevel bool
+	// ReportsInTasks tells of a module that cannot be had, and of the end of one that awaited, as if a file arrived.
+	ReportsInTasks bool
+	// Unsupported rejects every call.
+	Unsupported bool
 
 	Fail     int // until a module that cannot be found or parsed is refused
 	Load     int // until a new module runs
@@ -37,6 +45,9 @@ func (l *Loop) importDynamically(from *source.Unit, request engine.Import, resol
 	var root *module
 	if thrown := l.VM.Try(func() {
 		var err error
+		if timing.Unsupported {
+			l.VM.Fail(engine.Error, "Not supported")
+		}
 		if root, err = l.findModule(from, request); err == nil {
 			err = l.link(root)
 		}
@@ -44,20 +55,41 @@ func (l *Loop) importDynamically(from *source.Unit, request engine.Import, resol
 			l.ThrowLoadError(err)
 		}
 	}); thrown != nil {
-		d.settleAfter(timing.Fail, reject, thrown.Value)
+		problem := thrown.Value.Keep()
+		refuse := func() { d.settleAfter(timing.Fail, reject, problem.Unkeep()) }
+		if timing.ReportsInTasks {
+			timing.Fetch(d.task(refuse))
+		} else {
+			refuse()
+		}
 		return
 	}
 
 	switch run := func() { d.evaluate(root) }; {
+	case root.started && timing.Recall != nil:
+		timing.Recall(d.task(run))
 	case root.Running(): // it cannot be evaluated from inside itself
 		d.after(max(1, timing.Cached), run)
 	case root.started:
 		d.after(timing.Cached, run)
+	case timing.FetchesByLevel && root.unit != nil:
+		d.fetch(newLevels(root), run)
 	case timing.Fetch != nil && root.unit != nil:
-		timing.Fetch(d.task(run))
+		d.fetch(0, run)
 	default:
 		d.after(timing.Load+timing.PerLevel*newLevels(root), run)
 	}
+}
+
+// fetch calls do once a file has arrived, and then some levels of its imports.
+func (d *dynamicImport) fetch(levels int, do func()) {
+	d.loop.Importer.Timing.Fetch(d.task(func() {
+		if levels > 0 {
+			d.fetch(levels-1, do)
+		} else {
+			do()
+		}
+	}))
 }
 
 // newLevels counts the levels of imports below a module that hold something yet to be loaded.
@@ -83,7 +115,16 @@ func (d *dynamicImport) evaluate(root *module) {
 	settle, awaits := d.loop.Importer.Timing.Settle, false
 	thrown := d.loop.VM.Try(func() {
 		// Hearing that an evaluation has ended takes a microtask of its own.
-		awaits = d.loop.evaluate(root, func(thrown *engine.Exception) { finish(settle-1, thrown) })
+		awaits = d.loop.evaluate(root, func(thrown *engine.Exception) {
+			if !d.loop.Importer.Timing.ReportsInTasks {
+				finish(settle-1, thrown)
+				return
+			}
+			if thrown != nil {
+				thrown.Value.Keep()
+			}
+			d.fetch(0, func() { finish(0, thrown) })
+		})
 	})
 	if !awaits {
 		finish(settle, thrown)

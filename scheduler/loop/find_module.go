@@ -33,7 +33,10 @@ func (l *Loop) findModule(from *source.Unit, request engine.Import) (*module, er
 	if err != nil {
 		return nil, err
 	}
-	if err := checkImportType(file, unit.Format, request.Type); err != nil {
+	if l.Dialect.Bundles && unit.Format != source.Module && len(request.Names) > 0 {
+		return l.remember(moduleKey{unit, " " + strings.Join(request.Names, " ")}, l.wrapperModule(unit, request.Names...)), nil
+	}
+	if err := checkImportType(file, unit.Format, request.Type); err != nil && !l.Dialect.Bundles {
 		return nil, err
 	}
 	query := ""

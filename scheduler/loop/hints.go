@@ -64,6 +64,10 @@ func (l *Loop) adviseOnName(name string) string {
 	case "AsyncLocalStorage":
 		module, binding = "async_hooks", "{ AsyncLocalStorage }"
 	case "require", "module", "exports", "__dirname", "__filename":
+		if l.Dialect.NeedsMark {
+			return l.Runtime.Title + " runs a file as an ES module, which has no " + name +
+				`, unless it is named .cjs or its package.json has "type": "commonjs".`
+		}
 		if l.Importer.Require != nil {
 			return "An ES module has no " + name +
 				": use import and import.meta, or remove the import, export or top-level await that makes this file one."

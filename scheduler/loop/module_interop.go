@@ -9,15 +9,16 @@ import (
 	"github.com/evtui/evtui/scheduler/source"
 )
 
-// wrapperModule lets a CommonJS or JSON unit be imported. It runs when its turn comes.
-func (l *Loop) wrapperModule(unit *source.Unit) *engine.Module {
+// wrapperModule lets a CommonJS or JSON unit be imported. It runs when its turn comes. It exports
+// the wanted names as well as those that its text shows.
+func (l *Loop) wrapperModule(unit *source.Unit, wanted ...string) *engine.Module {
 	switch require := l.Importer.Require; {
 	case require == nil:
 		return l.exporting(nil, func() engine.Value { return l.ParseJSON(unit) })
 	case unit.Format == source.JSON:
-		return l.exporting(nil, func() engine.Value { return require(unit) })
+		return l.exporting(wanted, func() engine.Value { return require(unit) })
 	default:
-		return l.exporting(append(l.Loader().Exports(unit), wholeExports), func() engine.Value { return require(unit) })
+		return l.exporting(slices.Concat(l.Loader().Exports(unit), wanted, []string{wholeExports}), func() engine.Value { return require(unit) })
 	}
 }
 
@@ -41,23 +42,11 @@ func (l *Loop) required(m *module) engine.Value {
 	if whole, has := namespace.Own(wholeExports); has {
 		return whole.Value
 	}
-	if _, has := namespace.Own("default"); !has {
+	_, hasDefault := namespace.Own("default")
+	if _, isMarked := namespace.Own("__esModule"); isMarked || !hasDefault {
 		return namespace
 	}
-	names := []string{"__esModule"}
-	for _, key := range namespace.OwnKeys() {
-		if key.IsString() {
-			names = append(names, key.String())
-		}
-	}
-	marked := l.VM.SyntheticModule(names, func(name string) engine.Value {
-		if name == "__esModule" {
-			return engine.Bool(true)
-		}
-		return namespace.Get(name)
-	})
-	marked.Evaluate(nil, nil)
-	return marked.Namespace()
+	return m.MarkedNamespace()
 }
 
 // builtinModule exports what a built-in holds. Members that it makes on first use are left out,
@@ -89,6 +78,9 @@ func (l *Loop) fillMeta(meta engine.Value, unit *source.Unit, query string) {
 		meta.Define("filename", vm.String(unit.Path))
 		meta.Define("main", engine.Bool(unit.File == 0))
 	}
+	if l.Importer.FillMeta != nil {
+		l.Importer.FillMeta(meta, unit)
+	}
 	meta.Define("resolve", vm.Function("resolve", func(c engine.Call) engine.Value {
 		specifier := c.Arg(0).String()
 		if strings.HasPrefix(specifier, ".") {
@@ -99,7 +91,10 @@ func (l *Loop) fillMeta(meta engine.Value, unit *source.Unit, query string) {
 			l.ThrowLoadError(err)
 		}
 		if m.unit == nil {
-			return vm.String("node:" + strings.TrimPrefix(specifier, "node:"))
+			if specifier != "bun" && !strings.Contains(specifier, ":") {
+				specifier = "node:" + specifier
+			}
+			return vm.String(specifier)
 		}
 		return vm.String(source.FileURL(m.unit.Path))
 	}))

@@ -15,6 +15,8 @@ type Importer struct {
 	Require func(*source.Unit) engine.Value
 	// Memory gives a file that the run holds in memory.
 	Memory func(path string) ([]byte, bool)
+	// FillMeta, unless it is nil, adds the runtime's own members to a module's import.meta.
+	FillMeta func(meta engine.Value, unit *source.Unit)
 	// Timing is how long import() takes.
 	Timing ImportTiming
 }

@@ -31,13 +31,16 @@ func (h *host) installModules() {
 		// Node reads modules synchronously, so import() spends only its loader's promises.
 		Timing: loop.ImportTiming{Fail: 4, Load: 5, PerLevel: 2, Cached: 2, Settle: 5},
 	}
+	if h.flavor.major < 13 {
+		h.Importer.Timing = loop.ImportTiming{Unsupported: true}
+	}
+	h.Dialect.OnlyErasesTypes = true
 	h.Globals.Add("Intl", h.VM.Intl)
 	h.Modules.Add("module", h.newModuleModule)
 }
 
 // readModule is import() on a runtime that reads the file on another thread.
 func (h *host) readModule(t *loop.Task) {
-	h.Unvouched("the turn in which " + h.Runtime.Title + " finishes import() of a file varies.")
 	h.Block(h.work(t, loadCost))
 }
 

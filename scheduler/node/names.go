@@ -57,13 +57,3 @@ func (f *flavor) dropForeign(object engine.Value, real names.Object) {
 		}
 	}
 }
-
-type realName struct {
-	name       string
-	isFunction bool
-}
-
-func (h *host) standIn(_ string, real realName) engine.Value {
-	member, _ := h.Names().Table.Object(names.Globals).Find(real.name)
-	return h.Names().StandIn(member)
-}

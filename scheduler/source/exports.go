@@ -35,6 +35,9 @@ func (u *Unit) exports() (names, reexports []string) {
 		if text := ts.text(i); text == "__exportStar" || text == "__export" {
 			required(i + 2)
 		}
+		if name, copied := ts.copiesKeys(i); copied {
+			required(ts.initializerOf(name))
+		}
 		if ts.text(i) != "exports" || ts.at(i).kind == tokenProperty && ts.word(i-2) != "module" {
 			continue
 		}
@@ -45,6 +48,7 @@ func (u *Unit) exports() (names, reexports []string) {
 			(ts.text(i-2) == "defineProperty" || ts.text(i-4) == "defineProperty"):
 			names = append(names, ts.unquoted(i+2))
 		case next == "=" && ts.word(i+2) == "{":
+			reexports = nil
 			// Node reads on only while each value is a plain name.
 			for key, end := i+3, i+2; end == i+2 || ts.word(end) == ","; key = end + 1 {
 				end = key + 1
@@ -59,8 +63,33 @@ func (u *Unit) exports() (names, reexports []string) {
 				}
 			}
 		case next == "=":
+			reexports = nil
 			required(i + 2)
 		}
 	}
 	return names, reexports
+}
+
+// copiesKeys recognises the loop that compilers write for `export *`, and gives the variable that it copies:
+// Object.keys(name).forEach(function (key) { if (key === 'default' …
+func (ts *tokens) copiesKeys(i int) (name string, found bool) {
+	for offset, text := range []string{"Object", ".", "keys", "(", "", ")", ".", "forEach", "(", "function", "(", "", ")", "{", "if", "("} {
+		if text != "" && ts.text(i+offset) != text {
+			return "", false
+		}
+	}
+	return ts.text(i + 4), ts.unquoted(i+18) == "default" && ts.enclosing(i) < 0
+}
+
+// initializerOf finds the value that a variable is declared with, inside Babel's wrapper if it has one.
+func (ts *tokens) initializerOf(name string) int {
+	for i := 0; i < len(ts.list); i = ts.after(i) {
+		if declares(ts.word(i)) && ts.word(i+1) == name && ts.word(i+2) == "=" {
+			if ts.word(i+3) == "_interopRequireWildcard" {
+				return i + 5
+			}
+			return i + 3
+		}
+	}
+	return len(ts.list)
 }

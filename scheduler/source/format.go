@@ -19,15 +19,24 @@ func (u *Unit) detectFormat(ext string) Format {
 		return CommonJS
 	}
 	switch declared := u.program.packageAround(u.Path).Type; {
-	case declared == "commonjs" && fallback == CommonJS && u.translated == nil:
+	case declared == "commonjs" && fallback == CommonJS:
 		return CommonJS
 	case declared == "module", o.isModule, slices.ContainsFunc(commonJSNames, o.declaresAtTop):
 		return Module
-	case declared == "commonjs", fallback == Module && o.looksLikeCommonJS():
+	case declared == "commonjs":
+		return CommonJS
+	case u.Dialect.NeedsMark:
+		if u.Library || u.program.Path == "" && o.usage().NeedsCommonJS() { // pasted text has nowhere to say so
+			return CommonJS
+		}
+	case fallback == Module && o.looksLikeCommonJS():
 		return CommonJS
 	}
 	return fallback
 }
+
+// NeedsCommonJS reports whether the program uses require, or another of CommonJS's variables.
+func (u Usage) NeedsCommonJS() bool { return u.Any(commonJSNames...) }
 
 // looksLikeCommonJS reports whether a file names one of CommonJS's variables or has an outer this.
 func (o *outline) looksLikeCommonJS() bool {

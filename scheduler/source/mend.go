@@ -39,6 +39,8 @@ func mayNeedMending(code string, quirks Quirks) bool {
 // awaits the result. So the loop is given a stand-in iterator that only notes
 // the request, and a finally block does the closing as the language says.
 //
+// It lets continue name only the last of a loop's labels.
+//
 // Its import() cannot be told how long to take, and becomes a method of the helper.
 func (o *outline) mends(quirks Quirks, format Format) []insertion {
 	const (
@@ -51,6 +53,24 @@ func (o *outline) mends(quirks Quirks, format Format) []insertion {
 	var list []insertion
 	before := func(i, order int, text string) { list = append(list, insertion{int(o.at(i).start), order, text}) }
 	after := func(i int, text string) { list = append(list, insertion{int(o.at(i).end), endsEarlier, text}) }
+	// divert puts other words after a statement's keyword, and leaves the rest of it unreached.
+	divert := func(keyword, last int, text string) {
+		before(keyword, wrapsLater, "{")
+		after(keyword, text)
+		after(o.semicolon(last+1)-1, "}")
+	}
+	for _, l := range o.labelledLoops {
+		for _, i := range o.outerContinues(l) {
+			if !quirks.OneLabelContinues {
+				divert(i, i+1, " "+o.text(l.keyword-2)+";break")
+			}
+		}
+	}
+	if quirks.QuickEmptyReturn {
+		for keyword, last := range o.returnsOfUndefined() {
+			divert(keyword, last, ";")
+		}
+	}
 	for _, l := range o.asyncLoops { // inner loops come first, and so are closed first
 		before(l.first, wrapsLater, begin)
 		after(l.of, " "+loop+".open(")
@@ -78,6 +98,40 @@ func (o *outline) mends(quirks Quirks, format Format) []insertion {
 		}
 	}
 	return list
+}
+
+// outerContinues finds each continue that names one of a loop's labels other than the last.
+func (o *outline) outerContinues(l labelledLoop) (found []int) {
+	for i := l.keyword; i < l.end; i++ {
+		if o.word(i) != "continue" || o.at(i+1).newline {
+			continue
+		}
+		for label := l.first; label < l.keyword-2; label += 2 {
+			if o.word(i+1) == o.word(label) {
+				found = append(found, i)
+			}
+		}
+	}
+	return found
+}
+
+// returnsOfUndefined maps the first token of each `return undefined` or `return void 0` to its last, if the
+// text has an async generator. In any other function they mean what a bare return does.
+func (o *outline) returnsOfUndefined() map[int]int {
+	if len(o.asyncGeneratorEnds) == 0 {
+		return nil
+	}
+	found := map[int]int{}
+	for i := range o.list {
+		last := i + 1
+		if o.word(last) == "void" && o.at(last+1).kind == tokenNumber {
+			last++
+		}
+		if o.word(i) == "return" && !o.at(i+1).newline && (last > i+1 || o.word(last) == "undefined") && o.endsExpression(last+1) {
+			found[i] = last
+		}
+	}
+	return found
 }
 
 // opensAsyncGenerator reports whether the brace at i starts the body of one.

@@ -9,6 +9,7 @@ type outline struct {
 	marks              []mark
 	asyncLoops         []asyncLoop
 	asyncGeneratorEnds []int // the closing brace of each
+	labelledLoops      []labelledLoop
 	importCalls        []int
 	outerThis          []int // each this that is in no function or class
 	functionBodies     []span
@@ -48,6 +49,9 @@ type asyncLoop struct {
 	first, last    int
 	of, closeParen int // the iterable lies between them
 }
+
+// A labelledLoop has several labels, from its first token up to its keyword.
+type labelledLoop struct{ first, keyword, end int }
 
 func outlineOf(ts *tokens) *outline {
 	o := &outline{tokens: ts, owner: -1}
@@ -99,7 +103,7 @@ func (o *outline) block(i int) int {
 }
 
 // statement walks the statement at start and returns the token after it.
-func (o *outline) statement(start int, p place) int {
+func (o *outline) statement(start int, p place) (next int) {
 	if o.depth++; o.depth > maxWalkDepth {
 		o.depth--
 		return o.after(start)
@@ -109,6 +113,9 @@ func (o *outline) statement(start int, p place) int {
 	i := start
 	for o.at(i).kind == tokenName && o.word(i+1) == ":" && o.word(i) != "default" {
 		i += 2 // a probe goes before the labels, which must stay on their loop
+	}
+	if word := o.word(i); i > start+2 && (word == "for" || word == "while" || word == "do") {
+		defer func() { o.labelledLoops = append(o.labelledLoops, labelledLoop{start, i, next}) }()
 	}
 	step := func(end int) { o.mark(p, Statement, start, i, end-1) }
 	switch o.word(i) {

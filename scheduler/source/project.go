@@ -70,8 +70,9 @@ func findProject(p *Program) *Project {
 		}
 		return &Project{Root: virtualRoot, Cwd: virtualRoot, Main: path.Join(virtualRoot, name), mainData: p.data}
 	}
-	pr := &Project{onDisk: true, volume: filepath.VolumeName(p.Path), mainData: p.data}
-	pr.Main = pr.realPath(p.Path)
+	main := followLinks(p.Path) // a link, or a mapped drive, may lead to another volume
+	pr := &Project{onDisk: true, volume: filepath.VolumeName(main), mainData: p.data}
+	pr.Main = pr.realPath(main)
 	pr.Root, pr.Cwd = path.Dir(pr.Main), path.Dir(pr.Main)
 	for dir := range ancestors(pr.Root) {
 		if _, err := pr.lookUp(path.Join(dir, "package.json")); err == nil {
@@ -227,11 +228,23 @@ func (pr *Project) contentsOf(dir string, e entry) ([]byte, error) {
 
 func (pr *Project) native(name string) string { return pr.volume + filepath.FromSlash(name) }
 
-func (pr *Project) realPath(native string) string {
+func followLinks(native string) string {
 	if real, err := filepath.EvalSymlinks(native); err == nil {
-		native = real
+		return real
 	}
-	return filepath.ToSlash(strings.TrimPrefix(native, pr.volume))
+	return native
+}
+
+func (pr *Project) realPath(native string) string {
+	return withoutVolume(filepath.ToSlash(followLinks(native)), filepath.ToSlash(pr.volume))
+}
+
+// withoutVolume cuts a drive or share from the start of a path. Windows spells one in either case.
+func withoutVolume(name, volume string) string {
+	if len(name) >= len(volume) && strings.EqualFold(name[:len(volume)], volume) {
+		return name[len(volume):]
+	}
+	return name
 }
 
 // within returns name relative to dir, if it is dir or is under it.

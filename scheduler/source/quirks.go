@@ -7,7 +7,13 @@ type Quirks struct {
 	SlowAwait bool
 	// QuickFinally settles the result of finally with no promise in between.
 	QuickFinally bool
+	// QuickThenables resumes an await straight from the promise that its thenable resolves with.
+	QuickThenables bool
 
+	// QuickEmptyReturn does not await the operand of a literal `return undefined` in an async generator.
+	QuickEmptyReturn bool
+	// QuickMissingThrow raises at once the error for a throw() that reaches a plain iterator with no such method.
+	QuickMissingThrow bool
 	// AwaitsAtEnd makes falling off the end of an async generator await, as returning a value does.
 	AwaitsAtEnd bool
 	// TailCalls leaves nothing to await the result of `return f()` in a strict async generator.
@@ -25,6 +31,8 @@ type Quirks struct {
 	// LeavesIteratorsOpen lacks the rules of 2025 by which async code closes a plain iterator after a failure.
 	LeavesIteratorsOpen bool
 
+	// OneLabelContinues makes it a syntax error for continue to name any label of a loop but the last.
+	OneLabelContinues bool
 	// NullModuleThis makes `this` null at the top of a module.
 	NullModuleThis bool
 }
@@ -37,5 +45,6 @@ var (
 	}
 	JavaScriptCoreQuirks = Quirks{
 		QuickFinally: true, TailCalls: true, AwaitsDelegatedValues: true, ThrowsIntoDelegate: true, NullModuleThis: true,
+		QuickThenables: true, QuickEmptyReturn: true, QuickMissingThrow: true, OneLabelContinues: true,
 	}
 )

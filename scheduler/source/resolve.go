@@ -85,7 +85,10 @@ func (l *Loader) resolvePath(r Request, dir, name string) (string, error) {
 	if !ok || last == "" || last == "." || last == ".." {
 		guessed, ok = l.guessMain(full)
 	}
-	if !r.Import {
+	if !ok && l.Dialect.Bundles {
+		guessed, ok = l.firstFile(strings.TrimSuffix(full, ".js"), ".ts", ".mjs", ".mts", ".cjs", ".cts", "/index.ts")
+	}
+	if !r.Import || l.Dialect.Bundles {
 		if ok {
 			return guessed, nil
 		}

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf16"
 
@@ -16,8 +17,9 @@ type translation struct {
 
 // stripTypes translates TypeScript. Nothing is lowered, since lowering async
 // code changes its ticks. A fault is returned with its offset.
-func stripTypes(written *tokens) (t *translation, fault string, offset int) {
+func stripTypes(written *tokens, keepImports bool) (t *translation, fault string, offset int) {
 	result := api.Transform(written.src, api.TransformOptions{
+		TsconfigRaw:    fmt.Sprintf(`{"compilerOptions":{"verbatimModuleSyntax":%t}}`, keepImports),
 		Loader:         api.LoaderTS,
 		Target:         api.ESNext,
 		Charset:        api.CharsetUTF8,

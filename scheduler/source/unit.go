@@ -22,8 +22,14 @@ const (
 // A Dialect is what differs between runtimes in the way that they read a file.
 type Dialect struct {
 	// Default is the format of a file that nothing marks as a module. If it is
-	// Module, a file that uses require or exports is still CommonJS.
+	// Module, a file that uses require or exports is still CommonJS, unless NeedsMark is set.
 	Default Format
+	// NeedsMark makes one of the user's files CommonJS only if its name or its package.json says so.
+	NeedsMark bool
+	// OnlyErasesTypes refuses the TypeScript that has to be compiled, such as an enum, and keeps unused imports.
+	OnlyErasesTypes bool
+	// Bundles lets an import leave out a file's extension and its type, and take any name from CommonJS.
+	Bundles bool
 	Quirks  Quirks
 }
 
@@ -114,10 +120,16 @@ func (u *Unit) read(code string, typed bool) {
 			refuse(int(ts.at(i).start), fmt.Sprintf("An expression is nested too deeply: the limit is %d tokens", maxChain))
 			return
 		}
-		translated, fault, offset := stripTypes(ts)
+		translated, fault, offset := stripTypes(ts, u.Dialect.OnlyErasesTypes)
 		if translated == nil {
 			refuse(offset, fault)
 			return
+		}
+		if u.Dialect.OnlyErasesTypes {
+			if i, what := ts.unerasable(); what != "" {
+				refuse(int(ts.at(i).start), "TypeScript "+what+Unerasable+" (Deno and Bun compile it: try --runtime bun)")
+				return
+			}
 		}
 		u.translated, ts = translated, translated.js
 	}

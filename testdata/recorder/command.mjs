@@ -13,13 +13,14 @@ const setups = {
     unfit: /SyntaxError|Cannot find module|Not supported|is not (defined|a function|a constructor)/,
   },
   deno: {
-    args: ['run', '--unstable-detect-cjs', ...['read', 'write', 'env', 'sys'].map((right) => `--allow-${right}`)],
+    args: ['run', ...['read', 'write', 'env', 'sys'].map((right) => `--allow-${right}`)],
     packageJSON: { type: 'commonjs' },
     unfit: /NotCapable/,
   },
 }
 
-export function openCommand(name, binary) {
+// With asPasted, Deno is told that a program is CommonJS only if it calls require, as evtui takes a preset.
+export function openCommand(name, binary, { asPasted } = {}) {
   const { args = [], packageJSON, lacksModules, unfit } = setups[name] ?? {}
   const env = { PATH: process.env.PATH, HOME: os.homedir(), NO_COLOR: '1', DENO_NO_UPDATE_CHECK: '1', DO_NOT_TRACK: '1' }
   const [version] = execFileSync(binary, ['--version'], { encoding: 'utf8', env }).match(/\d+(\.\d+)+/)
@@ -30,7 +31,8 @@ export function openCommand(name, binary) {
     const file = path.basename(program)
     try {
       fs.copyFileSync(program, path.join(cwd, file))
-      if (packageJSON) fs.writeFileSync(path.join(cwd, 'package.json'), JSON.stringify(packageJSON))
+      const isMarked = !asPasted || /\brequire\(/.test(fs.readFileSync(program, 'utf8'))
+      if (packageJSON && isMarked) fs.writeFileSync(path.join(cwd, 'package.json'), JSON.stringify(packageJSON))
       const child = spawnSync(binary, [...args, file], { cwd, env, encoding: 'utf8', timeout: timeLimit, maxBuffer: 1 << 26 })
       const skipped = child.error?.code ?? child.signal ?? unfit?.exec(child.stderr)?.[0]
       if (skipped) return { skipped }

@@ -25,7 +25,7 @@ if (!programs.length || !flags.on.length || !flags.on.every((on) => on.includes(
 
 for (const [name, binary] of flags.on.map((on) => on.split(/=(.*)/))) {
   const open = ['chromium', 'firefox'].includes(name) ? openBrowser : openCommand
-  const runtime = await open(name, binary)
+  const runtime = await open(name, binary, { asPasted: Boolean(flags.into) })
   try {
     for (const program of programs) console.log(`${program} ${name}: ${await record(program, name, runtime)}`)
   } finally {
