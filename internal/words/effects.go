@@ -15,11 +15,11 @@ func (s *step) takeMove(test func(model.Move) bool) (move model.Move, found bool
 	return move, found
 }
 
-// joinHandovers makes one move of a task that leaves and the next, which takes over its mark.
+// joinHandovers makes one move of two in a row that carry one mark on.
 func (s *step) joinHandovers() {
 	for n := 1; n < len(s.Moves); n++ {
 		left, came := s.Moves[n-1], &s.Moves[n]
-		if left.To == model.NoQueue && came.From == model.NoQueue && left.Task.Mark == came.Task.Mark && left.Task.ID != s.Task {
+		if left.To == came.From && left.Task.Mark == came.Task.Mark && left.Task.ID != s.Task {
 			came.From = left.From
 			s.Moves, s.MoveCount = slices.Delete(s.Moves, n-1, n), s.MoveCount-1
 		}
@@ -92,7 +92,7 @@ func (s step) subject(m model.Move) model.Arg {
 		return fact("step.subject.other", task.Mark, gist(s.trace, task.Label))
 	case task.Name == model.NameAwait:
 		return task.Mark
-	case task.Code.Line != 0 || task.Callback != "" || task.Due > 0 || task.FollowsPromise():
+	case task.Code.Line != 0 || task.Callback != "" || task.IsTimer() || task.FollowsPromise():
 		return fact("step.subject.callback", task.Mark)
 	default:
 		return fact("step.subject.other", task.Mark, origin(task.Label))
@@ -107,7 +107,7 @@ func (s step) move(m model.Move, what model.Arg) model.Fact {
 		return fact("step.move.waits-for", what, awaited(s.trace, task))
 	case m.To == model.Waiting && task.Due.Milliseconds() > s.Time.Milliseconds():
 		return fact("step.move.waits-until", what, model.Duration(task.Due))
-	case m.To == model.Waiting && task.Due == 0 && task.Library == "" && (task.Code.Line != 0 || task.Callback != ""):
+	case m.To == model.Waiting && task.Due == 0 && !s.trace.Runtime.Browser && task.Code.Line != 0:
 		return fact("step.move.waits-for", what, origin(task.Label))
 	case m.To == model.Waiting:
 		return fact("step.move.waits", what)

@@ -51,7 +51,7 @@ func firstStatement(code string) (statement, rest string) {
 			}
 		default:
 			depth += strings.Count("([{", rest[:1]) - strings.Count(")]}", rest[:1])
-			if last == ' ' && len(out) > 0 && (c == ')' || c == ']' || c == '.') {
+			if last == ' ' && len(out) > 0 && (c == ')' || c == ']' || c == '.' && !strings.HasPrefix(rest, "...")) {
 				out = out[:len(out)-1]
 			}
 			out = append(out, c)
