@@ -58,6 +58,8 @@ type document struct {
 // row is a step with what belongs to it. Its slices last until the next row.
 type row struct {
 	model.Step
+	time  string // in words
+	rule  string
 	lines []model.Line
 	notes []diagnose.Note
 }
@@ -65,10 +67,20 @@ type row struct {
 func (d document) rows() iter.Seq[*row] {
 	return func(yield func(*row) bool) {
 		var r row
-		notes := d.notes
+		notes, rules := d.notes, map[model.Rule]string{}
 		line, lineCount := 0, d.trace.LineCount(d.shown-1)
 		for i := range d.shown {
-			r.Step, r.lines, r.notes = d.trace.Step(i), r.lines[:0], r.notes[:0]
+			step := d.trace.Step(i)
+			if i == 0 || step.Time.Milliseconds() != r.Time.Milliseconds() {
+				r.time = words.Of(model.Duration(step.Time))
+			}
+			if step.Rule != r.Rule {
+				if r.rule = rules[step.Rule]; r.rule == "" {
+					r.rule = words.Of(step.Rule)
+					rules[step.Rule] = r.rule
+				}
+			}
+			r.Step, r.lines, r.notes = step, r.lines[:0], r.notes[:0]
 			for ; line < lineCount; line++ {
 				next := d.trace.Line(line, d.shown-1)
 				if next.Step > i {

@@ -153,10 +153,11 @@ func (d document) json() {
 // steps writes the steps, and adds the rules that they name to rules.
 func (w *jsonWriter) steps(rules map[string]string) {
 	var step jsonStep
+	narrator := words.Narrator{Trace: w.trace}
 	for r := range w.rows() {
 		step = jsonStep{
 			Step: r.Index + 1, Kind: r.Kind.String(), Phase: r.Phase.String(), Turn: r.Turn, Time: millis(r.Time),
-			Task: r.Task, jsonPlace: w.place(r.At), Depth: r.Depth, Text: words.Describe(w.trace, r.Index, nil), Rule: r.Rule.ID(),
+			Task: r.Task, jsonPlace: w.place(r.At), Depth: r.Depth, Text: narrator.Step(r.Index), Rule: r.Rule.ID(),
 			Moves: step.Moves[:0], Output: step.Output[:0],
 		}
 		moves, _ := w.trace.Moves(r.Index, math.MaxInt)
@@ -166,8 +167,8 @@ func (w *jsonWriter) steps(rules map[string]string) {
 		for _, line := range r.lines {
 			step.Output = append(step.Output, jsonLine{line.Stream.String(), line.Text})
 		}
-		if r.Rule != 0 && rules[step.Rule] == "" {
-			rules[step.Rule] = words.Of(r.Rule)
+		if r.Rule != 0 {
+			rules[step.Rule] = r.rule
 		}
 		w.element(&step)
 	}

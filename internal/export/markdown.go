@@ -6,7 +6,6 @@ import (
 
 	"github.com/evtui/evtui/internal/plain"
 	"github.com/evtui/evtui/internal/words"
-	"github.com/evtui/evtui/model"
 )
 
 // markup is what could end a cell, or start emphasis, code, a link, HTML, an entity or mathematics.
@@ -16,16 +15,17 @@ func (d document) markdown() {
 	d.write("### ")
 	d.writeEscaped(d.title())
 	d.write("\n\n", words.Say("export.markdown.header"), "\n|--:|--:|---|---|---|---|\n")
+	narrator := words.Narrator{Trace: d.trace, Quotes: true}
 	for r := range d.rows() {
-		d.write("| ", strconv.Itoa(r.Index+1), " | ", words.Of(model.Duration(r.Time)), " | ", words.Of(r.Phase), " | ")
-		d.writeEscaped(words.Narrate(d.trace, r.Index))
+		d.write("| ", strconv.Itoa(r.Index+1), " | ", r.time, " | ", words.Of(r.Phase), " | ")
+		d.writeEscaped(narrator.Step(r.Index))
 		for _, note := range r.notes {
 			d.write("<br>", words.Say("export.markdown.note"))
 			d.writeEscaped(note.Text)
 		}
 		d.write(" | ")
 		if explains(r.Step) {
-			d.writeEscaped(words.Of(r.Rule))
+			d.writeEscaped(r.rule)
 		}
 		d.write(" | ")
 		for i, line := range r.lines {

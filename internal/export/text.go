@@ -37,10 +37,11 @@ func (d document) text() {
 
 	d.write(d.title(), "\n\n")
 	columns(head[0], head[1], head[2], head[3])
+	narrator := words.Narrator{Trace: d.trace, Quotes: true}
 	for r := range d.rows() {
-		columns(strconv.Itoa(r.Index+1), words.Of(model.Duration(r.Time)), phases[r.Phase], words.Narrate(d.trace, r.Index))
+		columns(strconv.Itoa(r.Index+1), r.time, phases[r.Phase], narrator.Step(r.Index))
 		if explains(r.Step) {
-			aside(why, words.Of(r.Rule))
+			aside(why, r.rule)
 		}
 		for _, line := range r.lines {
 			aside(streams[line.Stream], line.Text)

@@ -10,7 +10,7 @@ import (
 func (s *step) takeMove(test func(model.Move) bool) (move model.Move, found bool) {
 	if n := slices.IndexFunc(s.Moves, test); n >= 0 {
 		move, found = s.Moves[n], true
-		s.Moves, s.MoveCount = slices.Concat(s.Moves[:n], s.Moves[n+1:]), s.MoveCount-1
+		s.Moves, s.MoveCount = slices.Delete(s.Moves, n, n+1), s.MoveCount-1
 	}
 	return move, found
 }
@@ -27,7 +27,7 @@ func (s *step) joinHandovers() {
 }
 
 // effects says what the step prints and moves, as the rest of a sentence, or is nil.
-func (s step) effects() model.Arg {
+func (s *step) effects() model.Arg {
 	const quotedLength = 40
 	var all []model.Arg
 	if s.Prints {
@@ -58,7 +58,7 @@ func leadingAlike(moves []model.Move) []model.Move {
 }
 
 // group says in one phrase that count tasks go where the given ones, the first of them, do.
-func (s step) group(moves []model.Move, count int) model.Fact {
+func (s *step) group(moves []model.Move, count int) model.Fact {
 	const named = 3
 	first := moves[0]
 	if count == 1 {
@@ -82,7 +82,7 @@ func (s step) group(moves []model.Move, count int) model.Fact {
 }
 
 // subject says what a task is when it first shows, and from then on gives only its mark.
-func (s step) subject(m model.Move) model.Arg {
+func (s *step) subject(m model.Move) model.Arg {
 	switch task := m.Task; {
 	case m.From != model.NoQueue || task.Mark == model.MainScript || task.Mark == s.Running.Mark:
 		return task.Mark
@@ -99,7 +99,7 @@ func (s step) subject(m model.Move) model.Arg {
 	}
 }
 
-func (s step) move(m model.Move, what model.Arg) model.Fact {
+func (s *step) move(m model.Move, what model.Arg) model.Fact {
 	switch task := m.Task; {
 	case m.To == model.NoQueue:
 		return fact("step.move.removes", what)

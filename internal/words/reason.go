@@ -7,7 +7,7 @@ import (
 )
 
 // reason says what decided the step, from what the queues held.
-func (s step) reason() model.Fact {
+func (s *step) reason() model.Fact {
 	switch {
 	case s.Kind == model.KindStart && s.Running.Queue != model.NoQueue:
 		if other, in, found := s.passedOver(); found {
@@ -27,7 +27,7 @@ func (s step) reason() model.Fact {
 	return model.Fact{}
 }
 
-func (s step) head(q model.Queue) (model.Entry, bool) {
+func (s *step) head(q model.Queue) (model.Entry, bool) {
 	if head := s.trace.Queue(s.Index, q, 1).Head; len(head) > 0 {
 		return head[0], true
 	}
@@ -36,7 +36,7 @@ func (s step) head(q model.Queue) (model.Entry, bool) {
 
 // passedOver finds the callback that a person would most likely have expected in place of the one
 // that starts: a microtask, an older one in another queue, the next in its own, or else any other.
-func (s step) passedOver() (other model.Task, in model.Queue, found bool) {
+func (s *step) passedOver() (other model.Task, in model.Queue, found bool) {
 	best, own := 0, s.Running
 	for _, q := range s.trace.Runtime.Queues {
 		head := s.trace.Queue(max(0, s.Index-1), q, 2).Head
@@ -67,7 +67,7 @@ func (s step) passedOver() (other model.Task, in model.Queue, found bool) {
 }
 
 // startsDrain reports whether the callback before this one was a macrotask or the script.
-func (s step) startsDrain() bool {
+func (s *step) startsDrain() bool {
 	return !s.trace.Task(s.trace.Step(max(0, s.Index-1)).Task).Queue.IsMicro()
 }
 
@@ -107,7 +107,7 @@ func GoesBefore(t *model.Trace, first, second model.Task, in model.Queue) model.
 	return model.Fact{}
 }
 
-func (s step) whyEmpty() model.Fact {
+func (s *step) whyEmpty() model.Fact {
 	q := s.trace.Runtime.QueueOf(s.Phase)
 	if _, busy := s.head(q); busy || q == model.NoQueue {
 		return model.Fact{}
@@ -119,7 +119,7 @@ func (s step) whyEmpty() model.Fact {
 }
 
 // whyQueued says what readied a promise's callback, or which older one a new microtask will overtake.
-func (s step) whyQueued(m model.Move) model.Fact {
+func (s *step) whyQueued(m model.Move) model.Fact {
 	if m.From == model.Paused && s.MoveCount == 1 {
 		return fact("reason.settled", m.Task.Mark)
 	}
@@ -135,7 +135,7 @@ func (s step) whyQueued(m model.Move) model.Fact {
 }
 
 // leftOver names a callback that a run leaves behind when it ends by itself.
-func (s step) leftOver() model.Fact {
+func (s *step) leftOver() model.Fact {
 	if end, _ := s.trace.End(); end.Reason != model.Finished {
 		return model.Fact{}
 	}

@@ -36,11 +36,31 @@ func Describe(t *model.Trace, i int, numbering Numbering) string {
 	return Tell(s.what(), numbering).Text
 }
 
-// Narrate is Describe for a reader who does not see the source: it quotes a statement that has no effects.
-func Narrate(t *model.Trace, i int) string {
-	s := readStep(t, i)
-	s.quotes = true
-	return Of(s.what())
+// Narrator is Describe for a whole trace. It words each statement that has no effects only once.
+type Narrator struct {
+	Trace *model.Trace
+	// Quotes is for a reader who does not see the source: such a statement is quoted.
+	Quotes bool
+
+	quiet map[model.Span]string
+}
+
+// Step gives what happened at step i.
+func (n *Narrator) Step(i int) string {
+	s := readStep(n.Trace, i)
+	s.quotes = n.Quotes
+	if s.Kind != model.KindStatement || s.Prints || s.MoveCount > 0 || s.Time.Milliseconds() != s.Before.Milliseconds() {
+		return Of(s.what())
+	}
+	text, known := n.quiet[s.At]
+	if !known {
+		if n.quiet == nil {
+			n.quiet = map[model.Span]string{}
+		}
+		text = Of(s.what())
+		n.quiet[s.At] = text
+	}
+	return text
 }
 
 // step is one step on its way into words.
@@ -60,7 +80,7 @@ func readStep(t *model.Trace, i int) step {
 	return s
 }
 
-func (s step) what() model.Fact {
+func (s *step) what() model.Fact {
 	var passed model.Fact
 	if len(s.Passed) > 0 && s.Kind != model.KindPhase {
 		passed = fact("step.passes", s.emptyPhases())
@@ -71,7 +91,7 @@ func (s step) what() model.Fact {
 	return Join(s.clock(), passed, s.action())
 }
 
-func (s step) action() model.Fact {
+func (s *step) action() model.Fact {
 	var deed model.Fact
 	switch {
 	case s.Kind == model.KindEnd && !s.Detail.IsZero():
@@ -107,7 +127,7 @@ func (s step) action() model.Fact {
 	}
 }
 
-func (s step) statement() model.Fact {
+func (s *step) statement() model.Fact {
 	line := s.trace.Place(s.At)
 	if effects := s.effects(); effects != nil {
 		return fact("step.line", line, effects)
@@ -128,7 +148,7 @@ func (s step) statement() model.Fact {
 	return fact("step.runs", line)
 }
 
-func (s step) start() model.Fact {
+func (s *step) start() model.Fact {
 	switch task := s.Running; {
 	case task.Mark == model.MainScript:
 		return fact("step.start.script")
@@ -178,7 +198,7 @@ func (s *step) pause() model.Fact {
 	return Join(pauses, fact("step.rest-queued", rest.Task.Mark))
 }
 
-func (s step) emptyPhases() model.Fact {
+func (s *step) emptyPhases() model.Fact {
 	if len(s.Passed) > 3 {
 		return fact("step.empty-count", N(len(s.Passed)))
 	}
@@ -193,7 +213,7 @@ func (s step) emptyPhases() model.Fact {
 }
 
 // clock explains why a step shows a later time than the one before. A sleep explains itself.
-func (s step) clock() model.Fact {
+func (s *step) clock() model.Fact {
 	const noticeable = 500 * time.Microsecond
 	if s.Kind == model.KindWait || s.Time.Milliseconds() == s.Before.Milliseconds() {
 		return model.Fact{}

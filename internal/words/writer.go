@@ -1,6 +1,7 @@
 package words
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -19,6 +20,7 @@ type writer struct {
 	catalogue *catalogue
 	lookup    *catalog.Context
 	picker    picker
+	fixed     map[string]string // the patterns met so far that have no plural forms
 	numbering Numbering
 	text      []byte
 	marks     []Mention
@@ -29,16 +31,21 @@ type writer struct {
 type picker struct {
 	quantity int
 	pattern  string
+	plural   bool
 }
 
 func (p *picker) Render(pattern string) { p.pattern = pattern }
-func (p *picker) Arg(int) any           { return p.quantity }
+
+func (p *picker) Arg(int) any {
+	p.plural = true
+	return p.quantity
+}
 
 func newWriter(numbering Numbering) *writer {
 	c := current()
 	w, reused := c.writers.Get().(*writer)
 	if !reused {
-		w = &writer{catalogue: c}
+		w = &writer{catalogue: c, fixed: map[string]string{}}
 		w.lookup = c.messages.Context(c.tag, &w.picker)
 	}
 	w.numbering, w.text, w.marks, w.capital = numbering, w.text[:0], w.marks[:0], false
@@ -50,25 +57,28 @@ func (w *writer) release() {
 	w.catalogue.writers.Put(w)
 }
 
-// pattern gives the form of a message that suits a quantity.
-func (w *writer) pattern(id string, quantity int) (pattern string, found bool) {
-	w.picker = picker{quantity: quantity}
-	found = w.lookup.Execute(id) == nil || w.catalogue.load(id) && w.lookup.Execute(id) == nil
-	return w.picker.pattern, found
+// pattern gives the form of a message that suits its arguments, or the id if there is no such message.
+func (w *writer) pattern(id string, args []model.Arg) string {
+	if pattern, known := w.fixed[id]; known {
+		return pattern
+	}
+	w.picker = picker{}
+	for _, arg := range slices.Backward(args) {
+		if n, is := arg.(model.Quantity); is {
+			w.picker.quantity = int(n)
+		}
+	}
+	if w.lookup.Execute(id) != nil && (!w.catalogue.load(id) || w.lookup.Execute(id) != nil) {
+		return id
+	}
+	if !w.picker.plural {
+		w.fixed[id] = w.picker.pattern
+	}
+	return w.picker.pattern
 }
 
 func (w *writer) say(id string, args ...model.Arg) {
-	quantity := 0
-	for _, arg := range args {
-		if n, is := arg.(model.Quantity); is {
-			quantity = int(n)
-			break
-		}
-	}
-	pattern, found := w.pattern(id, quantity)
-	if !found {
-		pattern = id
-	}
+	pattern := w.pattern(id, args)
 	for pattern != "" {
 		before, slot, after := nextSlot(pattern)
 		w.ours(before)
