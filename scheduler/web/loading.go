@@ -22,6 +22,8 @@ var (
 		"Inserted scripts with async = false run in the order of insertion, so one that has come waits for those before it.")
 	ruleImport = model.NewRule("browser.import",
 		"import() has to fetch its module, so that runs from a later task.")
+	ruleRecall = model.NewRule("browser.import-again",
+		"import() answers from a later task, even when its module has already run.")
 	ruleImage = model.NewRule("browser.image",
 		"An image loads or fails in a later task, and the page's load event waits for it.")
 	ruleHop = model.NewRule("browser.hop",
@@ -43,6 +45,9 @@ func (b *browser) installLoading() {
 			way = b.withImports(journey{hops: b.vendor.hops.module}, b.DataURL(t.Callback, source.Module))
 		}
 		b.send(&task{Task: t, rule: ruleImport}, way)
+	}
+	b.Importer.Timing.Recall = func(t *loop.Task) {
+		b.send(&task{Task: t, rule: ruleRecall}, journey{hops: b.vendor.hops.module})
 	}
 	b.Host.Action("loadImage", b.loadImage)
 	b.Host.Func("siteHas", func(c engine.Call) engine.Value {
