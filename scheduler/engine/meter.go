@@ -18,7 +18,7 @@ const (
 // The engine counts its branches and calls, called beats here. Of every period, the statements that
 // run in a short window are priced, and stand for the rest. Both are prime, so that no loop keeps step.
 const (
-	period = 1999
+	period = 7993
 	window = 31
 )
 
@@ -27,8 +27,8 @@ const (
 	// compileCost is for each byte of a file: scanning it, and compiling the parts that run.
 	compileCost = 25 * ns
 	// Code is interpreted until it has been sampled this often, at coldCost more for each instruction.
-	coldStatementSamples = 150
-	coldFileSamples      = 40
+	coldStatementSamples = 38
+	coldFileSamples      = 10
 	coldCost             = 3 * ns
 )
 
