@@ -20,8 +20,8 @@ type Point struct {
 	Parent int32 // the index of the latest point that this one's time follows from
 	// Any slip from -Early to Late costs 1 of the budget, and each further millisecond of lateness 1 more.
 	Early, Late int
-	Toll        int // what any slip here costs on top, because only a busy machine makes one
-	// Options is set for a point that is not a matter of time. Any option but 0 costs 1.
+	Toll        int // what any slip here costs on top, because only a busy machine makes one; -1 if it is free
+	// Options is set for a point that is not a matter of time. Any option but 0 costs 1, and the toll.
 	Options int
 	Taken   int // the run's slip, or its option
 }

@@ -32,7 +32,10 @@ func TestRun(t *testing.T) {
 
 func TestOrders(t *testing.T) {
 	checkCorpus(t, "orders", func(t *testing.T, p recordedProgram, runtime string) error {
-		return judgeOrders(listOrders(t, p.program, runtime), p.outcomes(runtime), p.races)
+		if judgeOrders(listOrders(t, p.program, runtime, shortSearch), p.outcomes(runtime), p.races) == nil {
+			return nil
+		}
+		return judgeOrders(listOrders(t, p.program, runtime, longSearch), p.outcomes(runtime), p.races)
 	})
 }
 

@@ -10,11 +10,8 @@ import (
 
 type program struct{ file, source string }
 
-// input has no limit on real time, so that a slow machine gives the same result.
 func (p program) input(t *testing.T, runtime string) scheduler.Input {
-	in := tracetest.Named(t, runtime, p.file, p.source)
-	in.Limits.Time = -1
-	return in
+	return tracetest.Named(t, runtime, p.file, p.source)
 }
 
 // run does what `evtui run` does.
@@ -23,9 +20,12 @@ func run(t *testing.T, p program, runtime string) outcome {
 	return outcome{Exit: end.Code, Stdout: linesOf(stdout)}
 }
 
+// Most orders are found within a short search.
+const shortSearch, longSearch = 200, 1000
+
 // listOrders does what `evtui orders` does. Its budget is in runs alone, so that a slow machine lists the same.
-func listOrders(t *testing.T, p program, runtime string) []outcome {
-	result, err := orders.Search(t.Context(), p.input(t, runtime), orders.Budget{Runs: 200, Time: -1})
+func listOrders(t *testing.T, p program, runtime string, runs int) []outcome {
+	result, err := orders.Search(t.Context(), p.input(t, runtime), orders.Budget{Runs: runs, Time: -1})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -55,7 +55,7 @@ func checkRaceFree(t *testing.T, runtime string, programs []generatedProgram) {
 func checkRacing(t *testing.T, runtime string, programs []generatedProgram) {
 	var runs, unlisted int
 	for _, p := range programs {
-		listed := listOrders(t, p.program(), runtime)
+		listed := listOrders(t, p.program(), runtime, shortSearch)
 		for _, o := range p.recorded {
 			runs += o.Count
 			if !o.in(listed) {

@@ -32,14 +32,14 @@ func everyOutput(t *testing.T, in scheduler.Input, budget int, ids map[string]st
 	if len(made) > 0 {
 		first = made[len(made)-1].Point + 1
 	}
-	for number := first; number+1 < len(outcome.Timing.Points) && budget > 0; number++ {
+	for number := first; number+1 < len(outcome.Timing.Points); number++ {
 		point := outcome.Timing.Points[number+1]
 		try := func(option, cost int) {
 			in.Choices = append(made, model.Choice{Point: number, Option: option})
 			everyOutput(t, in, budget-cost, ids)
 		}
-		for option := 1; option < point.Options; option++ {
-			try(option, 1)
+		for option := 1; option < point.Options && point.Cost(0) <= budget; option++ {
+			try(option, point.Cost(0))
 		}
 		for slip := -point.Early; point.Options == 0 && point.Cost(slip) <= budget; slip++ {
 			if slip != 0 {
@@ -52,7 +52,7 @@ func everyOutput(t *testing.T, in scheduler.Input, budget int, ids map[string]st
 func checkAgainstBruteForce(t *testing.T, runtime, program string, slip int) {
 	t.Helper()
 	in := tracetest.Input(t, runtime, program)
-	in.Slip, in.Limits.Time = slip, -1
+	in.Slip = slip
 	result, ids := mustSearch(t, in, Budget{}), map[string]string{}
 	everyOutput(t, in, slip, ids)
 	for _, output := range outputs(result) {

@@ -18,7 +18,7 @@ import (
 // mustSearch has no limit on real time, so that a slow machine gives the same result.
 func mustSearch(t *testing.T, in scheduler.Input, budget Budget) Result {
 	t.Helper()
-	in.Limits.Time, budget.Time = -1, -1
+	budget.Time = -1
 	result, err := Search(t.Context(), in, budget)
 	if err != nil {
 		t.Fatal(err)

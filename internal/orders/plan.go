@@ -2,6 +2,7 @@ package orders
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/evtui/evtui/model"
@@ -64,7 +65,7 @@ func (p *plan) mostChoices() int {
 			return size - 1
 		}
 	}
-	return p.budget + 1
+	return math.MaxInt
 }
 
 // branch plans a run for each decision of a finished one that can go otherwise, and has not yet.
@@ -92,12 +93,12 @@ func (p *plan) branch(made attempt, timing model.Timing) {
 				return append(slices.Clip(fixed), model.Choice{Point: int(d.Early) - 1, Option: option})
 			}
 			for option := 1; option < point.Options && i >= first; option++ {
-				if slips, found := s.solve(most-1, budget-1); found {
+				if slips, found := s.solve(most-1, budget-point.Cost(0)); found {
 					p.fork(forks[i], choose(option), slips)
 				}
 			}
 			if point.Taken != 0 {
-				fixed, budget = choose(point.Taken), budget-1
+				fixed, budget = choose(point.Taken), budget-point.Cost(0)
 			}
 		case !s.isSettled(d, p.budget):
 			if s.keep(d); i < first {

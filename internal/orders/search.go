@@ -191,7 +191,7 @@ func (s *search) assumption() string {
 	}
 	text := "This assumes " + slips + " in a run. A slip is 1 ms of lateness, or a routine variation in I/O or frames."
 	if s.toll > 0 {
-		text += " A stall between two adjacent timer calls counts as " + model.Plural(s.toll+1, "slip") + "."
+		text += " A stall of a busy machine counts as " + model.Plural(s.toll+1, "slip") + "."
 	}
 	if s.found.readsClock() {
 		text += " It also assumes that a slip does not change what the program makes of its own clock readings."

@@ -100,23 +100,35 @@ func (l *Loop) vary(m Moment, r Range, cause func(by int) string) Moment {
 	return Moment{m.At + time.Duration(slip)*time.Millisecond, id}
 }
 
-// MayStall is a choice point before a call that follows another too closely for anything but a busy
+// MayStall is a choice point before something that follows the last too closely for anything but a busy
 // machine to part them.
-func (l *Loop) MayStall(call string) {
+func (l *Loop) MayStall(next string) {
 	l.clock.base = l.vary(l.clock.base, Range{toll: stallSlips - 1}, func(by int) string {
-		return fmt.Sprintf("the machine stalled for %d ms just before the %s on %s", by, call, l.Place(l.Here()))
+		return fmt.Sprintf("the machine stalled for %d ms just before the %s%s", by, next, l.onLine(l.Here()))
 	})
 }
 
 // Choose decides a race that is not a matter of time. Option 0 is the usual one, and any other
 // costs 1 of the slip budget. Call it only where the options really lead to different orders.
 func (l *Loop) Choose(options int, cause func(option int) string) int {
+	return l.choose(model.Point{Options: options}, cause)
+}
+
+// Toss is Choose between two options that are about as likely as each other, so it costs nothing.
+func (l *Loop) Toss(cause func() string) (other bool) {
+	return l.choose(model.Point{Options: 2, Toll: -1}, func(int) string { return cause() }) == 1
+}
+
+func (l *Loop) choose(p model.Point, cause func(option int) string) int {
 	option := l.chooser.next()
-	if option >= options {
+	if option >= p.Options {
 		option = 0
 	}
-	if id := l.chooser.note(model.Point{Options: options, Taken: option}); id != 0 && options > 1 {
+	p.Taken = option
+	if id := l.chooser.note(p); id != 0 && p.Options > 1 {
 		l.chooser.decide(model.Decision{Early: id, Late: id})
+	} else if l.chooser.count > mostPoints {
+		l.chooser.truncated = true
 	}
 	if option != 0 {
 		l.chosen(cause(option))

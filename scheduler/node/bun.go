@@ -20,6 +20,8 @@ var (
 		"The first time a program uses nextTick, Bun runs its ticks as soon as the current microtask or module ends.")
 	ruleBunSocket = model.NewRule("bun.socket",
 		"Bun looks at its sockets late in the turn, after the immediates and before the timers.")
+	ruleBunLastSleep = model.NewRule("bun.last-sleep",
+		"After an uncaught error Bun still finishes its turn, so a timer that is nearly due runs too.")
 	ruleBunMessage = model.NewRule("bun.message",
 		"Bun delivers messages at the start of a turn, and goes on until none is left.")
 	bunImmediates = immediatePolicy{
@@ -48,15 +50,19 @@ type bun struct {
 func (b *bun) flavor() *flavor {
 	return &flavor{
 		Runtime: model.Runtime{
-			Name: "bun", Title: "Bun 1.3", Version: "1.3.11", Queues: libuvQueues,
+			Name: "bun", Title: "Bun 1.3", Version: "1.3.11", Queues: vendorQueues,
 			Phases:  []model.Phase{model.PhasePoll, model.PhaseCheck, model.PhaseIdle, model.PhaseTimers},
 			Summary: "Each turn runs I/O, then immediates, then timers, strictly by deadline.",
 		},
 		major: 24, nodeVersion: "24.3.0",
-		quirks:           source.JavaScriptCoreQuirks,
-		costs:            costs{firstPrintRange: loop.Range{Late: 1}, firstTick: 3 * time.Millisecond},
-		fixedPool:        true,
-		facts:            []string{"wholeFileJobs", "plainOnce", "usesStatx", "socketsSkipPhases"},
+		quirks:    source.JavaScriptCoreQuirks,
+		costs:     costs{firstPrintRange: loop.Range{Late: 1}, firstTick: 3 * time.Millisecond, threadStart: vendorThreadStart},
+		fixedPool: true,
+		facts: []string{
+			"wholeFileJobs", "plainOnce", "usesStatx", "socketsSkipPhases",
+			"listensByTimer", "noHalfClose", "nativeConsole", "pausesWhenDestroyed",
+		},
+		directResults:    []string{"zlib.", "crypto.random", "crypto.scrypt"},
 		setUp:            b.setUp,
 		start:            b.start,
 		run:              (*host).runBun,
@@ -112,7 +118,7 @@ func (b *bun) start(h *host) {
 	})
 	b.ticksKnown = b.ticksKnown || h.ticked
 	h.drain(afterScript)
-	h.chargeVendorStart()
+	h.chargeVendorStart(time.Millisecond, loop.Range{Early: 1, Late: 2})
 }
 
 // runFirstTicks is how Bun comes to know of the nextTick queue, which is made on first use: it
@@ -126,18 +132,53 @@ func (b *bun) runFirstTicks(h *host) {
 
 // runBun is Bun's loop.
 func (h *host) runBun() {
-	for h.bunTasks(); h.alive(); h.bunTasks() {
+	h.bunTasks()
+	for goesOn := h.alive(); goesOn; {
+		if h.httpBeatsImmediates() {
+			h.bunSockets()
+		}
 		h.checkPhase(bunImmediates)
 		h.closePhase()
-		if len(h.rejections.unheard) == 0 {
+		if h.process.failed {
+			h.sleepAfterFailure()
+		} else if len(h.rejections.unheard) == 0 {
 			h.sleep(model.PhaseIdle, ruleIdlePhase)
 		}
-		if sockets := h.io.takeReady(); len(sockets) > 0 {
-			for _, t := range h.collect(sockets) {
-				h.callAndDrain(t, ruleBunSocket)
-			}
-		}
+		h.bunSockets()
 		h.timersPhase()
+		failed := h.process.failed
+		h.bunTasks()
+		goesOn = h.alive() || h.process.failed && !failed // a turn that has begun is finished
+	}
+}
+
+func (h *host) bunSockets() {
+	if sockets := h.io.takeReady(); len(sockets) > 0 {
+		for _, t := range h.collect(sockets) {
+			h.callAndDrain(t, ruleBunSocket)
+		}
+	}
+}
+
+// httpBeatsImmediates decides a race with Bun's HTTP client, which has a thread of its own.
+func (h *host) httpBeatsImmediates() bool {
+	return h.immediates.referenced > 0 && len(h.io.ready) > 0 && h.Loaded("http") &&
+		h.Choose(2, func(int) string { return h.io.ready[0].String() + " came ahead of the immediates" }) == 1
+}
+
+// sleepAfterFailure is the sleep of a turn in which the process has failed. One more timer runs, unless
+// the timer of Bun's garbage collector ends the sleep first.
+func (h *host) sleepAfterFailure() {
+	const collectorPeriod = 16
+	expiry, timed := h.nextTimerExpiry()
+	if !timed || h.timers.referenced == 0 || h.immediates.referenced > 0 || h.io.hasCallbacks() || h.pool.jobs.Len() > 0 {
+		return
+	}
+	spread := loop.Range{Early: collectorPeriod}
+	wake := h.Expect(h.Now().Add(collectorPeriod*time.Millisecond), spread, func() string { return "Bun's own wake-up" })
+	if h.Before(h.Now(), expiry) && h.Before(expiry, wake) {
+		h.EnterPhase(model.PhaseIdle, ruleIdlePhase)
+		h.Sleep(expiry.Add(timerLateness), ruleBunLastSleep)
 	}
 }
 
@@ -147,9 +188,11 @@ func (h *host) bunTasks() {
 	for callbacks := -1; callbacks < h.Callbacks() && !h.process.failed; {
 		callbacks = h.Callbacks()
 		for _, t := range h.collect(h.finishedJobs(math.MaxInt)) {
-			h.queueAsReaction(t)
-			h.runMicrotasks(ruleBunResult)
-			h.drain(afterMicrotasks)
+			if !h.runIfDirect(t) {
+				h.queueAsReaction(t)
+				h.runMicrotasks(ruleBunResult)
+				h.drain(afterMicrotasks)
+			}
 		}
 		h.deliverMessages()
 		h.firstTurn = h.firstTurn && callbacks == h.Callbacks()
@@ -179,7 +222,6 @@ func (b *bun) drain(h *host, rules drainRules) {
 
 // failLater reports an error and lets the turn finish.
 func (h *host) failLater(err engine.Value) {
-	h.doubtCrashOrder()
 	h.printUncaught(err)
 	h.Spend(time.Millisecond)
 	h.process.failed = true

@@ -1,6 +1,7 @@
 package node
 
 import (
+	"slices"
 	"time"
 
 	"github.com/evtui/evtui/model"
@@ -26,17 +27,26 @@ var (
 func Deno() loop.Runtime {
 	f := &flavor{
 		Runtime: model.Runtime{
-			Name: "deno", Title: "Deno 2.8", Version: "2.8.0", Queues: libuvQueues,
+			Name: "deno", Title: "Deno 2.8", Version: "2.8.0", Queues: vendorQueues,
 			Phases:  []model.Phase{model.PhaseTimers, model.PhasePoll, model.PhaseCheck, model.PhaseClose, model.PhaseIdle},
 			Summary: "Immediates beat timers at the start; I/O callbacks are microtasks, ahead of ticks.",
 		},
 		major: 24, nodeVersion: "24.2.0",
 		costs: costs{
 			firstPrint: time.Millisecond, firstPrintRange: loop.Range{Early: 1, Late: 2},
-			firstTimer: 300 * time.Microsecond,
+			threadStart: vendorThreadStart,
+			first: [firstUses]time.Duration{
+				firstTimer: 300 * time.Microsecond,
+			},
 		},
-		fixedPool:        true,
-		facts:            []string{"wholeFileJobs", "opensAtOnce", "randomBytesAtOnce", "appendsInSteps"},
+		timers:    timerPolicy{restsAfterEveryPhase: true},
+		fixedPool: true,
+		facts: []string{
+			"wholeFileJobs", "opensAtOnce", "randomBytesAtOnce", "appendsInSteps",
+			"closesServerByTimer", "shutsDownAtOnce", "readsToEnd", "nativeConsole", "pausesWhenDestroyed",
+		},
+		directResults:    []string{"zlib."},
+		splitsFileJobs:   true,
 		setUp:            (*host).setUpDeno,
 		start:            (*host).startDeno,
 		run:              (*host).runDeno,
@@ -55,6 +65,10 @@ func (h *host) setUpDeno() {
 	h.addVendorGlobals("Deno")
 	h.wordAborts("The signal has been aborted", "The operation was aborted due to timeout")
 	h.Host.Func("signalTimeout", func(c engine.Call) engine.Value { return h.setTimer("AbortSignal.timeout", c, false) })
+	for _, event := range [...]string{"load", "beforeunload", "unload", "error", "unhandledrejection"} {
+		h.VM.Global().DefineAccessor("on"+event, func(engine.Call) engine.Value { return engine.Null() },
+			engine.Action(func(engine.Call) { h.NotModelled("the global object's " + event + " event") }))
+	}
 	h.Importer.Timing = loop.ImportTiming{Fetch: h.readModule}
 }
 
@@ -65,7 +79,7 @@ func (h *host) startDeno() {
 		h.runMicrotasks(ruleDenoThrow)
 	}
 	h.drain(afterScript)
-	h.chargeVendorStart()
+	h.chargeVendorStart(3*time.Millisecond, loop.Range{Early: 3, Late: 4})
 }
 
 // raiseOrReject offers a CommonJS main file's error to the listeners at once. With none, the module
@@ -93,12 +107,11 @@ func (h *host) runDeno() {
 		if !h.firstTurn {
 			h.timersPhase()
 		}
-		h.takeQuickJobs(known)
-		for _, t := range h.poll(known) {
-			h.queueAsReaction(t)
+		quick := h.takeQuickJobs(known)
+		h.settleResults(h.collect(slices.Concat(h.finishedJobs(known), h.denoSockets(), quick)))
+		for quick := h.takeQuickJobs(known); len(quick) > 0; quick = h.takeQuickJobs(known) {
+			h.settleResults(h.collect(quick))
 		}
-		h.runMicrotasks(ruleDenoResult)
-		h.drain(afterMicrotasks)
 		for _, p := range ports {
 			h.emptyPort(p)
 		}
@@ -114,19 +127,46 @@ func (h *host) runDeno() {
 	}
 }
 
-// takeQuickJobs lets this turn hear of a job of its own, if that was done when Deno first asked.
-func (h *host) takeQuickJobs(known int) {
+// denoSockets gives the socket events that this turn hears of. While immediates keep it busy, Tokio asks the
+// kernel only now and then.
+func (h *host) denoSockets() []*loop.Task {
+	const busyTurns = 61
+	if h.io.unasked++; h.immediates.referenced > 0 && h.io.unasked < busyTurns {
+		return nil
+	}
+	h.io.unasked = 0
+	return h.io.takeReady()
+}
+
+// settleResults runs a batch of finished I/O: the promises' reactions, and then the plain callbacks.
+func (h *host) settleResults(batch []*loop.Task) {
+	for _, t := range batch {
+		if !h.pool.direct[t] {
+			h.queueAsReaction(t)
+		}
+	}
+	h.runMicrotasks(ruleDenoResult)
+	h.drain(afterMicrotasks)
+	for _, t := range batch {
+		h.runIfDirect(t)
+	}
+}
+
+// takeQuickJobs gives those of this turn's own jobs that were done when Deno first asked.
+func (h *host) takeQuickJobs(known int) (tasks []*loop.Task) {
 	const quick = 2 * time.Millisecond
 	for _, job := range h.pool.unpolled {
 		if job.number <= known || job.done.At > h.Now().At+quick {
 			continue
 		}
-		if h.Choose(2, func(int) string { return job.task.String() + " was already done when Deno first asked" }) == 1 {
+		if h.Toss(func() string { return job.task.String() + " was already done when Deno first asked" }) {
 			h.pool.jobs.Remove(job)
 			h.Block(job.done)
-			h.deliver(job.task)
+			tasks = append(tasks, job.task)
 		}
 	}
+	h.pool.unpolled = h.pool.unpolled[:0]
+	return tasks
 }
 
 // crashSilently ends the process with no exit event.

@@ -30,6 +30,10 @@ type flavor struct {
 	costs       costs
 	// fixedPool is set if UV_THREADPOOL_SIZE means nothing to the runtime.
 	fixedPool bool
+	// directResults has the prefixes of the APIs whose callbacks are tasks, where others are microtasks.
+	directResults []string
+	// splitsFileJobs is set if reading or writing a whole file often takes a second trip.
+	splitsFileJobs bool
 	// facts lists the flags of js/version.js that are true whatever major says.
 	facts []string
 
@@ -55,16 +59,14 @@ type flavor struct {
 type costs struct {
 	firstPrint      time.Duration
 	firstPrintRange loop.Range
-	firstTimer      time.Duration
 	firstTick       time.Duration
-	// startLoop comes between the script and the first turn, and firstDrain too if there have been
-	// ticks, as there are after any output.
-	startLoop, firstDrain time.Duration
-	firstPoll             time.Duration // the runtime's own leftover start-up work
+	// threadStart is how long the first job waits for the pool's threads, if the main thread does not.
+	threadStart time.Duration
+	first       [firstUses]time.Duration
 }
 
 const (
-	printCost = 10 * time.Microsecond
+	printCost = 15 * time.Microsecond
 	turnCost  = 5 * time.Microsecond
 )
 
@@ -84,6 +86,7 @@ type host struct {
 	process    process
 	builtins   builtins
 	commonJS   commonJS
+	warmUp     warmUp
 	// mainAwaits is set while the main module has a top-level await to finish.
 	mainAwaits bool
 	firstTurn  bool
@@ -108,7 +111,7 @@ func (h *host) install() {
 	h.installBuiltins()
 	h.installModules()
 	h.installAtomicWait()
-	h.OnPrint = h.chargePrint
+	h.OnPrint, h.shared.OnFormat = h.chargePrint, h.chargeFormat
 	h.OnRejection = h.trackRejection
 	h.Globals.Add("global", h.VM.Global)
 	h.Host.Add("major", func() engine.Value { return engine.Int(h.flavor.major) })
@@ -192,7 +195,12 @@ func (h *host) callAndDrain(t *loop.Task, rule model.Rule) {
 	}
 }
 
-func (h *host) drain(rules drainRules) { h.flavor.drain(h, rules) }
+func (h *host) drain(rules drainRules) {
+	h.flavor.drain(h, rules)
+	if h.printed || h.ticked {
+		h.use(firstDrain)
+	}
+}
 
 // wholeCost rounds a cost so that it ends on a whole millisecond. A large cost varies too much for
 // its fraction to mean anything, and the usual run is one where small costs do not tip the clock over.
@@ -202,23 +210,10 @@ func (h *host) wholeCost(cost time.Duration) time.Duration {
 }
 
 // chargeLoopStart spends what lies between the script and the first look at the timers, and so
-// decides the usual order of setTimeout and setImmediate. If that usually takes the clock into the
-// next millisecond, a tick during the script is that same tick come early, and not one more.
+// decides the usual order of setTimeout and setImmediate.
 func (h *host) chargeLoopStart() {
-	cost := h.flavor.costs.startLoop
-	if h.printed || h.ticked {
-		cost += h.flavor.costs.firstDrain
-	}
-	if h.wholeCost(cost) == 0 || h.timers.lists.Len() == 0 {
-		h.Spend(cost)
-		return
-	}
-	began := h.timers.millisecond
-	if now := h.Now().Floor(); h.Before(h.timers.now, now) {
-		began = now
-	}
-	start := h.Expect(began.Add(time.Millisecond), loop.Range{Early: 1}, func() string { return "the start of the loop" })
-	h.Block(h.Later(h.Now(), start))
+	h.use(firstTurn)
+	h.payForWarmUp("the start of the loop")
 }
 
 // chargePrint spends the cost of a write. The first also sets up the stream.
@@ -229,6 +224,7 @@ func (h *host) chargePrint(model.Stream) {
 	}
 	h.printed = true
 	c := h.flavor.costs
+	h.Blame(c.firstPrint, "clock.first-print")
 	h.SpendAbout(h.wholeCost(c.firstPrint), c.firstPrintRange, "the first console output")
 }
 

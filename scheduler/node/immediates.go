@@ -49,6 +49,7 @@ type immediate struct {
 
 func (h *host) setImmediate(c engine.Call) engine.Value {
 	function := h.requireFunction(c.Arg(0), "callback")
+	h.use(firstImmediate)
 	callback, i := loop.Hold(function, c.Args(1)...), &immediate{}
 	object := h.immediateLayout().Wrap(i, function, engine.Bool(false)).Keep()
 	i.release = func() {
@@ -125,6 +126,7 @@ func (h *host) checkPhase(policy immediatePolicy) {
 	if !h.enter(model.PhaseCheck, ruleCheckPhase, queue.Len() > 0) {
 		return
 	}
+	h.use(firstCheck)
 	rule := cmp.Or(policy.first, ruleImmediate)
 	for range queue.Len() {
 		i := queue.Pop()

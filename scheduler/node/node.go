@@ -12,6 +12,9 @@ var (
 		model.PhaseTimers, model.PhasePending, model.PhasePrepare, model.PhasePoll, model.PhaseCheck, model.PhaseClose,
 	}
 	libuvQueues = []model.Queue{
+		model.Ticks, model.Microtasks, model.Timers, model.Pending, model.IO, model.Check, model.Close, model.Waiting,
+	}
+	vendorQueues = []model.Queue{
 		model.Ticks, model.Microtasks, model.Timers, model.IO, model.Check, model.Close, model.Waiting,
 	}
 )
@@ -43,10 +46,19 @@ func modernNode(major int, about model.Runtime) *flavor {
 		costs: costs{
 			firstPrint:      4500 * time.Microsecond,
 			firstPrintRange: loop.Range{Early: 2, Late: 15},
-			firstTimer:      300 * time.Microsecond,
-			startLoop:       50 * time.Microsecond,
-			firstDrain:      450 * time.Microsecond,
-			firstPoll:       200 * time.Microsecond,
+			first: [firstUses]time.Duration{
+				firstTimer:       50 * time.Microsecond,
+				firstImmediate:   60 * time.Microsecond,
+				firstTurn:        130 * time.Microsecond,
+				firstDrain:       330 * time.Microsecond,
+				firstTimersPhase: 100 * time.Microsecond,
+				firstPoll:        30 * time.Microsecond,
+				firstJob:         400 * time.Microsecond,
+				firstResult:      100 * time.Microsecond,
+				firstCheck:       100 * time.Microsecond,
+				firstFormat:      600 * time.Microsecond,
+				firstInspect:     900 * time.Microsecond,
+			},
 		},
 		start:            (*host).startNode,
 		run:              (*host).runNode,

@@ -34,7 +34,7 @@ var (
 func Node10() loop.Runtime {
 	f := &flavor{
 		Runtime: model.Runtime{
-			Name: "node10", Title: "Node 10", Version: "10.22", Phases: libuvPhases, Queues: libuvQueues,
+			Name: "node10", Batches: true, Title: "Node 10", Version: "10.22", Phases: libuvPhases, Queues: libuvQueues,
 			Summary: "Runs a whole batch of timers or immediates before any microtask; await takes up to three ticks.",
 		},
 		major:       10,
@@ -43,10 +43,17 @@ func Node10() loop.Runtime {
 		costs: costs{
 			firstPrint:      1300 * time.Microsecond,
 			firstPrintRange: loop.Range{Late: 3},
-			firstTimer:      150 * time.Microsecond,
-			startLoop:       400 * time.Microsecond,
-			firstDrain:      350 * time.Microsecond,
-			firstPoll:       200 * time.Microsecond,
+			first: [firstUses]time.Duration{
+				firstTimer:       150 * time.Microsecond,
+				firstImmediate:   80 * time.Microsecond,
+				firstTurn:        400 * time.Microsecond,
+				firstDrain:       150 * time.Microsecond,
+				firstTimersPhase: 100 * time.Microsecond,
+				firstPoll:        30 * time.Microsecond,
+				firstJob:         400 * time.Microsecond,
+				firstResult:      100 * time.Microsecond,
+				firstCheck:       100 * time.Microsecond,
+			},
 		},
 		timers: timerPolicy{
 			batched: true, keepsFractions: true, silentOnLowDelay: true, bareHandles: true,

@@ -45,6 +45,7 @@ type ioState struct {
 	handles []*handle // oldest first; closed ones go when the list is full
 	open    int       // handles that keep the loop alive
 	polled  bool
+	unasked int // turns since the loop last looked at its sockets
 	// closingQuietly is set while a handle that tells nobody still has to pass the close phase.
 	closingQuietly bool
 }
@@ -123,7 +124,11 @@ func (h *host) closeLater(t *loop.Task) {
 func (h *host) pend(t *loop.Task) {
 	t.Tag = "pending"
 	h.io.pending.Push(t)
-	h.PutRanked(t, model.IO, pendingRank)
+	if slices.Contains(h.Runtime.Phases, model.PhasePending) {
+		h.Put(t, model.Pending)
+	} else {
+		h.PutRanked(t, model.IO, pendingRank)
+	}
 }
 
 // deliver runs a task in the next poll phase to begin, as for data that has arrived on a socket.
@@ -149,9 +154,10 @@ func (h *host) pollPhase() {
 		h.sleep(model.PhasePoll, rulePollPhase)
 	} else { // start-up leaves a wake-up pending, so the first poll never sleeps
 		h.io.polled = true
-		h.Spend(h.flavor.costs.firstPoll)
+		h.use(firstPoll)
 	}
-	for _, t := range h.poll(math.MaxInt) {
+	for _, t := range h.collect(append(h.finishedJobs(math.MaxInt), h.io.takeReady()...)) {
+		h.use(firstResult)
 		h.callAndDrain(t, rulePollCallback)
 	}
 	h.deliverMessages()
@@ -162,12 +168,8 @@ func (h *host) sleep(phase model.Phase, rule model.Rule) {
 	if wake, sleeps := h.wakeTime(); sleeps {
 		h.EnterPhase(phase, rule)
 		h.Sleep(wake, ruleSleep)
+		h.timers.resting = false
 	}
-}
-
-// poll moves the finished I/O to its queue and gives it. It sees only the first `known` pool jobs.
-func (h *host) poll(known int) []*loop.Task {
-	return h.collect(append(h.finishedJobs(known), h.io.takeReady()...))
 }
 
 // collect moves a batch of finished I/O to its queue, in a poll phase, and gives it.
@@ -189,6 +191,7 @@ func (h *host) wakeTime() (wake loop.Moment, sleeps bool) {
 	if !h.alive() || h.immediates.referenced > 0 || io.hasCallbacks() || h.ports.signalled() {
 		return wake, false
 	}
+	h.payForWarmUp("the poll for I/O")
 	expiry, timed := h.nextTimerExpiry()
 	if timed && h.isDue(expiry, h.Now()) {
 		return wake, false

@@ -8,11 +8,7 @@ import (
 	"github.com/evtui/evtui/scheduler/loop"
 )
 
-const (
-	defaultThreads, mostThreads = 4, 1024
-	// threadStart is how long the first job waits for the threads to start.
-	threadStart = 600 * time.Microsecond
-)
+const defaultThreads, mostThreads = 4, 1024
 
 // pool is the thread pool that does the work of fs and of async crypto.
 type pool struct {
@@ -20,6 +16,8 @@ type pool struct {
 	freeAt   []loop.Moment       // for each thread; nil until the first job
 	count    int
 	unpolled []*poolJob // sent since the last poll
+	// direct holds the tasks that are plain callbacks, on a runtime where most results settle a promise.
+	direct map[*loop.Task]bool
 }
 
 type poolJob struct {
@@ -35,7 +33,8 @@ type poolJob struct {
 func (h *host) work(t *loop.Task, cost time.Duration) (done loop.Moment) {
 	p := &h.pool
 	if p.freeAt == nil {
-		p.freeAt = slices.Repeat([]loop.Moment{h.Now().Add(threadStart)}, h.poolSize())
+		h.use(firstJob)
+		p.freeAt = slices.Repeat([]loop.Moment{h.Now().Add(h.flavor.costs.threadStart)}, h.poolSize())
 	}
 	thread, start := h.firstFreeThread()
 	spread := int(cost / 4 / time.Millisecond)
@@ -63,6 +62,13 @@ func (h *host) firstFreeThread() (thread int, start loop.Moment) {
 // arriveAt runs a task in the first poll phase after a Moment, as for a response from the network.
 func (h *host) arriveAt(t *loop.Task, done loop.Moment) *poolJob {
 	return h.addJob(t, "simulated", done)
+}
+
+// addKnownResult runs a task in the very next poll phase, ahead of the pool's own results of that instant.
+func (h *host) addKnownResult(t *loop.Task) {
+	job := h.addJob(t, "poll", h.Now())
+	job.number = 0
+	h.pool.jobs.Put(job)
 }
 
 func (h *host) addJob(t *loop.Task, tag string, done loop.Moment) *poolJob {
@@ -103,6 +109,7 @@ func (h *host) finishedJobs(known int) (tasks []*loop.Task) {
 	if jobs.Len() == 0 {
 		return nil
 	}
+	h.payForWarmUp("the poll for I/O")
 	now := h.ReadClock("before the loop polled for I/O")
 	for jobs.Len() > 0 && jobs.First().number <= known && !h.Before(now, jobs.First().done) {
 		tasks = append(tasks, jobs.First().task)

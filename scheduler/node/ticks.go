@@ -52,6 +52,7 @@ func (h *host) nextTick(c engine.Call) engine.Value {
 func (h *host) queueTick(t *loop.Task) {
 	if !h.ticked {
 		h.ticked = true
+		h.Blame(h.flavor.costs.firstTick, "clock.first-tick")
 		h.Spend(h.flavor.costs.firstTick)
 	}
 	h.ticks.Push(t)

@@ -92,11 +92,13 @@ func (h *host) delayOf(value engine.Value) float64 {
 
 func (h *host) setTimer(name string, c engine.Call, repeats bool) engine.Value {
 	callback, ms := h.requireFunction(c.Arg(0), "callback"), h.delayOf(c.Arg(1))
-	first := h.timers.ids == 0
 	h.timers.ids++
 	t := &timer{id: h.timers.ids + 1, delay: h.flavor.timers.duration(ms), referenced: true}
 	if h.timers.lists.Len() == 0 && h.Now().At%time.Millisecond > timerLateness+50*time.Microsecond {
 		h.Spend(h.wholeCost(time.Millisecond / 2)) // no timer depends on how far the millisecond has got
+	}
+	if w := &h.warmUp; h.timers.referenced == 0 || w.since < h.Now().Floor().At {
+		w.since = h.Now().At + w.owed
 	}
 	start := h.readTimerClock("")
 	args, repeat := engine.Undefined, engine.Null()
@@ -109,9 +111,7 @@ func (h *host) setTimer(name string, c engine.Call, repeats bool) engine.Value {
 	t.object = h.timeoutLayout().Wrap(t, engine.Number(ms), engine.Int(int(start.At.Milliseconds())), callback, args,
 		repeat, engine.Bool(false))
 	h.arm(t, h.NewTask(name, callback, func() { h.expire(t) }), start)
-	if first {
-		h.Spend(h.flavor.costs.firstTimer)
-	}
+	h.use(firstTimer)
 	return t.object
 }
 
@@ -187,7 +187,8 @@ func (h *host) nextTimerExpiry() (loop.Moment, bool) {
 	if h.timers.lists.Len() == 0 {
 		return loop.Moment{}, false
 	}
-	if expiry := h.timers.lists.First().expiry; expiry.At >= h.timers.restsUntil.At {
+	if expiry := h.timers.lists.First().expiry; h.timers.restsUntil.At == 0 ||
+		!h.HarmlesslyBefore(expiry, h.timers.restsUntil) {
 		return expiry, true
 	}
 	return h.timers.restsUntil, true

@@ -11,14 +11,15 @@ import (
 
 // timerPolicy is how a runtime's timers depart from those of today's Node.
 type timerPolicy struct {
-	keepsFractions     bool // a delay of 1.5 is not a delay of 1
-	throwStopsInterval bool
-	silentOnLowDelay   bool // a negative delay, or NaN, gets no warning
-	batched            bool // no drain comes between the timers of a list
-	unrefLeavesList    bool // unref gives a timer a list of its own
-	overIsUnreferenced bool // hasRef is false once a timer has fired or been cleared
-	bareHandles        bool // timers and immediates have no hasRef, and timers no number
-	neverRests         bool // see host.rest
+	keepsFractions       bool // a delay of 1.5 is not a delay of 1
+	throwStopsInterval   bool
+	silentOnLowDelay     bool // a negative delay, or NaN, gets no warning
+	batched              bool // no drain comes between the timers of a list
+	unrefLeavesList      bool // unref gives a timer a list of its own
+	overIsUnreferenced   bool // hasRef is false once a timer has fired or been cleared
+	bareHandles          bool // timers and immediates have no hasRef, and timers no number
+	neverRests           bool // see host.rest
+	restsAfterEveryPhase bool // its alarm is set afresh, for a true millisecond or more
 	// rule says why a timer is next, if not as in Node.
 	rule       model.Rule
 	byDeadline bool // every timer has a list of its own
@@ -36,6 +37,7 @@ type timers struct {
 	// millisecond is the first of the reads that usually give that same time.
 	millisecond loop.Moment
 	restsUntil  loop.Moment // no timers phase begins before it
+	resting     bool        // a true millisecond is to pass, and the loop has neither slept nor looked since
 	ranks       int         // lists shown as due in this phase
 
 	layout *engine.Layout

@@ -27,6 +27,14 @@ var (
 
 // enterTimers begins a timers phase, and reports whether any list has expired.
 func (h *host) enterTimers() bool {
+	h.payForWarmUp("the next look at the timers")
+	if h.timers.resting {
+		h.timers.resting = false
+		h.MayStall("next look at the timers")
+		if h.Before(h.Now(), h.timers.restsUntil) {
+			return h.enter(model.PhaseTimers, ruleTimersPhase, false)
+		}
+	}
 	expiry, due := h.nextTimerExpiry()
 	due = due && h.isDue(expiry, h.readTimerClock("before the loop looked at its timers"))
 	if !h.enter(model.PhaseTimers, ruleTimersPhase, due) {
@@ -69,6 +77,7 @@ func (h *host) timersPhase() {
 			rule = first
 		}
 	}
+	h.use(firstTimersPhase)
 	h.rest()
 	h.drain(afterTimer)
 }
@@ -77,7 +86,9 @@ func (h *host) timersPhase() {
 // clock was last read, so a timer that fell due during the phase waits that long too.
 func (h *host) rest() {
 	ts := &h.timers
-	if !h.flavor.timers.neverRests && ts.lists.Len() > 0 && h.isDue(ts.lists.First().expiry, ts.now) {
+	if h.flavor.timers.restsAfterEveryPhase {
+		ts.restsUntil, ts.resting = h.Now().Floor().Add(time.Millisecond), ts.lists.Len() > 0
+	} else if !h.flavor.timers.neverRests && ts.lists.Len() > 0 && h.isDue(ts.lists.First().expiry, ts.now) {
 		ts.restsUntil = ts.now.Add(time.Millisecond)
 	}
 }

@@ -1,6 +1,7 @@
 package node
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -27,12 +28,10 @@ type effects struct {
 	applying bool
 }
 
-// sendToPool is host.poolJob(api, stage, cost, subject, work, callback): one trip to the thread pool.
+// sendToPool is host.poolJob(api, stage, cost, subject, work, callback, continues): one trip to the thread pool.
 func (h *host) sendToPool(c engine.Call) {
-	name, stage := c.Arg(0).String(), c.Arg(1).String()
-	if name = name[strings.LastIndexByte(name, '.')+1:]; !strings.EqualFold(name, stage) {
-		name += " (" + stage + ")"
-	}
+	api, stage := c.Arg(0).String(), c.Arg(1).String()
+	name := api[strings.LastIndexByte(api, '.')+1:]
 	// Jobs that run side by side slow each other a little, so equal ones do not end at the same instant.
 	cost := milliseconds(c.Arg(2))
 	cost += cost / 100 * time.Duration(min(h.pool.jobs.Len(), defaultThreads-1))
@@ -41,9 +40,23 @@ func (h *host) sendToPool(c engine.Call) {
 		h.apply(e)
 		callback.CallLast(h.VM)
 	})
+	if !strings.EqualFold(name, stage) {
+		t.Stage = stage
+	}
+	if c.Arg(6).Bool() {
+		t.CarryOn(h.Running())
+	}
+	if slices.ContainsFunc(h.flavor.directResults, func(prefix string) bool { return strings.HasPrefix(api, prefix) }) {
+		h.markDirect(t)
+	}
 	if cost < 0 { // the answer is known without a thread
-		h.deliver(t)
+		h.addKnownResult(t)
 		return
+	}
+	if h.flavor.splitsFileJobs && strings.HasSuffix(stage, "and close") &&
+		h.Toss(func() string { return t.String() + " took a second trip" }) {
+		rest := t.Again()
+		t.Do = func() { h.work(rest, tripCost) }
 	}
 	e.at = h.work(t, tripCost+cost).At
 	if cost == 0 {

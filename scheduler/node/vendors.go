@@ -13,8 +13,10 @@ import (
 var ruleIdlePhase = model.NewRule("phase.idle",
 	"With nothing left to do in this turn, the loop sleeps until a timer is due or some I/O finishes.")
 
+const vendorThreadStart = 600 * time.Microsecond
+
 // addVendorGlobals adds the vendor's own object, from js/vendors/, and the web's globals, of which
-// only self and reportError are modelled. It also owns up to the sockets, which are Node's for the most part.
+// only self and reportError are modelled.
 func (h *host) addVendorGlobals(vendor string) {
 	h.Globals.Add(vendor, func() engine.Value { return h.Require("vendors/" + h.Runtime.Name) })
 	h.Host.Add("runtimeVersion", func() engine.Value { return h.VM.String(h.Runtime.Version) })
@@ -22,24 +24,33 @@ func (h *host) addVendorGlobals(vendor string) {
 	raiseAtOnce := engine.Action(func(c engine.Call) { h.raise(c.Arg(0)) })
 	h.Globals.Func("reportError", raiseAtOnce)
 	h.Host.Func("reportError", raiseAtOnce)
-	h.Modules.Fallback(func(name string) (engine.Value, bool) {
-		if name == "net" {
-			h.Unvouched(h.Runtime.Title + "'s sockets are only partly modelled, and their events can come in another phase.")
-		}
-		return engine.Undefined, false
-	})
 }
 
 // chargeVendorStart spends what lies between the main file and the first turn.
-func (h *host) chargeVendorStart() {
-	h.SpendAbout(time.Millisecond, loop.Range{Early: 1}, "the start of the loop")
+func (h *host) chargeVendorStart(usual time.Duration, spread loop.Range) {
+	h.payForWarmUp("the end of the script")
+	h.Blame(usual, "clock.loop-start")
+	h.SpendAbout(usual, spread, "the start of the loop")
 }
 
-// doubtCrashOrder owns up to a crash while other work is queued.
-func (h *host) doubtCrashOrder() {
-	if h.ticks.Len() > 0 || h.HasMicrotask() || h.alive() {
-		h.Unvouched("what " + h.Runtime.Title + " still runs after an uncaught error is only partly modelled.")
+var ruleDirectResult = model.NewRule("poll.direct-callback",
+	"No promise stands behind this callback, so it is a task, and its ticks go ahead of its microtasks.")
+
+func (h *host) markDirect(t *loop.Task) {
+	if h.pool.direct == nil {
+		h.pool.direct = map[*loop.Task]bool{}
 	}
+	h.pool.direct[t] = true
+}
+
+// runIfDirect runs a result that is a plain callback, and reports whether it was one.
+func (h *host) runIfDirect(t *loop.Task) bool {
+	if !h.pool.direct[t] {
+		return false
+	}
+	delete(h.pool.direct, t)
+	h.callAndDrain(t, ruleDirectResult)
+	return true
 }
 
 // queueAsReaction makes an I/O callback a promise's reaction: a microtask whose error is a rejection.

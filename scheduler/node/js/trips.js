@@ -25,7 +25,7 @@ function runNow(operation) {
 
 // Bad arguments throw at once, before the first trip. `subject` is the function that the panes name the work after.
 function runOnPool(api, operation, subject, resolve, reject) {
-  function proceed(step) {
+  function proceed(step, continues) {
     if (step.done) return resolve(step.value)
     const { name, work, cost } = step.value
     let outcome
@@ -40,8 +40,9 @@ function runOnPool(api, operation, subject, resolve, reject) {
       () => {
         const [how, next] = attempt(() => operation[outcome[0]](outcome[1]))
         if (how === 'throw') reject(next)
-        else proceed(next)
+        else proceed(next, true)
       },
+      continues,
     )
   }
   const first = operation.next()
