@@ -222,7 +222,7 @@ func (h *host) chargePrint(model.Stream) {
 		h.Spend(printCost)
 		return
 	}
-	h.printed = true
+	h.printed, h.warmUp.elapsed = true, 0
 	c := h.flavor.costs
 	h.Blame(c.firstPrint, "clock.first-print")
 	h.SpendAbout(h.wholeCost(c.firstPrint), c.firstPrintRange, "the first console output")

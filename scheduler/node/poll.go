@@ -168,7 +168,7 @@ func (h *host) sleep(phase model.Phase, rule model.Rule) {
 	if wake, sleeps := h.wakeTime(); sleeps {
 		h.EnterPhase(phase, rule)
 		h.Sleep(wake, ruleSleep)
-		h.timers.resting = false
+		h.timers.resting, h.warmUp.elapsed = false, 0
 	}
 }
 

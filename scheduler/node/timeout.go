@@ -97,8 +97,8 @@ func (h *host) setTimer(name string, c engine.Call, repeats bool) engine.Value {
 	if h.timers.lists.Len() == 0 && h.Now().At%time.Millisecond > timerLateness+50*time.Microsecond {
 		h.Spend(h.wholeCost(time.Millisecond / 2)) // no timer depends on how far the millisecond has got
 	}
-	if w := &h.warmUp; h.timers.referenced == 0 || w.since < h.Now().Floor().At {
-		w.since = h.Now().At + w.owed
+	if h.timers.referenced == 0 {
+		h.warmUp.elapsed = 0
 	}
 	start := h.readTimerClock("")
 	args, repeat := engine.Undefined, engine.Null()

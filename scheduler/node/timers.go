@@ -76,7 +76,7 @@ func (h *host) expiresFirst(a, b *timerList) bool {
 // readTimerClock reads the clock as timers do.
 func (h *host) readTimerClock(when string) loop.Moment {
 	ts := &h.timers
-	isNew := ts.listIDs == 0 || h.Before(ts.now, h.Now().Floor())
+	isNew := ts.listIDs == 0 || h.HarmlesslyBefore(ts.now, h.Now().Floor())
 	ts.now = h.ReadClock(when).Floor()
 	if isNew {
 		ts.millisecond = ts.now

@@ -6,6 +6,7 @@ import (
 
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
+	"github.com/evtui/evtui/scheduler/loop"
 )
 
 var (
@@ -17,6 +18,8 @@ var (
 		"Timers of one delay share a list, and all that are due run before any other delay gets a turn.")
 	ruleTimerAfterThrow = model.NewRule("timers.after-throw",
 		"A throw skips the ticks and microtasks after its callback, so the next due timer goes first.")
+	ruleTimerRefreshed = model.NewRule("timers.refreshed-late",
+		"The next timer is picked before the ticks and microtasks run, so a refresh there does not stop it.")
 	afterTimer = drainRules{
 		tick: model.NewRule("ticks.after-timer",
 			"The nextTick queue is emptied after every single timer (in Node, since version 11)."),
@@ -64,8 +67,8 @@ func (h *host) timersPhase() {
 	for list := h.firstDueList(now); list != nil; list = h.firstDueList(now) {
 		settle()
 		for t := h.nextDueIn(list, now); t != nil; t = h.nextDueIn(list, now) {
-			if deadline := t.due(); settle() && !(t.list != nil && h.isDue(deadline, now)) {
-				continue // the drain cleared it; one that it refreshed still runs
+			if deadline := t.due(); settle() && !h.outlastsDrain(t, deadline, now) {
+				continue
 			}
 			if owed = h.callOwingDrain(t.task, rule); owed {
 				rule = ruleTimerSameList
@@ -80,6 +83,19 @@ func (h *host) timersPhase() {
 	h.use(firstTimersPhase)
 	h.rest()
 	h.drain(afterTimer)
+}
+
+// outlastsDrain reports whether a timer that was found due before a drain runs after it. It does
+// unless the drain cleared it, even if that refreshed it.
+func (h *host) outlastsDrain(t *timer, deadline, now loop.Moment) bool {
+	if t.list == nil || !h.isDue(deadline, now) {
+		return false
+	}
+	if t.task.In() == model.Waiting {
+		h.PutFirst(t.task, model.Timers)
+		h.Step(model.KindEvent, ruleTimerRefreshed, "A timer that was refreshed too late stays due")
+	}
+	return true
 }
 
 // rest ends a timers phase. The loop's one alarm is always set for at least a millisecond after the

@@ -29,15 +29,16 @@ const (
 // warmUp holds back the cost of first uses until the loop next looks at the clock. Together they decide
 // whether a 1 ms timer is due by then. A real millisecond ends anywhere, so it usually is after half of one.
 type warmUp struct {
-	used  [firstUses]bool
-	owed  time.Duration
-	since time.Duration // when the first timer of this millisecond was set, with what was owed then
+	used    [firstUses]bool
+	owed    time.Duration
+	elapsed time.Duration // the cost of first uses since the timers' millisecond began
 }
 
 func (h *host) use(part firstUse) {
 	if w := &h.warmUp; !w.used[part] {
 		w.used[part] = true
 		w.owed += h.flavor.costs.first[part]
+		w.elapsed += h.flavor.costs.first[part]
 	}
 }
 
@@ -59,17 +60,18 @@ func (h *host) payForWarmUp(what string) {
 		return
 	}
 	now, owed := h.Now(), w.owed
-	elapsed := now.At + owed - max(w.since, now.Floor().At)
 	w.owed = 0
-	if ts.lists.Len() == 0 || elapsed < time.Millisecond/2 {
+	if ts.lists.Len() == 0 || w.elapsed < time.Millisecond/2 {
 		h.Spend(min(owed, (time.Millisecond-now.At%time.Millisecond)/2)) // small costs do not tip the clock over
 		return
 	}
-	began, spread := ts.millisecond, loop.Range{Early: 1}
-	if h.Before(ts.now, now.Floor()) {
+	began := ts.millisecond
+	if h.HarmlesslyBefore(ts.now, now.Floor()) {
 		began = now.Floor()
 	}
-	end := h.Expect(began.Add(elapsed.Round(time.Millisecond)), spread, func() string { return what })
-	h.Blame(end.At-now.At, "clock.warm-up")
-	h.Block(h.Later(now, end))
+	end := h.Expect(began.Add(w.elapsed.Round(time.Millisecond)), loop.Range{Early: 1}, func() string { return what })
+	if w.elapsed = 0; h.HarmlesslyBefore(now, end) {
+		h.Blame(end.At-now.At, "clock.warm-up")
+		h.Block(end)
+	}
 }
