@@ -89,7 +89,7 @@ func loadCorpus(t *testing.T) []recordedProgram {
 			return err
 		}
 		p := recordedProgram{name: name, races: strings.HasSuffix(path.Dir(name), "races")}
-		p.program = program{file: path.Base(name), source: readFile(t, filepath.Join(testdata, name))}
+		p.program = program{file: path.Base(name), source: readFile(t, filepath.Join(testdata, name)), marked: true}
 		if p.loadRecording(t) {
 			corpus = append(corpus, p)
 		}

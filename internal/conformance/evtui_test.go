@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"path/filepath"
 	"testing"
 
 	"github.com/evtui/evtui/internal/orders"
@@ -8,7 +9,10 @@ import (
 	"github.com/evtui/evtui/scheduler"
 )
 
-type program struct{ file, source string }
+type program struct {
+	file, source string
+	marked       bool // Deno ran it beside a package.json that makes it CommonJS
+}
 
 func (p program) input(t *testing.T, runtime string) scheduler.Input {
 	return tracetest.Named(t, runtime, p.file, p.source)

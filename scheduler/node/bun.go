@@ -2,7 +2,6 @@ package node
 
 import (
 	"math"
-	"path"
 	"slices"
 	"strings"
 	"time"
@@ -71,6 +70,7 @@ func (b *bun) flavor() *flavor {
 		unheardRejection: (*host).failLater,
 		timers:           bunTimers,
 		errors: errorPolicy{
+			rejectionContext: losesContext,
 			drainsAfterThrow: true, scriptThrew: b.keepMainError, moduleThrew: b.keepMainError,
 			listenerThrew: (*host).dieAfterExitEvent, crash: (*host).crashLater, unsettledModule: (*host).hangOnUnsettledModule,
 		},
@@ -87,8 +87,7 @@ var tickUsers = []string{
 }
 
 func (b *bun) setUp(h *host) {
-	h.Dialect.Default = source.Module
-	h.Importer.Timing = loop.ImportTiming{Fetch: h.readModule, Fail: 2, Load: 9}
+	h.loadAsBun()
 	h.addVendorGlobals("Bun")
 	h.wordAborts("The operation was aborted.", "The operation timed out.")
 	b.ticksKnown = h.mainIsModule() && slices.ContainsFunc(h.Input.Program.Uses().Modules, func(name string) bool {
@@ -99,10 +98,6 @@ func (b *bun) setUp(h *host) {
 		h.ticked = h.ticked || slices.Contains(tickUsers, name)
 		return engine.Undefined, false
 	})
-	main := h.Input.Program.Project().Main
-	h.Globals.Add("__filename", func() engine.Value { return h.VM.String(main) })
-	h.Globals.Add("__dirname", func() engine.Value { return h.VM.String(path.Dir(main)) })
-	h.Globals.Add("require", func() engine.Value { return h.newRequire(main, engine.Undefined) })
 }
 
 func (h *host) mainIsModule() bool {

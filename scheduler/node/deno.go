@@ -53,6 +53,7 @@ func Deno() loop.Runtime {
 		drain:            (*host).drainDeno,
 		unheardRejection: (*host).raiseRejection,
 		errors: errorPolicy{
+			uncaughtContext:  losesContext,
 			drainsAfterThrow: true, scriptThrew: (*host).raiseOrReject, moduleThrew: (*host).reject,
 			listenerThrew: (*host).crashSilently, crash: (*host).crashSilently, unsettledModule: (*host).failUnsettledModule,
 		},
@@ -69,7 +70,7 @@ func (h *host) setUpDeno() {
 		h.VM.Global().DefineAccessor("on"+event, func(engine.Call) engine.Value { return engine.Null() },
 			engine.Action(func(engine.Call) { h.NotModelled("the global object's " + event + " event") }))
 	}
-	h.Importer.Timing = loop.ImportTiming{Fetch: h.readModule}
+	h.loadAsDeno()
 }
 
 func microtasksOnly(h *host) { h.runMicrotasks(ruleDenoMessage) }
@@ -104,6 +105,7 @@ func (h *host) runDeno() {
 	for known := 0; h.alive() || h.rejections.late.Len() > 0; known = h.pool.count {
 		callbacks, ports := h.Callbacks(), h.ports.takeReady()
 		h.turn()
+		h.finishImports()
 		if !h.firstTurn {
 			h.timersPhase()
 		}

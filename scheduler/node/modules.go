@@ -39,11 +39,6 @@ func (h *host) installModules() {
 	h.Modules.Add("module", h.newModuleModule)
 }
 
-// readModule is import() on a runtime that reads the file on another thread.
-func (h *host) readModule(t *loop.Task) {
-	h.Block(h.work(t, loadCost))
-}
-
 // runCommonJS runs the main file's compiled body.
 func (h *host) runCommonJS(unit *source.Unit, compiled engine.Value) {
 	h.commonJS.main = h.newModule(unit.Path, engine.Null()).Keep()

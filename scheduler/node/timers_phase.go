@@ -92,6 +92,8 @@ func (h *host) outlastsDrain(t *timer, deadline, now loop.Moment) bool {
 		return false
 	}
 	if t.task.In() == model.Waiting {
+		h.Drop(t.task)
+		t.task = t.task.Again() // which is not due later
 		h.PutFirst(t.task, model.Timers)
 		h.Step(model.KindEvent, ruleTimerRefreshed, "A timer that was refreshed too late stays due")
 	}
