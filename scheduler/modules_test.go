@@ -195,6 +195,11 @@ func TestEachRuntimeReadsFilesItsOwnWay(t *testing.T) {
 		{"deno", "a.cjs", files{"a.cjs": order}, "tick microtask"},
 		{"deno", "a.js", files{"a.js": order, "package.json": `{"type":"commonjs"}`}, "tick microtask"},
 		{"deno", "a.js", files{"a.js": "try { require('fs') } catch (e) { console.log(e.name) }"}, "ReferenceError"},
+		{"deno", "a.js", files{"a.js": "import('fs').catch((e) => console.log(e.code))"}, "ERR_MODULE_NOT_FOUND"},
+		{"deno", "a.js", files{
+			"a.js": "for (const name of 'bc') import(`./${name}.js`).then(() => console.log(name))", "b.js": "import './d.js'", "c.js": "", "d.js": "",
+		}, "c b"},
+		{"node", "a.mjs", files{"a.mjs": "const o = {}; try { for await (const x of o); } catch (e) { console.log(e.message) }"}, "o is not async iterable"},
 
 		{"node", "a.ts", files{"a.ts": "import { v } from './b.ts'", "b.ts": typed}, "loaded"},
 		{"node", "a.ts", files{"a.ts": "import { type T } from './b.ts'", "b.ts": typed}, "loaded"},
@@ -250,5 +255,12 @@ func TestNodeRefusesTypeScriptThatIsMoreThanTypes(t *testing.T) {
 		if strings.Contains(end.Message, source.Unerasable) != refused || !refused && end.Code != 0 {
 			t.Errorf("%s ended with %d %q", code, end.Code, end.Message)
 		}
+	}
+}
+
+func TestAFileThatMayNotBeLoadedStopsTheRun(t *testing.T) {
+	folder := tracetest.Folder(t, map[string]string{"a.js": "try { require('./b.txt') } catch { console.log('caught') }", "b.txt": ""})
+	if got, _, end := tracetest.Run(t, tracetest.Open(t, "node", filepath.Join(folder, "a.js"))); got != "" || end.Reason != model.NotModelled {
+		t.Errorf("printed %q and ended with %q", got, end.Message)
 	}
 }

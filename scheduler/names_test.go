@@ -42,8 +42,8 @@ const walkNames = `
 // Intl refuses by itself, RegExp.$1 is made for code that spells it, and the rest is the engine's or private.
 // The table of Window.prototype lists the globals, which really are the window's own.
 const unmatched = /^\.Window\.prototype\.|^\.Intl\.|^\.RegExp\.([$]|input|last|left|right|multi)|(prepare|append)StackTrace$|defaultOptions\.|readableBuffer\./
-const unstandard = ['.Atomics.wake', '.Symbol.metadata', '.DataView.BYTES_PER_ELEMENT', '.Date.prototype.toTemporalInstant',
-  '.Iterator.zip', '.Iterator.zipKeyed', '.Iterator.prototype.includes', '.Iterator.prototype.join', '.AggregateError.prototype.stack']
+// To spell Atomics.wake and Symbol.metadata, as this line does, has them matched.
+const unstandard = ['.DataView.BYTES_PER_ELEMENT', '.AggregateError.prototype.stack']
 const seen = new Set(), missing = []
 function walk(object, title, path) {
   if (Object(object) !== object || seen.has(object)) return
@@ -75,7 +75,7 @@ func TestEveryRealNameExists(t *testing.T) {
 
 func TestUnmodelledNamesStopTheRunByName(t *testing.T) {
 	for _, c := range []struct{ runtime, code, api string }{
-		{"node", "require('fs').realpath.native('.', () => {})", "fs.realpath.native"},
+		{"node", "require('dns').resolve4('localhost', () => {})", "dns.resolve4"},
 		{"node", "require('fs').promises.watch('.')", "fs.promises.watch"},
 		{"node", "new (require('vm').Script)('1')", "vm.Script"},
 		{"node", "require('node:test').mock.timers.enable()", "enable"},
@@ -85,6 +85,7 @@ func TestUnmodelledNamesStopTheRunByName(t *testing.T) {
 		{"node", "console.log(setTimeout(() => {})._idlePrev)", "Timeout._idlePrev"},
 		{"node", "require.extensions['.txt'] = () => {}", "require.extensions"},
 		{"node10", "process.binding('fs')", "process.binding"},
+		{"browser", "Iterator.zip([])", "Iterator.zip"},
 		{"deno", "Deno.permissions.query({})", "query"},
 		{"deno", "new Deno.Command('ls')", "Deno.Command"},
 		{"deno", "caches.open('a')", "open"},
@@ -105,8 +106,8 @@ import * as cluster from 'cluster'
 import fs from 'fs'
 const { native } = fs.realpath, copy = { ...fs }
 console.log(typeof Script, typeof native, typeof copy.watch, typeof process.debugPort, 'debugPort' in process,
-  typeof fs.nothing, cluster.isPrimary, fs.constants.O_NOCTTY)`
-	const want = "function function function number true undefined true 256\n" // as Node prints
+  typeof fs.nothing, cluster.isPrimary, fs.constants.O_NOCTTY, process.domain)`
+	const want = "function function function number true undefined true 256 null\n" // as Node prints
 	if got, stderr, end := tracetest.Run(t, pastedInput(t, "node", code)); got != want {
 		t.Errorf("got %s%s%s", got, stderr, end.Message)
 	}

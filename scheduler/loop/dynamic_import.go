@@ -15,8 +15,8 @@ type ImportTiming struct {
 	Fetch func(*Task)
 	// Recall, if set, queues the task in which a module that has run is handed over.
 	Recall func(*Task)
-	// FetchesByLevel asks for a file's imports only once that file has arrived.
-	FetchesByLevel bool
+	// FetchGraph, if set, takes Fetch's place for a new module, and is told how many levels of new ones it imports.
+	FetchGraph func(t *Task, levels int)
 	// ReportsInTasks tells of a module that cannot be had, and of the end of one that awaited, as if a file arrived.
 	ReportsInTasks bool
 	// Unsupported rejects every call.
@@ -72,24 +72,13 @@ func (l *Loop) importDynamically(from *source.Unit, request engine.Import, resol
 		d.after(max(1, timing.Cached), run)
 	case root.started:
 		d.after(timing.Cached, run)
-	case timing.FetchesByLevel && root.unit != nil:
-		d.fetch(newLevels(root), run)
+	case timing.FetchGraph != nil && root.unit != nil:
+		timing.FetchGraph(d.task(run), newLevels(root))
 	case timing.Fetch != nil && root.unit != nil:
-		d.fetch(0, run)
+		timing.Fetch(d.task(run))
 	default:
 		d.after(timing.Load+timing.PerLevel*newLevels(root), run)
 	}
-}
-
-// fetch calls do once a file has arrived, and then some levels of its imports.
-func (d *dynamicImport) fetch(levels int, do func()) {
-	d.loop.Importer.Timing.Fetch(d.task(func() {
-		if levels > 0 {
-			d.fetch(levels-1, do)
-		} else {
-			do()
-		}
-	}))
 }
 
 // newLevels counts the levels of imports below a module that hold something yet to be loaded.
@@ -123,7 +112,7 @@ func (d *dynamicImport) evaluate(root *module) {
 			if thrown != nil {
 				thrown.Value.Keep()
 			}
-			d.fetch(0, func() { finish(0, thrown) })
+			d.loop.Importer.Timing.Fetch(d.task(func() { finish(0, thrown) }))
 		})
 	})
 	if !awaits {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/source"
 )
@@ -14,6 +15,12 @@ func (l *Loop) findModule(from *source.Unit, request engine.Import) (*module, er
 	specifier := request.Specifier
 	if l.Importer.Builtin != nil {
 		if exports, ok := l.Importer.Builtin(specifier); ok {
+			if l.Dialect.NeedsPrefix && !strings.Contains(specifier, ":") && (from == nil || !from.Library) {
+				return nil, &source.LoadError{
+					IsTypeError: true, Code: "ERR_MODULE_NOT_FOUND", Message: `Import "` + specifier + `" not a dependency`,
+					Hint: l.Runtime.Title + " needs the prefix: import 'node:" + specifier + "'.",
+				}
+			}
 			return l.builtinModule(specifier, exports, request.Names), nil
 		}
 	}
@@ -31,7 +38,7 @@ func (l *Loop) findModule(from *source.Unit, request engine.Import) (*module, er
 	}
 	unit, err := l.Loader().LoadImport(file)
 	if err != nil {
-		return nil, err
+		return nil, l.StopIfBarred(err)
 	}
 	if l.Dialect.Bundles && unit.Format != source.Module && len(request.Names) > 0 {
 		return l.remember(moduleKey{unit, " " + strings.Join(request.Names, " ")}, l.wrapperModule(unit, request.Names...)), nil
@@ -44,6 +51,14 @@ func (l *Loop) findModule(from *source.Unit, request engine.Import) (*module, er
 		query = specifier[at:]
 	}
 	return l.moduleOf(unit, query)
+}
+
+// StopIfBarred ends the run for a file that the real runtime would load and evtui may not. It gives back any other error.
+func (l *Loop) StopIfBarred(err error) error {
+	if refusal, ok := errors.AsType[*source.LoadError](err); ok && refusal.Code == source.Barred {
+		l.Halt(model.End{Reason: model.NotModelled, Code: model.ExitNotModelled, At: l.Here(), Message: refusal.Message + "."})
+	}
+	return err
 }
 
 // resolveImport gives the path of the file that an import names.

@@ -28,6 +28,7 @@ func (l *Loop) MatchNames(table names.Table) *names.Matcher {
 	matcher := names.NewMatcher(l.VM, table, l.NotModelled)
 	l.library.names = matcher
 	matcher.Match(l.VM.Global(), table.Object(names.Globals))
+	matcher.MatchLanguage(l.Input.Program.Text)
 	l.Host.Func("matchReal", func(c engine.Call) engine.Value {
 		matcher.Match(c.Arg(1), table.Object(c.Arg(0).String()))
 		return c.Arg(1)

@@ -117,8 +117,10 @@ func (m *Matcher) constant(member Member) engine.Value {
 		return m.vm.String(value)
 	case float64:
 		return engine.Number(value)
+	case bool:
+		return engine.Bool(value)
 	}
-	return engine.Bool(value == true)
+	return engine.Null()
 }
 
 // sealed stands in for an object whose members the table does not list, such as an array.

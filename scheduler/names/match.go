@@ -61,6 +61,18 @@ func (m *Matcher) Match(object engine.Value, real Object) {
 	}
 }
 
+// MatchLanguage matches those of the language's own objects that lack a member which some code spells. To match
+// them always would slow every start.
+func (m *Matcher) MatchLanguage(code string) {
+	for _, gap := range [...]struct{ word, global string }{
+		{"Iterator.", "Iterator"}, {"Atomics.wake", "Atomics"}, {"Symbol.metadata", "Symbol"}, {"toTemporalInstant", "Date"},
+	} {
+		if strings.Contains(code, gap.word) {
+			m.Match(m.vm.Global().Get(gap.global), m.Table.Object(gap.global))
+		}
+	}
+}
+
 // MatchClass matches a constructor and its prototype by the class's name, if only one real class has it.
 func (m *Matcher) MatchClass(class engine.Value) {
 	prototype, _ := class.Own("prototype")
@@ -72,6 +84,7 @@ func (m *Matcher) MatchClass(class engine.Value) {
 
 // MatchExports matches the classes that a library file exports, which a program may reach only through instances.
 func (m *Matcher) MatchExports(exports engine.Value) {
+	delete(m.matched, exports) // the file may have added to a class that another made
 	m.MatchClass(exports)
 	for _, key := range exports.OwnKeys() {
 		if property, _ := exports.OwnKey(key); property.Value.IsFunction() {

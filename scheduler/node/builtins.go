@@ -18,7 +18,7 @@ type builtins struct {
 	// polledSocket is the one whose callback ran last.
 	polledSocket *socket
 	effects      effects
-	imports      []*poolJob // files that import() has read, for Deno's next turn
+	imports      []arrivedModule // for Deno's next turn
 }
 
 func (h *host) installBuiltins() {

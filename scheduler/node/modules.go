@@ -92,7 +92,7 @@ func (h *host) newRequire(from string, module engine.Value) engine.Value {
 		}
 		unit, err := h.Loader().Load(file)
 		if err != nil {
-			h.ThrowLoadError(err)
+			h.ThrowLoadError(h.StopIfBarred(err))
 		}
 		return h.requireUnit(unit, module)
 	})

@@ -4,6 +4,7 @@ package node
 
 import (
 	"path"
+	"slices"
 
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
@@ -11,31 +12,45 @@ import (
 )
 
 func (h *host) loadAsDeno() {
-	h.Dialect = source.Dialect{Default: source.Module, NeedsMark: true, Quirks: h.flavor.quirks}
-	h.Importer.Timing = loop.ImportTiming{Fetch: h.readForDeno, ReportsInTasks: true}
-}
-
-// readForDeno reads a file for import(). It is usually there when the next turn begins.
-func (h *host) readForDeno(t *loop.Task) {
-	if h.Choose(2, func(int) string { return t.String() + " had not read its file when the next turn began" }) == 1 {
-		h.work(t, loadCost)
-		return
+	h.Dialect = source.Dialect{Default: source.Module, NeedsMark: true, NeedsPrefix: true, Quirks: h.flavor.quirks}
+	h.Importer.Timing = loop.ImportTiming{
+		Fetch: func(t *loop.Task) { h.readForDeno(t, 0) }, FetchGraph: h.readForDeno, ReportsInTasks: true,
 	}
-	h.builtins.imports = append(h.builtins.imports, h.arriveAt(t, h.Now()))
 }
 
-// finishImports begins a turn of Deno's loop.
+// An arrivedModule is one that import() has read, with some levels of modules below it.
+type arrivedModule struct {
+	job    *poolJob
+	levels int
+}
+
+// importIsLate chooses whether an import() misses the next turn.
+func (h *host) importIsLate(t *loop.Task) bool {
+	return h.Choose(2, func(int) string { return t.String() + " had not read its file when the next turn began" }) == 1
+}
+
+// readForDeno reads files for import(). They are usually there when the next turn begins.
+func (h *host) readForDeno(t *loop.Task, levels int) {
+	if h.importIsLate(t) {
+		h.work(t, loadCost)
+	} else {
+		h.builtins.imports = append(h.builtins.imports, arrivedModule{h.arriveAt(t, h.Now()), levels})
+	}
+}
+
+// finishImports begins a turn of Deno's loop. The modules with the fewest levels below them run first.
 func (h *host) finishImports() {
-	jobs := h.builtins.imports
-	if len(jobs) == 0 {
+	read := h.builtins.imports
+	if len(read) == 0 {
 		return
 	}
 	h.builtins.imports = nil
+	slices.SortStableFunc(read, func(a, b arrivedModule) int { return a.levels - b.levels })
 	var tasks []*loop.Task
-	for _, job := range jobs {
-		if job.InHeap() {
-			h.pool.jobs.Remove(job)
-			tasks = append(tasks, job.task)
+	for _, module := range read {
+		if module.job.InHeap() {
+			h.pool.jobs.Remove(module.job)
+			tasks = append(tasks, module.job.task)
 		}
 	}
 	for _, t := range h.collect(tasks) {
@@ -47,7 +62,7 @@ func (h *host) finishImports() {
 
 func (h *host) loadAsBun() {
 	h.Dialect = source.Dialect{Default: source.Module, Bundles: true, Quirks: h.flavor.quirks}
-	h.Importer.Timing = loop.ImportTiming{Fetch: h.readForBun, FetchesByLevel: true, Fail: 2, Load: 9}
+	h.Importer.Timing = loop.ImportTiming{FetchGraph: h.readForBun, Fail: 2, Load: 9}
 	h.Importer.FillMeta = func(meta engine.Value, unit *source.Unit) {
 		meta.Define("path", h.VM.String(unit.Path))
 		meta.Define("dir", h.VM.String(path.Dir(unit.Path)))
@@ -62,10 +77,15 @@ func (h *host) loadAsBun() {
 	h.Globals.Add("require", func() engine.Value { return h.newRequire(main, engine.Undefined) })
 }
 
-// readForBun has another thread read and compile a file for import(). That usually beats the next turn.
-func (h *host) readForBun(t *loop.Task) {
-	done := h.work(t, loadCost)
-	if h.Choose(2, func(int) string { return t.String() + " had not read its file when the next turn began" }) == 0 {
+// readForBun has another thread read and compile a file for import(), and then each level of its imports. A trip
+// usually beats the next turn.
+func (h *host) readForBun(t *loop.Task, levels int) {
+	trip := t
+	if levels > 0 {
+		trip = h.NewTask(t.Name, engine.Undefined, func() { h.readForBun(t, levels-1) })
+		trip.Label = t.Label
+	}
+	if done := h.work(trip, loadCost); !h.importIsLate(t) {
 		h.Block(done)
 	}
 }

@@ -11,6 +11,9 @@ import (
 	"github.com/evtui/evtui/model"
 )
 
+// Barred is the code of the LoadError for a file that exists and may not be loaded.
+const Barred = "ERR_ACCESS_DENIED"
+
 // Load prepares the file at a path that Resolve gave. A fault in its text is a
 // *model.SyntaxError, and a file that may not be loaded a *LoadError.
 func (l *Loader) Load(file string) (*Unit, error) {
@@ -57,7 +60,7 @@ func (l *Loader) text(file string) (string, error) {
 			return "", err
 		}
 		if reason := p.whyNotSource(e.real); reason != "" {
-			return "", &LoadError{Code: "ERR_ACCESS_DENIED", Message: fmt.Sprintf("Cannot load '%s': %s", file, reason)}
+			return "", &LoadError{Code: Barred, Message: fmt.Sprintf("Cannot load '%s': %s", file, reason)}
 		}
 		return p.sourceText(e)
 	})

@@ -1,6 +1,9 @@
 package source
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // HelperName is the global that mended code calls on. The engine provides it.
 const HelperName = ProbeName + "_helper"
@@ -74,7 +77,7 @@ func (o *outline) mends(quirks Quirks, format Format) []insertion {
 	for _, l := range o.asyncLoops { // inner loops come first, and so are closed first
 		before(l.first, wrapsLater, begin)
 		after(l.of, " "+loop+".open(")
-		before(l.closeParen, endsEarlier, ")")
+		before(l.closeParen, endsEarlier, ","+strconv.Quote(o.spellIterable(l))+")")
 		if quirks.ContinueLeavesLoop {
 			after(l.closeParen, "{"+loop+".unfinished=true;")
 			after(l.last, ";"+loop+".unfinished=false}")
@@ -98,6 +101,14 @@ func (o *outline) mends(quirks Quirks, format Format) []insertion {
 		}
 	}
 	return list
+}
+
+// spellIterable names what a for await loops over, for an error. It gives "" unless that is a name or a member.
+func (o *outline) spellIterable(l asyncLoop) string {
+	if o.at(l.of+1).kind != tokenName || o.chainEnd(l.of+1) != l.closeParen || o.at(l.closeParen-1).kind == tokenClose {
+		return ""
+	}
+	return o.spell(l.of+1, l.closeParen)
 }
 
 // outerContinues finds each continue that names one of a loop's labels other than the last.

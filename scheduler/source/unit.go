@@ -26,6 +26,8 @@ type Dialect struct {
 	Default Format
 	// NeedsMark makes one of the user's files CommonJS only if its name or its package.json says so.
 	NeedsMark bool
+	// NeedsPrefix lets the user's files import a built-in module only with "node:".
+	NeedsPrefix bool
 	// OnlyErasesTypes refuses the TypeScript that has to be compiled, such as an enum, and keeps unused imports.
 	OnlyErasesTypes bool
 	// Bundles lets an import leave out a file's extension and its type, and take any name from CommonJS.

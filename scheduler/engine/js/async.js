@@ -10,8 +10,13 @@ class Loop {
   #next
   #left = false
 
-  open(iterable) {
-    this.#iterator = host.asyncIteratorOf(iterable)
+  open(iterable, name) {
+    try {
+      this.#iterator = host.asyncIteratorOf(iterable)
+    } catch (error) {
+      const hasNoIterator = name && iterable != null && !(iterable[Symbol.asyncIterator] ?? iterable[Symbol.iterator])
+      throw hasNoIterator ? new TypeError(`${name} is not async iterable`) : error
+    }
     this.#next = this.#iterator.next
     return this
   }

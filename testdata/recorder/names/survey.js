@@ -112,6 +112,8 @@ class Survey {
     const isConstant = constantName.test(name) || constantHolder.test(title) || (value === !!value && !isAccessor && !isPrototype)
     if (isConstant && /^[snb]$/.test(spelled) && (spelled !== 'n' || isFinite(value)) && !String(value).startsWith('/')) {
       spelled += `=${JSON.stringify(value).replace(/ /g, '\\u0020')}`
+    } else if (value === null && !isPrototype && !name.startsWith('on')) {
+      spelled += '=null'
     } else if (isAccessor && !/^[fo]/.test(spelled) && object !== this.root) {
       spelled += '*'
     }
