@@ -69,13 +69,6 @@ func (t *Trace) action(step Step) (subject, verb string) {
 	}
 }
 
-// LinePhrase names a place inside a sentence: "line 3", or "line 3 of db.js".
-func (t *Trace) LinePhrase(at Span) string {
-	t.mu.RLock()
-	defer t.mu.RUnlock()
-	return t.linePhrase(at)
-}
-
 func (t *Trace) linePhrase(at Span) string { return linePhrase(at, t.files[at.File].Name) }
 
 func (t *Trace) effects(step Step) (effects []string) {

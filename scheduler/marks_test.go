@@ -2,6 +2,7 @@ package scheduler_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,6 +61,26 @@ console.log('end')`)
 		}
 		if left := pausedAt(trace, trace.Len()-1); len(left) != 1 || !strings.HasSuffix(left[0], "never settles") {
 			t.Errorf("%s leaves %q", runtime, left)
+		}
+	}
+}
+
+func TestOnlyWhatCanNeverRunIsLeftPaused(t *testing.T) {
+	for code, left := range map[string]int{
+		// The collector frees these cycles while the loop is still making them.
+		"for (let i = 0; i < 3000; i++) (async () => { const o = { big: Array(99).fill(i) }; await new Promise((r) => { o.r = r; o.o = o }) })()": 3000,
+		"class P extends Promise { constructor(f) { super((r, j) => f((v) => r(v), j)) } }\nnew P((r) => setTimeout(r)).then(() => {})":           0,
+		"async function* g() { await null; yield 1; yield 2 }\nconst it = g()\nit.next(); it.next(); it.return(); it.next()":                      0,
+		"async function down() { await down() }\ndown().catch(() => {})":                                                                          0,
+		"export {}\nif (false) await 0":          0,
+		"export {}\nawait new Promise(() => {})": 1,
+	} {
+		trace := tracetest.Record(t, "node", code)
+		end, _ := trace.End()
+		paused := trace.Queue(trace.Len()-1, model.Paused, everything)
+		waits := slices.ContainsFunc(paused.Head, func(e model.Entry) bool { return !e.Stranded })
+		if end.Reason.CutShort() || paused.Len != left || waits {
+			t.Errorf("%s: %d are left, and it ends with %+v", code, paused.Len, end)
 		}
 	}
 }

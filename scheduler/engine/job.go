@@ -161,12 +161,29 @@ func (vm *VM) pausedFrame(state uintptr) Frame {
 	return vm.frameAt(state + unsafe.Offsetof(qjs.TJSAsyncFunctionState{}.Fframe))
 }
 
+// latestReaction describes the one that then has just added to a promise.
+func (vm *VM) latestReaction(promise Value) Job {
+	last := func(list uintptr) uintptr { return at[qjs.Tlist_head](list).Fprev }
+	if state, _ := promise.PromiseState(); state != Pending {
+		return vm.describeJob(last(vm.jobList()))
+	}
+	return vm.describeWaiter(last(promise.waiterList()))
+}
+
+func (v Value) waiterList() uintptr {
+	return opaqueOf(v.raw()) + unsafe.Offsetof(qjs.TJSPromiseData{}.Fpromise_reactions)
+}
+
+func (vm *VM) describeWaiter(link uintptr) Job {
+	reaction := at[qjs.TJSPromiseReactionData](link)
+	return vm.describeReaction(vm.borrow(reaction.Fresolving_funcs[0]), vm.borrow(reaction.Fhandler))
+}
+
 // Waiters describes the reactions that will be queued if a pending promise is fulfilled.
 func (v Value) Waiters() iter.Seq[Job] {
 	return func(yield func(Job) bool) {
-		for link := range links(opaqueOf(v.raw()) + unsafe.Offsetof(qjs.TJSPromiseData{}.Fpromise_reactions)) {
-			reaction := at[qjs.TJSPromiseReactionData](link)
-			if !yield(v.vm.describeReaction(v.vm.borrow(reaction.Fresolving_funcs[0]), v.vm.borrow(reaction.Fhandler))) {
+		for link := range links(v.waiterList()) {
+			if !yield(v.vm.describeWaiter(link)) {
 				return
 			}
 		}

@@ -46,6 +46,7 @@ func (v Value) PromiseState() (PromiseState, Value) {
 type PromiseHooks struct {
 	// Then is called after then, which catch, finally and the combinators also use, with the
 	// promise that it was called on and the one that it returns.
+	// The source is 0 if the reaction cannot be traced to that one, as a subclass wraps its resolve.
 	Then func(source, derived PromiseID)
 	// Settled is called after a promise's resolve or reject function.
 	Settled func(PromiseID)
@@ -105,7 +106,11 @@ func watchThen(tls *libc.TLS, ctx uintptr, this rawValue, count int32, args uint
 	vm := vmOf(ctx)
 	result := vm.promises.then(tls, ctx, this, count, args)
 	if derived := vm.borrow(result); derived.IsPromise() {
-		vm.promises.Then(vm.borrow(this).PromiseID(), derived.PromiseID())
+		var source PromiseID
+		if promise := vm.borrow(this); vm.latestReaction(promise).Promise == derived.PromiseID() {
+			source = promise.PromiseID()
+		}
+		vm.promises.Then(source, derived.PromiseID())
 	}
 	return result
 }

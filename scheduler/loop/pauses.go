@@ -37,7 +37,7 @@ func (p *pauses) addThen(source, derived engine.PromiseID, from origin, api engi
 		caller = caller.Caller()
 	}
 	label := model.Label{Name: from.name, At: from.at}
-	if !label.FollowsPromise() || !caller.Valid() || !l.scripts.visible(caller) {
+	if source == 0 || !label.FollowsPromise() || !caller.Valid() || !l.scripts.visible(caller) {
 		return
 	}
 	t := &pause{Task: Task{Label: label, after: l.microtasks.origins[source].mark}, handler: api.Argument(0)}
