@@ -15,6 +15,10 @@ type program struct {
 }
 
 func (p program) input(t *testing.T, runtime string) scheduler.Input {
+	if p.marked && runtime == "deno" {
+		folder := tracetest.Folder(t, map[string]string{p.file: p.source, "package.json": `{"type":"commonjs"}`})
+		return tracetest.Open(t, runtime, filepath.Join(folder, p.file))
+	}
 	return tracetest.Named(t, runtime, p.file, p.source)
 }
 
