@@ -25,7 +25,6 @@ func TestRunStopsWhereTheEngineCannotTell(t *testing.T) {
 		{badEval + "console.log(error.name); console.error(error) }", "SyntaxError\n", ""},
 		{badEval + "console.log(error.message) }", "", "its own wording"},
 		{"console.log(typeof WebAssembly); new WebAssembly.Memory({ initial: 1 })", "object\n", "WebAssembly"},
-		{"a: b: for (const n of [1]) continue a", "", "two labels"},
 		{"{ using a = null }", "", "using declaration"},
 	} {
 		var printed strings.Builder

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 
 	"github.com/evtui/evtui/model"
@@ -30,18 +29,9 @@ func (vm *VM) CompileUnit(unit *source.Unit) (Value, error) {
 		fault = refusal
 	}
 	if fault != nil {
-		vm.refuseOuterLabel(unit, fault)
 		return Undefined, fault
 	}
 	return compiled, nil
-}
-
-// refuseOuterLabel keeps a gap in QuickJS from passing for a fault in the program.
-func (vm *VM) refuseOuterLabel(unit *source.Unit, fault *model.SyntaxError) {
-	if fault.Message == "break/continue label not found" &&
-		regexp.MustCompile(`\w\s*:\s*\w+\s*:\s*(for|while|do)\b`).MatchString(unit.Plain()) {
-		vm.hooks.Unmodelled("a continue that names the outer of two labels on one loop")
-	}
 }
 
 func (vm *VM) compileUnit(unit *source.Unit) (compiled Value, fault *model.SyntaxError) {

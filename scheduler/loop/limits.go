@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/evtui/evtui/model"
-	"github.com/evtui/evtui/scheduler/engine"
 )
 
 // usage counts what the limits bound.
@@ -160,12 +159,5 @@ func (l *Loop) countOutput(text string) {
 	}
 	if exceeds(l.usage.bytes, limits.Output) {
 		l.haltAtLimit("printed more than "+model.Count(limits.Output)+" bytes", "max-output")
-	}
-}
-
-// refuseOwnWords stops a run that is about to print an error's message in other words than the real runtime's.
-func (l *Loop) refuseOwnWords(stream model.Stream, text string) {
-	if before, _, found := strings.Cut(text, engine.OwnWords); found && stream == model.Stdout {
-		l.NotModelled(fmt.Sprintf("its own wording for the error in %q", before[strings.LastIndexByte(before, '\n')+1:]))
 	}
 }

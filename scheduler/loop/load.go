@@ -71,6 +71,9 @@ func (l *Loop) ThrowLoadError(err error) {
 	vm := l.VM
 	if fault, ok := errors.AsType[*model.SyntaxError](err); ok {
 		problem := vm.NewError(engine.SyntaxError, fault.Message)
+		if strings.Contains(fault.Message, source.Unerasable) {
+			problem.Define("code", vm.String("ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX"))
+		}
 		problem.Set("stack", vm.String(excerpt(fault)+"SyntaxError: "+fault.Message+"\n    at "+placeOf(fault)))
 		vm.Throw(problem)
 	}

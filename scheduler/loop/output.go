@@ -1,10 +1,17 @@
 package loop
 
-import "github.com/evtui/evtui/model"
+import (
+	"fmt"
+	"strings"
+
+	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler/engine"
+)
 
 // Write prints the program's text, line breaks included, to stdout or stderr.
 func (l *Loop) Write(stream model.Stream, text string) {
 	l.poll()
+	l.refuseOwnWords(stream, text)
 	l.countOutput(text)
 	l.clock.spins = 0
 	l.effect()
@@ -51,5 +58,12 @@ func (l *Loop) print(stream model.Stream, text string) {
 	}
 	if l.config.Print != nil {
 		l.config.Print(stream, text)
+	}
+}
+
+// refuseOwnWords stops a run that is about to print an error's message in other words than the real runtime's.
+func (l *Loop) refuseOwnWords(stream model.Stream, text string) {
+	if before, _, found := strings.Cut(text, engine.OwnWords); found && stream == model.Stdout {
+		l.NotModelled(fmt.Sprintf("its own wording for the error in %q", before[strings.LastIndexByte(before, '\n')+1:]))
 	}
 }
