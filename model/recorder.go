@@ -90,7 +90,9 @@ func (r Recorder) Begin(s *Step, stack StackID) {
 	if t.firstUses[s.Rule] == 0 {
 		t.firstUses[s.Rule] = int32(t.length + 1)
 	}
-	t.peaks.endStep()
+	if t.length > 0 { // moves made before the first step are part of it
+		t.peaks.endStep()
+	}
 	t.peaks.depth = max(t.peaks.depth, t.stacks.values[stack].depth)
 	for t.turns.length < s.Turn {
 		t.turns.add(int32(t.length))

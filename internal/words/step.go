@@ -153,7 +153,7 @@ func (s *step) start() model.Fact {
 	case task.Mark == model.MainScript:
 		return fact("step.start.script")
 	case task.Queue == model.NoQueue:
-		return fact("step.start.direct", Name(task))
+		return fact("step.start.direct", task.Mark, origin(task.Label))
 	case task.Skipped:
 		return fact("step.start.skipped", task.Mark, origin(task.Label))
 	case isHidden(task.Label):
