@@ -212,6 +212,7 @@ func TestEachRuntimeReadsFilesItsOwnWay(t *testing.T) {
 		{"bun", "a.ts", files{"a.ts": "import { v } from './b'; console.log(v)", "b.ts": typed}, "loaded 1"},
 		{"bun", "a.ts", files{"a.ts": "import j from './b.json'; console.log(j, import.meta.file)", "b.json": "1"}, "1 a.ts"},
 		{"bun", "a.mjs", files{"a.mjs": "import { v } from './b.cjs'; console.log(v)", "b.cjs": "Object.assign(exports, { v: 1 })"}, "1"},
+		{"bun", "a.mjs", files{"a.mjs": "import './b.mjs'", "b.mjs": "console.log(__filename.slice(-5))"}, "b.mjs"},
 		{"bun", "a.js", files{"a.js": "console.log(require('bun') === Bun)"}, "true"},
 
 		{"node", "a.mjs", files{

@@ -26,7 +26,9 @@ func contained(ctx context.Context, path string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, path, args...)
 	cmd.WaitDelay = 200 * time.Millisecond // a grandchild may hold the pipes open
 	// Deno takes FORCE_COLOR for a yes whatever its value, and it outweighs NO_COLOR.
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(strings.ToUpper(entry), "FORCE_COLOR=") })
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		return strings.HasPrefix(strings.ToUpper(entry), "FORCE_COLOR=")
+	})
 	cmd.Env = append(cmd.Env, "NO_COLOR=1", "DENO_NO_UPDATE_CHECK=1", "DO_NOT_TRACK=1")
 	killAsGroup(cmd)
 	return cmd

@@ -237,15 +237,19 @@ func (vm *VM) nameMissingExport(problem Value) Value {
 	return problem
 }
 
+// RunningUnit is the innermost unit on the call stack, or nil.
+func (vm *VM) RunningUnit() (unit *source.Unit) {
+	for f := vm.Top(); f.Valid() && unit == nil; f = f.Caller() {
+		unit = vm.UnitOf(f.Code().Script())
+	}
+	return unit
+}
+
 // callImport is import().
 func (vm *VM) callImport(c Call) Value {
 	promise, resolve, reject := vm.NewPromise()
-	var from *source.Unit
-	for f := vm.Top(); f.Valid() && from == nil; f = f.Caller() {
-		from = vm.UnitOf(f.Code().Script())
-	}
 	if thrown := vm.Try(func() {
-		vm.modules.onImport(from, vm.importOf(c.Arg(0).String(), c.Arg(1).Get("with").raw()), resolve, reject)
+		vm.modules.onImport(vm.RunningUnit(), vm.importOf(c.Arg(0).String(), c.Arg(1).Get("with").raw()), resolve, reject)
 	}); thrown != nil {
 		vm.Call(reject, Undefined, thrown.Value)
 	}

@@ -121,7 +121,8 @@ func (m *Matcher) matchMember(object engine.Value, member Member, ofInstances bo
 		switch {
 		case !has || holder != object && m.gaps[property.Getter]:
 			continue
-		case holder != object && holder.IsFunction() && holder.Prototype().IsFunction() && slices.Contains(m.matched[object], member.holder):
+		case holder != object && holder.IsFunction() && holder.Prototype().IsFunction() &&
+			slices.Contains(m.matched[object], member.holder):
 			continue // the parent's method of that name does something else
 		case ofInstances || !member.linked || m.gaps[property.Getter]:
 		case !property.Getter.IsFunction():

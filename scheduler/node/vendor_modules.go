@@ -70,11 +70,24 @@ func (h *host) loadAsBun() {
 		meta.DefineAccessor("env", func(engine.Call) engine.Value { return h.Require("process").Get("env") }, nil)
 		meta.Define("require", h.newRequire(unit.Path, engine.Undefined))
 	}
-	// An ES module has these too.
-	main := h.Input.Program.Project().Main
-	h.Globals.Add("__filename", func() engine.Value { return h.VM.String(main) })
-	h.Globals.Add("__dirname", func() engine.Value { return h.VM.String(path.Dir(main)) })
-	h.Globals.Add("require", func() engine.Value { return h.newRequire(main, engine.Undefined) })
+	h.addModuleVariable("__filename", h.VM.String)
+	h.addModuleVariable("__dirname", func(file string) engine.Value { return h.VM.String(path.Dir(file)) })
+	h.addModuleVariable("require", func(file string) engine.Value { return h.newRequire(file, engine.Undefined) })
+}
+
+// addModuleVariable gives ES modules one of CommonJS's variables, as a global whose value depends on who reads it.
+func (h *host) addModuleVariable(name string, valueFor func(file string) engine.Value) {
+	global, values := h.VM.Global(), map[string]engine.Value{}
+	global.DefineAccessor(name, func(engine.Call) engine.Value {
+		file := h.Input.Program.Project().Main
+		if unit := h.VM.RunningUnit(); unit != nil {
+			file = unit.Path
+		}
+		if _, made := values[file]; !made {
+			values[file] = valueFor(file).Keep()
+		}
+		return values[file]
+	}, engine.Action(func(c engine.Call) { h.VM.Global().Define(name, c.Arg(0)) }))
 }
 
 // readForBun has another thread read and compile a file for import(), and then each level of its imports. A trip

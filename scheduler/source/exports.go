@@ -70,10 +70,13 @@ func (u *Unit) exports() (names, reexports []string) {
 	return names, reexports
 }
 
+// keysLoop is the start of the loop that copiesKeys recognises, with "" for a name.
+var keysLoop = []string{"Object", ".", "keys", "(", "", ")", ".", "forEach", "(", "function", "(", "", ")", "{", "if", "("}
+
 // copiesKeys recognises the loop that compilers write for `export *`, and gives the variable that it copies:
 // Object.keys(name).forEach(function (key) { if (key === 'default' …
 func (ts *tokens) copiesKeys(i int) (name string, found bool) {
-	for offset, text := range []string{"Object", ".", "keys", "(", "", ")", ".", "forEach", "(", "function", "(", "", ")", "{", "if", "("} {
+	for offset, text := range keysLoop {
 		if text != "" && ts.text(i+offset) != text {
 			return "", false
 		}

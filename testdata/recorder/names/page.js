@@ -1,7 +1,8 @@
 // Surveys a browser, with an instance of each element, each event and the other classes that evtui models.
 
 const survey = new Survey(window)
-const tags = `a abbr address area article aside audio b base bdi bdo blockquote body br button canvas caption center cite
+const tags =
+  `a abbr address area article aside audio b base bdi bdo blockquote body br button canvas caption center cite
   code col colgroup data datalist dd del details dfn dialog div dl dt em embed fieldset figcaption figure font footer form
   h1 h2 h3 h4 h5 h6 head header hgroup hr html i iframe img input ins kbd label legend li link main map mark marquee menu
   meta meter nav noscript object ol optgroup option output p picture pre progress q rp rt ruby s samp script search section
@@ -9,10 +10,12 @@ const tags = `a abbr address area article aside audio b base bdi bdo blockquote 
   track u ul unknown var video wbr`.split(/\s+/)
 const samples = [
   ...tags.map((tag) => () => document.createElement(tag)),
-  ...Object.getOwnPropertyNames(window).filter((name) => name.endsWith('Event') && /^[A-Z]/.test(name))
+  ...Object.getOwnPropertyNames(window)
+    .filter((name) => name.endsWith('Event') && /^[A-Z]/.test(name))
     .map((name) => () => new window[name]('sample')),
   ...`AbortController BroadcastChannel Comment DocumentFragment DOMException DOMRect Headers MessageChannel Response
-    TaskController Text TextDecoder TextEncoder URLSearchParams XMLHttpRequest`.split(/\s+/)
+    TaskController Text TextDecoder TextEncoder URLSearchParams XMLHttpRequest`
+    .split(/\s+/)
     .map((name) => () => (name === 'BroadcastChannel' ? new window[name]('sample') : new window[name]())),
   ...['MutationObserver', 'ResizeObserver', 'IntersectionObserver'].map((name) => () => new window[name](() => {})),
   ...['style', 'classList', 'childNodes', 'children', 'attributes'].map((name) => () => document.body[name]),

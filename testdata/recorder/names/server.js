@@ -2,20 +2,40 @@
 
 const fs = require('fs')
 const survey = new Survey(global)
-const optional = ['node:test', 'node:test/reporters', 'node:sqlite', 'node:sea', 'bun:test', 'bun:ffi', 'bun:jsc', 'bun:sqlite']
+const optional = [
+  'node:test',
+  'node:test/reporters',
+  'node:sqlite',
+  'node:sea',
+  'bun:test',
+  'bun:ffi',
+  'bun:jsc',
+  'bun:sqlite',
+]
 const first = ['process', 'events', 'buffer', 'stream', 'util', 'fs', 'net', 'http', 'path', 'assert'] // what they share takes their name
 const { builtinModules } = require('module')
 const specifiers = [...first, ...builtinModules.filter((name) => !/^(_|internal|v8\/|node-inspect)/.test(name)).sort()]
 const modules = new Map()
-for (const name of specifiers) modules.set(name, attempt(() => require(name)))
+for (const name of specifiers)
+  modules.set(
+    name,
+    attempt(() => require(name)),
+  )
 for (const name of optional) {
   const exports = attempt(() => require(name))
   if (exports !== unknown && !modules.has(name.replace('node:', ''))) modules.set(name, exports)
 }
 
-const { stream, net, http, crypto, zlib, readline, perf_hooks: timing, async_hooks: hooks } = Object.assign(
-  ...[...modules].map(([name, exports]) => ({ [name]: exports })),
-)
+const {
+  stream,
+  net,
+  http,
+  crypto,
+  zlib,
+  readline,
+  perf_hooks: timing,
+  async_hooks: hooks,
+} = Object.assign(...[...modules].map(([name, exports]) => ({ [name]: exports })))
 const nothing = () => {}
 const samples = [
   () => setTimeout(nothing),

@@ -2,7 +2,8 @@
 
 const deepest = 5
 // Objects whose members are the machine's or the program's, and so are not listed.
-const unlisted = /(^|[.:])((?<!Deno\.)env|config|_cache|_pathCache|_events|mainModule|argv|moduleLoadList|parent|children)$/
+const unlisted =
+  /(^|[.:])((?<!Deno\.)env|config|_cache|_pathCache|_events|mainModule|argv|moduleLoadList|parent|children)$/
 // Getters that make a client for some service, and so are not called.
 const unread = /^(Bun|bun)\.(sql|postgres|redis|s3|secrets)$/
 const constantName = /^([A-Z][A-Z_0-9]+|k[A-Z]\w+)$/
@@ -109,8 +110,14 @@ class Survey {
     } else {
       spelled = this.held(value, path, depth)
     }
-    const isConstant = constantName.test(name) || constantHolder.test(title) || (value === !!value && !isAccessor && !isPrototype)
-    if (isConstant && /^[snb]$/.test(spelled) && (spelled !== 'n' || isFinite(value)) && !String(value).startsWith('/')) {
+    const isConstant =
+      constantName.test(name) || constantHolder.test(title) || (value === !!value && !isAccessor && !isPrototype)
+    if (
+      isConstant &&
+      /^[snb]$/.test(spelled) &&
+      (spelled !== 'n' || isFinite(value)) &&
+      !String(value).startsWith('/')
+    ) {
       spelled += `=${JSON.stringify(value).replace(/ /g, '\\u0020')}`
     } else if (value === null && !isPrototype && !name.startsWith('on')) {
       spelled += '=null'
@@ -166,11 +173,18 @@ class Survey {
     const done = []
     while (this.queue.length > 0) {
       while (this.queue.length > 0) {
-        const [entry] = this.queue.splice(Math.max(0, this.queue.findIndex((entry) => !entry.isPrototype)), 1)
+        const [entry] = this.queue.splice(
+          Math.max(
+            0,
+            this.queue.findIndex((entry) => !entry.isPrototype),
+          ),
+          1,
+        )
         this.describe(entry)
         done.push(entry)
       }
-      for (const { title, parent, members } of done.splice(0)) this.lines.push([title, ...parent(), ...members].join(' '))
+      for (const { title, parent, members } of done.splice(0))
+        this.lines.push([title, ...parent(), ...members].join(' '))
     }
   }
 
@@ -198,10 +212,13 @@ class Survey {
       const owner = classOf(object)
       if (owner && isName(owner.name)) byName.set(owner.name, [...(byName.get(owner.name) || []), title])
     }
-    return [...byName].map(([name, titles]) => {
-      const global = attempt(() => this.titles.get(this.root[name].prototype))
-      const title = typeof global === 'string' ? global : titles.length === 1 && titles[0]
-      return title && `${name},o>${title === `${name}.prototype` ? '' : title}`
-    }).filter(Boolean).sort()
+    return [...byName]
+      .map(([name, titles]) => {
+        const global = attempt(() => this.titles.get(this.root[name].prototype))
+        const title = typeof global === 'string' ? global : titles.length === 1 && titles[0]
+        return title && `${name},o>${title === `${name}.prototype` ? '' : title}`
+      })
+      .filter(Boolean)
+      .sort()
   }
 }
