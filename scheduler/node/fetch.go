@@ -1,6 +1,8 @@
 package node
 
 import (
+	"slices"
+
 	"github.com/evtui/evtui/scheduler/common"
 	"github.com/evtui/evtui/scheduler/engine"
 )
@@ -15,10 +17,15 @@ func (h *host) installFetch() {
 	})
 	h.Host.Func("request", h.request)
 	// A fetched body flows through a stream, which starts on a tick. One made by the program takes two microtasks.
+	// Other runtimes have it at hand, or go to their loop for it.
 	h.Host.Action("readBody", func(c engine.Call) {
-		if t := h.CallbackTask(c.Arg(0).String(), c.Arg(2)); c.Arg(1).IsUndefined() {
+		t := h.CallbackTask(c.Arg(0).String(), c.Arg(2))
+		switch {
+		case c.Arg(1).IsUndefined() || slices.Contains(h.flavor.facts, "bodyAtHand"):
 			h.QueueMicrotask(h.NewTask(t.Name, engine.Undefined, func() { h.QueueMicrotask(t) }))
-		} else {
+		case slices.Contains(h.flavor.facts, "bodyTakesTrip"):
+			h.work(t, 0)
+		default:
 			h.queueTick(t)
 		}
 	})

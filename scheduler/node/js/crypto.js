@@ -1,6 +1,7 @@
 const { Buffer } = require('buffer')
 const { badType, checkInteger, checkOptional, checkType, codedError, outOfRange } = require('errors')
 const { callbackForm, runNow, trip } = require('trips')
+const { randomBytesAtOnce } = require('version')
 
 const randomBytesPerMillisecond = 2e6
 
@@ -22,14 +23,14 @@ function* fill(buffer, offset = 0, size) {
   const bytes = require('encoding')
     .asBytes(buffer)
     .subarray(start * unit, size === undefined ? undefined : (start + size) * unit)
-  if (require('version').randomBytesAtOnce) host.fillRandom(bytes)
-  else yield trip('random bytes', () => host.fillRandom(bytes), bytes.length / randomBytesPerMillisecond)
+  yield trip('random bytes', () => host.fillRandom(bytes), bytes.length / randomBytesPerMillisecond)
   return buffer
 }
 
-const randomBytes = eitherForm('randomBytes', (size, callback) => {
+const randomBytes = eitherForm('randomBytes', function* (size, callback) {
   checkOptional(callback, 'callback', 'function')
-  return fill(Buffer.alloc(checkInteger(size, 'size', 0, 2 ** 31 - 1)))
+  const bytes = Buffer.alloc(checkInteger(size, 'size', 0, 2 ** 31 - 1))
+  return randomBytesAtOnce ? host.fillRandom(bytes) : yield* fill(bytes)
 })
 
 function randomInt(...args) {
@@ -41,7 +42,9 @@ function randomInt(...args) {
     throw outOfRange('max', `greater than the value of "min" (${min})`, max)
   }
   const value = min + Number(host.fillRandom(new BigUint64Array(1))[0] % BigInt(max - min))
-  return callback ? host.nextTick(callback, undefined, value) : value
+  if (!callback) return value
+  if (randomBytesAtOnce) callback(null, value)
+  else host.nextTick(callback, undefined, value)
 }
 
 module.exports = require('lazy')(

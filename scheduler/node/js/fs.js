@@ -1,4 +1,4 @@
-const { constants, pathOf, perform } = require('fs/calls')
+const { constants, pathOf, perform, unpatched } = require('fs/calls')
 const operations = require('fs/operations')
 const { callbackForm, syncForm, trip } = require('trips')
 
@@ -19,6 +19,17 @@ for (const [name, count, data] of [
   fs[`${name}Sync`] = syncForm(`fs.${name}Sync`, function* (...args) {
     return (yield* operations[name].apply(this, args))[count]
   })
+}
+
+// With a signal that has already aborted, these call back before they return.
+for (const name of ['readFile', 'writeFile', 'appendFile']) {
+  const start = fs[name]
+  function unlessAborted(...args) {
+    const signal = args.at(-2)?.signal
+    if (!signal?.aborted || require('version').fewerFileOptions) return start(...args)
+    args.at(-1)(new (require('errors').AbortError)(signal))
+  }
+  fs[name] = Object.defineProperty(unlessAborted, 'name', { value: name })
 }
 
 const askSystem = (...args) => operations.realpath.apply({ form: 'promise' }, args)
@@ -66,6 +77,8 @@ Object.assign(fs, {
   W_OK: constants.W_OK,
   X_OK: constants.X_OK,
 })
+
+for (const name of ['open', 'read', 'write', 'close']) unpatched.add(fs[name])
 
 require('lazy')(fs, {
   promises: () => require('fs/promises'),

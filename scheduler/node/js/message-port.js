@@ -16,7 +16,12 @@ class MessagePort extends EventTarget {
       throw codedError(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Illegal constructor')
     }
     super()
-    const emitClose = () => this.dispatchEvent(new Event('close'))
+    // The other end hears of it only now.
+    const emitClose = () => {
+      const { bereaved } = states.get(this)
+      if (bereaved) host.closePortLater(bereaved)
+      this.dispatchEvent(new Event('close'))
+    }
     states.set(this, {
       port: host.newPort(emitClose),
       peer: null,
@@ -26,6 +31,7 @@ class MessagePort extends EventTarget {
       onmessage: null,
       referenced: false,
       closed: false,
+      bereaved: null,
     })
   }
 
@@ -36,7 +42,10 @@ class MessagePort extends EventTarget {
     const message = pack(this, value, transfer)
     const { peer } = states.get(this)
     if (!peer) return
-    deliver(peer, message)
+    if (message.ports.includes(peer)) {
+      process.emitWarning('The target port was posted to itself, and the communication channel was lost')
+      peer.close()
+    } else deliver(peer, message)
     return true
   }
 
@@ -59,7 +68,7 @@ class MessagePort extends EventTarget {
     if (!state.peer) return
     const other = states.get(state.peer)
     state.peer = other.peer = null
-    host.closePortLater(other.port)
+    state.bereaved = other.port
   }
 
   ref() {

@@ -1,4 +1,5 @@
 // process.stdout, stderr and stdin, as they are when all three are pipes and the input is empty.
+const { nativeConsole } = require('version')
 
 function send(fd, chunk, encoding) {
   const isText = typeof chunk === 'string' && (typeof encoding !== 'string' || /^utf-?8$/i.test(encoding))
@@ -13,7 +14,7 @@ const isPlain = []
  * @type {(fd: number, text: string, groups: number) => boolean}
  */
 function divert(fd, text, groups) {
-  if (isPlain[fd]() || require('version').nativeConsole) return false
+  if (isPlain[fd]() || nativeConsole) return false
   const stream = module.exports[fd === 1 ? 'stdout' : 'stderr']
   const ignore = () => {}
   try {

@@ -37,7 +37,7 @@ module.exports = {
   opensAtOnce: false,
   // appendFile opens, writes and closes in three trips, even where writeFile takes one.
   appendsInSteps: false,
-  // randomBytes fills its buffer on the main thread, and calls back in a tick.
+  // randomBytes fills its buffer on the main thread and calls back in a tick, and randomInt before it returns.
   randomBytesAtOnce: false,
   // With no pending or close phase, a result that is known at once is given at once, and 'close' is an immediate.
   socketsSkipPhases: false,
@@ -61,6 +61,17 @@ module.exports = {
   fewerFileOptions: major < 12,
   // A stream that is destroyed can still be paused and resumed, with their events.
   pausesWhenDestroyed: major < 14,
+  // An HTTP message that is ended twice counts as finished only from its 'finish' event on.
+  lateSecondEnd: major >= 26,
+  // A server tells of listening, or of closing, from a timer instead of a tick.
+  listensByTimer: false,
+  closesServerByTimer: false,
+  // Ending a socket tells the peer and calls back at once.
+  shutsDownAtOnce: false,
+  // Ending a socket ends its reading too.
+  noHalfClose: false,
+  // One visit of poll reads a socket's data and then its end.
+  readsToEnd: false,
   defaultHighWaterMark: major >= 22 ? 65536 : 16384,
   ...host.facts,
 }

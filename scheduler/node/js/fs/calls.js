@@ -108,6 +108,9 @@ const comesInPieces = (data) =>
   !!(data?.[Symbol.asyncIterator] ?? data?.[Symbol.iterator]) &&
   !require('version').stringifiesFileData
 
+// The functions of fs that file streams use, as they are before a program replaces any.
+const unpatched = new Set()
+
 module.exports = {
   bytesOf,
   call,
@@ -120,4 +123,5 @@ module.exports = {
   pathOf,
   perform,
   unless,
+  unpatched,
 }

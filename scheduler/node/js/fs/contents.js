@@ -10,11 +10,6 @@ const positionOf = (position) =>
 const errors = () => require('errors')
 const stopIfAborted = (signal) => signal && errors().stopIfAborted(signal)
 
-/** @type {(signal?: AbortSignal) => Generator} An abort is reported as a result, never thrown from the call. */
-function* stopAtStart(signal) {
-  if (signal?.aborted) yield trip('abort', () => stopIfAborted(signal), -1)
-}
-
 // Runs `body` with a descriptor, and closes it afterwards unless it was the caller's.
 function* withFile(target, flags, body, mode = 0o666) {
   if (typeof target === 'number') return yield* body(target)
@@ -85,7 +80,7 @@ function* readFile(file, options) {
   const target = targetOf(file)
   const flags = flagsOf(flag || 'r')
   const { form } = this
-  if (form !== 'sync') yield* stopAtStart(signal)
+  if (form === 'promise') stopIfAborted(signal)
   const bytes =
     wholeFileJobs && form !== 'sync' && typeof target === 'string'
       ? yield* readInOneTrip(target, flags, form, signal)
@@ -116,7 +111,7 @@ function* writeFile(file, data, options, defaultFlag = 'w') {
     },
     modeOf(mode, 0o666),
   )
-  if (form !== 'sync') yield* stopAtStart(signal)
+  if (form === 'promise') stopIfAborted(signal)
   const inOneTrip =
     wholeFileJobs && !(appendsInSteps && defaultFlag === 'a') && form !== 'sync' && typeof target === 'string'
   if (!inOneTrip || flush || bytes.length > chunk) return yield* steps

@@ -9,12 +9,11 @@ const paths = () => require('path')
 const fileError = (...args) => require('system-error').fileError(...args)
 
 function* describe(syscall, target, options) {
-  if (options?.bigint) host.notModelled('The bigint option of fs.stat')
   const info =
     options?.throwIfNoEntry === false && !fewerFileOptions
       ? yield* unless(['ENOENT', 'ENOTDIR'], call(syscall, target))
       : yield call(syscall, target)
-  return info && new (require('fs/stats').Stats)(info)
+  return info && new (require('fs/stats')[options?.bigint ? 'BigIntStats' : 'Stats'])(info)
 }
 
 // Makes a folder and those above it, and returns the first that it made.

@@ -1,5 +1,5 @@
 // What file streams of both directions share: opening their file, and closing it once no read or write is under way.
-const { optionsOf, pathOf } = require('fs/calls')
+const { optionsOf, pathOf, unpatched } = require('fs/calls')
 const operations = require('fs/operations')
 const { callbackForm } = require('trips')
 const { manualStreams } = require('version')
@@ -10,8 +10,16 @@ class StreamFile {
   #busy = false
   #whenIdle = null
 
-  constructor(stream, handle) {
-    Object.assign(this, { stream, handle })
+  constructor(stream, handle, fs) {
+    Object.assign(this, { stream, handle, fs })
+  }
+
+  /** @type {(name: string) => Function} The program's own, if it gave one. Either calls back with a count or a descriptor. */
+  #method(name) {
+    if (!this.handle && !unpatched.has(this.fs[name])) return this.fs[name].bind(this.fs)
+    return callbackForm(this.stream.constructor.name, operations[name], (result) => [
+      result?.bytesRead ?? result?.bytesWritten ?? result,
+    ])
   }
 
   // Runs one operation on the pool. Under Node 10 that may have to wait for the file to open.
@@ -19,17 +27,13 @@ class StreamFile {
     const { stream } = this
     if (stream.fd === null && name !== 'open') return void stream.once('open', () => this.run(name, args, callback))
     this.#busy = true
-    callbackForm(stream.constructor.name, operations[name])(
-      name === 'open' ? stream.path : stream.fd,
-      ...args,
-      (error, result) => {
-        this.#busy = false
-        const next = this.#whenIdle
-        this.#whenIdle = null
-        if (name === 'open' || !next || stream._writableState) callback(error, result)
-        next?.()
-      },
-    )
+    this.#method(name)(name === 'open' ? stream.path : stream.fd, ...args, (error, result) => {
+      this.#busy = false
+      const next = this.#whenIdle
+      this.#whenIdle = null
+      if (name === 'open' || !next || stream._writableState) callback(error, result)
+      next?.()
+    })
   }
 
   open(callback) {
@@ -84,8 +88,9 @@ function setUp(stream, Parent, path, given, defaults) {
     pos: start,
   })
   stream.autoClose = options.autoClose ?? true
-  Object.defineProperty(stream, file, { value: new StreamFile(stream, handle) })
+  Object.defineProperty(stream, file, { value: new StreamFile(stream, handle, options.fs ?? require('fs')) })
   Parent.call(stream, manualStreams ? { ...options, emitClose: false } : { ...options, autoDestroy: stream.autoClose })
+  handle?.on('close', () => stream.close())
   if (manualStreams) stream[file].open((error) => error && stream[file].fail(error))
   return options
 }

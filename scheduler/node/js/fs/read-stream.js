@@ -15,9 +15,9 @@ module.exports = inherit(ReadStream, null, {
   _read(wanted) {
     const size = Math.min(wanted, this.end - (this.pos ?? this.bytesRead) + 1)
     if (size <= 0 || this.destroyed) return void this.push(null)
-    this[file].run('read', [require('buffer').Buffer.alloc(size), 0, size, this.pos], (error, result) => {
+    const buffer = require('buffer').Buffer.alloc(size)
+    this[file].run('read', [buffer, 0, size, this.pos], (error, bytesRead) => {
       if (error) return this[file].fail(error)
-      const { bytesRead, buffer } = result
       this.bytesRead += bytesRead
       if (this.pos !== undefined) this.pos += bytesRead
       this.push(bytesRead > 0 ? buffer.subarray(0, bytesRead) : null)

@@ -1,7 +1,7 @@
 const { constants } = require('fs/calls')
 const type = Symbol('type')
 
-const isFolder = (entry) => (type in entry ? entry[type] === 2 : (entry.mode & constants.S_IFMT) === constants.S_IFDIR)
+const isFolder = (entry) => (type in entry ? entry[type] === 2 : (Number(entry.mode) & constants.S_IFMT) === constants.S_IFDIR)
 const kinds = {
   isDirectory() {
     return isFolder(this)
@@ -35,17 +35,28 @@ class Stats {
   }
 }
 
-for (const name of ['atime', 'mtime', 'ctime', 'birthtime']) {
-  Object.defineProperty(Stats.prototype, name, {
+const times = ['atime', 'mtime', 'ctime', 'birthtime']
+
+class BigIntStats {
+  constructor(info) {
+    const plain = new Stats(info)
+    for (const [key, value] of Object.entries(plain)) this[key] = BigInt(Math.floor(value))
+    for (const name of times) this[`${name}Ns`] = this[`${name}Ms`] * 1000000n
+  }
+}
+
+for (const name of times) {
+  const date = {
     get() {
-      return (this[name] = new Date(Math.round(this[`${name}Ms`])))
+      return (this[name] = new Date(Math.round(Number(this[`${name}Ms`]))))
     },
     set(value) {
       Object.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true })
     },
     enumerable: true,
     configurable: true,
-  })
+  }
+  for (const { prototype } of [Stats, BigIntStats]) Object.defineProperty(prototype, name, date)
 }
 
 class Dirent {
@@ -54,6 +65,6 @@ class Dirent {
   }
 }
 
-for (const Class of [Stats, Dirent]) require('inherit')(Class, null, kinds)
+for (const Class of [Stats, BigIntStats, Dirent]) require('inherit')(Class, null, kinds)
 
-module.exports = { Dirent, Stats }
+module.exports = { BigIntStats, Dirent, Stats }

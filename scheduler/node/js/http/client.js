@@ -10,6 +10,8 @@ const { keepAliveAgent, manualStreams } = require('version')
 // Connections that are kept open for another request, by port.
 const spare = new Map()
 
+const hangUp = () => Object.assign(new Error('socket hang up'), { code: 'ECONNRESET' })
+
 function targetOf(protocol, [first, second]) {
   const { URL } = require('web-url')
   const url = typeof first === 'string' || first instanceof URL ? new URL(first) : null
@@ -35,7 +37,9 @@ class ClientRequest extends OutgoingMessage {
   #keepsAlive
   #port
   #unsubscribe
+  #unsent // the error that destroyed it before it had a socket
   res = null
+  aborted = false
 
   constructor(protocol, args) {
     super()
@@ -47,6 +51,7 @@ class ClientRequest extends OutgoingMessage {
     this.#port = Number(port || 80)
     this.#keepsAlive = local && keepAliveAgent && agent !== false
     for (const [key, value] of pairsOf(headers)) this._addHeader(key, value)
+    if (this.hasHeader('expect')) host.notModelled("HTTP's Expect header")
     if (!this.hasHeader('host')) this.setHeader('Host', authority)
     if (auth && !this.hasHeader('authorization')) {
       this.setHeader('Authorization', `Basic ${require('buffer').Buffer.from(auth).toString('base64')}`)
@@ -71,7 +76,21 @@ class ClientRequest extends OutgoingMessage {
     return { Connection: this.#keepsAlive ? 'keep-alive' : 'close' }
   }
   abort() {
+    if (!this.aborted) {
+      host.nextTick(function emitAbort(request) {
+        request.emit('abort')
+      }, this)
+    }
+    this.aborted = true
     this.destroy()
+  }
+  destroy(error) {
+    if (this.destroyed) return this
+    if (!manualStreams || this.aborted) this.res?._dump()
+    if (this.socket || manualStreams) return super.destroy(error)
+    this.destroyed = true
+    this.#unsent = error
+    return this
   }
 
   #connect() {
@@ -101,8 +120,7 @@ class ClientRequest extends OutgoingMessage {
     }
     const ended = () => {
       parser.finish()
-      if (this.res) this.res._cutShort()
-      else fail(Object.assign(new Error('socket hang up'), { code: 'ECONNRESET' }))
+      if (!this.res) fail(hangUp())
     }
     this.#unsubscribe = subscribe([
       [socket, 'data', (bytes) => parser.feed(bytes)],
@@ -113,18 +131,24 @@ class ClientRequest extends OutgoingMessage {
         'close',
         () => {
           ended()
+          if (this.res && !this.res.complete) this.res._cutShort()
           this._close()
           if (manualStreams && this.res?.complete) this.res.emit('close')
         },
       ],
     ])
     host.nextTick(function emitSocket(request) {
-      request._assign(socket)
+      if (!request.destroyed || manualStreams) return request._assign(socket)
+      request.#unsubscribe()
+      socket.destroy()
+      if (request.#unsent || !request.aborted) fail(request.#unsent ?? hangUp())
+      request._close()
     }, this)
   }
 
   #respond(line, rawHeaders) {
     const [, status, statusMessage] = line.match(/^\S* ?(\d*) ?(.*)/)
+    if (status[0] === '1') host.notModelled(`HTTP status ${status}`)
     const response = (this.res = Object.assign(new IncomingMessage(this.socket, rawHeaders), {
       statusCode: Number(status),
       statusMessage,

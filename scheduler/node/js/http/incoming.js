@@ -1,5 +1,6 @@
 // A request or a response as it arrives.
 const { Readable } = require('stream/readable')
+const { manualStreams, slowMessageClose } = require('version')
 
 class IncomingMessage extends Readable {
   complete = false
@@ -34,20 +35,39 @@ class IncomingMessage extends Readable {
     this.push(null)
   }
 
+  // Node 10 gives no error, and a response that is cut short still ends.
+  #abortQuietly() {
+    this.aborted = true
+    this.emit('aborted')
+    if (this.req) this.on('end', () => this.emit('close')).push(null)
+    else this.emit('close')
+  }
+
   _cutShort() {
-    if (!this.complete && !this.destroyed) this.destroy(Object.assign(new Error('aborted'), { code: 'ECONNRESET' }))
+    if (manualStreams) return this.#abortQuietly()
+    if (!this.destroyed) this.destroy(Object.assign(new Error('aborted'), { code: 'ECONNRESET' }))
+  }
+
+  // Throws away what is left of the body.
+  _dump() {
+    this.removeAllListeners('data').resume()
   }
 
   _read() {}
 
+  destroy(error, callback) {
+    if (!manualStreams) return super.destroy(error, callback)
+    this.socket.destroy(error)
+  }
+
   _destroy(error, callback) {
-    if (!this.complete) {
+    if (!this.complete || !this._readableState.endEmitted) {
       this.aborted = true
       this.emit('aborted')
       this.socket.destroy()
     }
     const heard = this.listenerCount('error') > 0 ? error : null
-    if (require('version').slowMessageClose) host.nextTick(callback, heard)
+    if (slowMessageClose || heard) host.nextTick(callback, heard)
     else callback(heard)
   }
 }

@@ -3,6 +3,7 @@ const { Buffer } = require('buffer')
 const { badType, checkType, codedError } = require('errors')
 const { checkName, checkValue } = require('http/headers')
 const { Stream, streamError } = require('stream/base')
+const { lateSecondEnd, manualStreams } = require('version')
 
 const keyOf = (name) => checkType(name, 'name', 'string').toLowerCase()
 const uncork = (socket) => socket.uncork()
@@ -96,7 +97,7 @@ class OutgoingMessage extends Stream {
   /** @type {(bytes: Uint8Array, last: boolean, callback?: () => void) => boolean} */
   #transmit(bytes, last, callback) {
     const { socket } = this
-    if (!socket.writable) return false
+    if (!socket.writable || socket.destroyed) return false
     const hasRoom = socket.write(bytes, callback && ((error) => error || callback()))
     if (!hasRoom && !last) socket.once('drain', () => this.emit('drain'))
     if (last) {
@@ -122,13 +123,21 @@ class OutgoingMessage extends Stream {
   }
 
   #accepts(callback) {
-    if (!this.finished) return true
-    const error = streamError('ERR_STREAM_WRITE_AFTER_END')
+    if (!this.finished && (!this.destroyed || manualStreams)) return true
+    const error = streamError(this.finished ? 'ERR_STREAM_WRITE_AFTER_END' : 'ERR_STREAM_DESTROYED', 'write')
     host.nextTick(() => {
       callback?.(error)
       if (!this.destroyed) this.emit('error', error)
     })
     return false
+  }
+
+  /** @param {(error: Error | null) => void} callback */
+  #endAgain(callback) {
+    const { socket } = this
+    if (this.writableFinished || (socket?.writableLength === 0 && !lateSecondEnd)) {
+      callback(streamError('ERR_STREAM_ALREADY_FINISHED', 'end'))
+    } else this.prependOnceListener('finish', () => callback(null))
   }
 
   flushHeaders() {
@@ -150,7 +159,11 @@ class OutgoingMessage extends Stream {
   end(...args) {
     const callback = typeof args.at(-1) === 'function' ? args.pop() : undefined
     const [chunk, encoding] = args
-    if (chunk ? !this.#accepts(callback) : this.finished) return this
+    if (this.finished) {
+      if (chunk) this.#accepts(callback)
+      else if (callback && !manualStreams) this.#endAgain(callback)
+      return this
+    }
     const body = bytesOf(chunk || '', encoding)
     if (callback) this.once('finish', callback)
     this.finished = true

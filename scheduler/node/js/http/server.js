@@ -54,6 +54,13 @@ class ServerResponse extends OutgoingMessage {
   }
 }
 
+/** @type {(server: Server, request: IncomingMessage) => void} Stops at a request that takes other events than 'request'. */
+function refuseDetours(server, { method, headers }) {
+  if (method === 'CONNECT') host.notModelled('HTTP tunnels')
+  if (headers.upgrade && server.listenerCount('upgrade') > 0) host.notModelled('HTTP upgrades')
+  if (headers.expect) host.notModelled("HTTP's Expect header")
+}
+
 function serve(server, socket) {
   let request
   // In the order of asking. Only the first may write.
@@ -80,6 +87,7 @@ function serve(server, socket) {
       socket.setTimeout(0)
       socket[busy] = true
       request = Object.assign(new IncomingMessage(socket, rawHeaders), { method, url })
+      refuseDetours(server, request)
       const response = new ServerResponse(request).on('finish', responded)
       if (unanswered.push(response) === 1) response._assign(socket)
       server.emit('request', request, response)
@@ -94,7 +102,8 @@ function serve(server, socket) {
     .on('timeout', () => socket[busy] || socket.destroy())
   socket.on('error', (error) => server.emit('clientError', error, socket))
   socket.on('close', () => {
-    request?._cutShort()
+    for (const response of unanswered) response.req._cutShort()
+    if (request && !request.complete && unanswered.length === 0) request._cutShort()
     unanswered[0]?._close()
   })
 }

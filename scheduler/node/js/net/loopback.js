@@ -1,6 +1,6 @@
 // The network, as far as a program can reach it: its own listeners and the connections between them.
 // Each end is a handle of the loop, and whatever happens to it is an event in one of the loop's phases.
-const { pendingShutdown, socketsSkipPhases } = require('version')
+const { noHalfClose, pendingShutdown, readsToEnd, shutsDownAtOnce, socketsSkipPhases } = require('version')
 
 const listeners = new Map() // by port or path
 const chunkSize = 65536
@@ -126,6 +126,10 @@ class Connection extends Handle {
   }
 
   shutdown(callback) {
+    if (shutsDownAtOnce) {
+      this.peer.#end(null)
+      return callback()
+    }
     this.event(
       'shutdown',
       () => {
@@ -139,7 +143,7 @@ class Connection extends Handle {
   close(callback, reset = this.#unread > 0) {
     super.close(callback)
     if (!this.peer) return
-    this.peer.#end(reset ? 'ECONNRESET' : null)
+    this.peer.#end(reset && !noHalfClose ? 'ECONNRESET' : null)
     this.peer.#unblock('ECONNRESET')
   }
 
@@ -178,6 +182,7 @@ class Connection extends Handle {
       this.onRead(chunk)
     }
     if (this.#unread <= capacity) this.peer.#unblock()
+    if (readsToEnd && this.#unread === 0 && this.#ending !== undefined && !this.closed) return this.#read()
     this.#signal()
   }
 }

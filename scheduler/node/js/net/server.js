@@ -1,6 +1,7 @@
 const EventEmitter = require('events')
 const { endpointOf, isIP } = require('net/address')
 const { Listener } = require('net/loopback')
+const { closesServerByTimer, listensByTimer } = require('version')
 
 const errors = () => require('errors')
 const state = Symbol('state')
@@ -9,6 +10,8 @@ const emitListening = (server) => {
 }
 const emitError = (server, error) => server.emit('error', error)
 const emitClose = (server) => server.emit('close')
+/** @type {(byTimer: boolean) => (emit: Function, ...args: unknown[]) => unknown} */
+const defer = (byTimer) => (byTimer ? (emit, ...args) => require('timers').setTimeout(emit, 1, ...args) : host.nextTick)
 
 function Server(options, onConnection) {
   if (!(this instanceof Server)) return new Server(options, onConnection)
@@ -36,7 +39,7 @@ function accept(server, connection) {
 function bind(server, path, address, port) {
   server._handle = Listener.bind(path ?? port, address, (connection) => accept(server, connection))
   if (!server._handle) {
-    return host.nextTick(
+    return defer(listensByTimer)(
       emitError,
       server,
       require('system-error').socketError('EADDRINUSE', 'listen', { address: path ?? address, port }),
@@ -44,7 +47,7 @@ function bind(server, path, address, port) {
   }
   server._handle.referenced = server[state].referenced
   server[state].address = path ?? { address, family: `IPv${isIP(address)}`, port: server._handle.address }
-  host.nextTick(emitListening, server)
+  defer(listensByTimer)(emitListening, server)
 }
 
 function setReferenced(server, value) {
@@ -94,7 +97,7 @@ module.exports = require('inherit')(Server, EventEmitter, {
   // Notes that a socket has gone. A server that has stopped listening is closed when it has none left.
   _release(socket) {
     this[state].sockets.delete(socket)
-    if (!this._handle && this[state].sockets.size === 0) host.nextTick(emitClose, this)
+    if (!this._handle && this[state].sockets.size === 0) defer(closesServerByTimer)(emitClose, this)
   },
 
   get _sockets() {

@@ -2,7 +2,7 @@ const inherit = require('inherit')
 const { endpointOf, isIP, isLocal } = require('net/address')
 const { Connection } = require('net/loopback')
 const { Duplex } = require('stream/duplex')
-const { manualStreams } = require('version')
+const { manualStreams, noHalfClose } = require('version')
 
 const socketError = (...args) => require('system-error').socketError(...args)
 const wildcards = { '0.0.0.0': '127.0.0.1', '::': '::1' } // connecting to one reaches this machine
@@ -97,6 +97,7 @@ inherit(Socket, Duplex, {
   _final(callback) {
     if (this.connecting) return void this.once('connect', () => this._final(callback))
     if (!this._handle) return this.destroyed || callback()
+    if (noHalfClose && !this._readableState.ended) this._handle.onRead(null)
     this._handle.shutdown(() => {
       callback()
       if (manualStreams && this._readableState.ended) this.destroy()

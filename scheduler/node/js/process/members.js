@@ -34,6 +34,7 @@ const members = {
   execArgv: [],
   execPath: '/usr/bin/node',
   env,
+  domain: null,
   pid: 4242,
   ppid: 4241,
   title: 'node',
