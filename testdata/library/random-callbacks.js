@@ -1,6 +1,9 @@
-// When the callbacks of random numbers and bytes come.
+// The first random integer takes a trip to the thread pool, and the next only a tick.
 const crypto = require('crypto')
-crypto.randomInt(8, () => console.log('int'))
-crypto.randomBytes(4, () => console.log('bytes'))
+crypto.randomInt(8, () => {
+  console.log('first')
+  crypto.randomInt(8, () => console.log('second'))
+  process.nextTick(() => console.log('inner tick'))
+})
 process.nextTick(() => console.log('tick'))
 console.log('script')

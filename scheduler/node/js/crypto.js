@@ -33,6 +33,32 @@ const randomBytes = eitherForm('randomBytes', function* (size, callback) {
   return randomBytesAtOnce ? host.fillRandom(bytes) : yield* fill(bytes)
 })
 
+// randomInt draws on a stock of random numbers. A callback waits for a trip only when that has run out.
+const stock = {
+  size: 1024,
+  left: 0,
+  waiting: [],
+  refill: callbackForm('crypto.randomInt', function* () {
+    yield trip('random bytes', () => {})
+  }),
+
+  /** @param {number} value */
+  takeNow(value) {
+    this.left = (this.left || this.size) - 1
+    return value
+  },
+
+  /** @type {(callback: Function, value: number) => void} */
+  takeLater(callback, value) {
+    if (this.left > 0) return host.nextTick(callback, undefined, this.takeNow(value))
+    if (this.waiting.push([callback, value]) > 1) return
+    this.refill(() => {
+      this.left = this.size
+      for (const request of this.waiting.splice(0)) this.takeLater(...request)
+    })
+  },
+}
+
 function randomInt(...args) {
   const callback = typeof args.at(-1) === 'function' ? args.pop() : null
   const [min, max] = args.length > 1 ? args : [0, args[0]]
@@ -42,9 +68,9 @@ function randomInt(...args) {
     throw outOfRange('max', `greater than the value of "min" (${min})`, max)
   }
   const value = min + Number(host.fillRandom(new BigUint64Array(1))[0] % BigInt(max - min))
-  if (!callback) return value
+  if (!callback) return stock.takeNow(value)
   if (randomBytesAtOnce) callback(null, value)
-  else host.nextTick(callback, undefined, value)
+  else stock.takeLater(callback, value)
 }
 
 module.exports = require('lazy')(
