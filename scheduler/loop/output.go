@@ -35,16 +35,6 @@ func (l *Loop) Hint(text string) {
 	l.print(model.Hint, text+"\n")
 }
 
-// Unvouched says that the run has touched something that the model may get wrong.
-func (l *Loop) Unvouched(what string) {
-	text := "evtui cannot vouch for this order: " + what
-	if l.Recording() && !l.usage.hints[text] {
-		l.effect()
-		l.config.Recorder.AddFinding(model.Unvouched, l.Here(), text)
-	}
-	l.Hint(text)
-}
-
 // Clickable tells the screen of an element that has a listener.
 func (l *Loop) Clickable(selector, label string) {
 	if l.Recording() {

@@ -42,16 +42,18 @@ func mayNeedMending(code string, quirks Quirks) bool {
 // awaits the result. So the loop is given a stand-in iterator that only notes
 // the request, and a finally block does the closing as the language says.
 //
+// It cannot compile a yield in a loop's pattern inside such a block. That loop is closed by the code
+// after it, and a guard refuses the jumps that would pass that code.
+//
 // It lets continue name only the last of a loop's labels.
 //
 // Its import() cannot be told how long to take, and becomes a method of the helper.
 func (o *outline) mends(quirks Quirks, format Format) []insertion {
 	const (
-		loop  = ProbeName + "_loop"
-		begin = "{const " + loop + "=" + HelperName + ".loop();try{"
-		end   = "}catch(e){" + loop + ".threw=true;throw e}finally{" +
-			"try{if(" + loop + ".close())" + loop + ".check(await " + loop + ".closing)}" +
-			"catch(e){if(!" + loop + ".threw)throw e}}}"
+		loop    = ProbeName + "_loop"
+		declare = "{const " + loop + "=" + HelperName + ".loop();"
+		closing = "try{if(" + loop + ".close())" + loop + ".check(await " + loop + ".closing)}" +
+			"catch(e){if(!" + loop + ".threw)throw e}"
 	)
 	var list []insertion
 	before := func(i, order int, text string) { list = append(list, insertion{int(o.at(i).start), order, text}) }
@@ -64,9 +66,7 @@ func (o *outline) mends(quirks Quirks, format Format) []insertion {
 	}
 	for _, l := range o.labelledLoops {
 		for _, i := range o.outerContinues(l) {
-			if !quirks.OneLabelContinues {
-				divert(i, i+1, " "+o.text(l.keyword-2)+";break")
-			}
+			divert(i, i+1, " "+o.text(l.keyword-2)+";break")
 		}
 	}
 	if quirks.QuickEmptyReturn {
@@ -75,6 +75,11 @@ func (o *outline) mends(quirks Quirks, format Format) []insertion {
 		}
 	}
 	for _, l := range o.asyncLoops { // inner loops come first, and so are closed first
+		begin, end := declare+"try{", "}catch(e){"+loop+".threw=true;throw e}finally{"+closing+"}}"
+		if o.mentions("yield", span{l.first, l.of}) {
+			begin = declare + "for(const {} of " + loop + ".guard())try{"
+			end = "}catch(e){" + loop + ".threw=true;" + loop + ".error=e}" + closing + "if(" + loop + ".threw)throw " + loop + ".error}"
+		}
 		before(l.first, wrapsLater, begin)
 		after(l.of, " "+loop+".open(")
 		before(l.closeParen, endsEarlier, ","+strconv.Quote(o.spellIterable(l))+")")
@@ -143,6 +148,16 @@ func (o *outline) returnsOfUndefined() map[int]int {
 		}
 	}
 	return found
+}
+
+// mentions reports whether a word is among some tokens, at any depth.
+func (ts *tokens) mentions(word string, s span) bool {
+	for i := s.from; i < s.to; i++ {
+		if ts.word(i) == word {
+			return true
+		}
+	}
+	return false
 }
 
 // opensAsyncGenerator reports whether the brace at i starts the body of one.

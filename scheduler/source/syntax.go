@@ -28,12 +28,19 @@ func (u *Unit) SyntaxError(line, col int, message string) *model.SyntaxError {
 	return u.errorAt(u.writtenOffset(offset), message)
 }
 
-// Refusal reports a text that must not be run: one nested too deeply, or with a closing
-// bracket that nothing opened, which could close the function that the engine wraps it in.
+// Refusal reports a text that must not be run: one nested too deeply, with a continue that its dialect
+// forbids, or with a closing bracket that nothing opened, which could close the function that the
+// engine wraps it in.
 func (u *Unit) Refusal() *model.SyntaxError {
 	for i, t := range u.outline.list {
 		if t.kind == tokenPunct && strings.Contains(")]}", u.outline.text(i)) {
 			return u.errorAt(u.writtenOffset(int(t.start)), fmt.Sprintf("Unexpected token '%s'", u.outline.text(i)))
+		}
+	}
+	for _, l := range u.outline.labelledLoops {
+		if found := u.outline.outerContinues(l); len(found) > 0 && u.Dialect.Quirks.OneLabelContinues {
+			at := u.writtenOffset(int(u.outline.at(found[0]).start))
+			return u.errorAt(at, `Cannot "continue" to label `+u.outline.text(found[0]+1))
 		}
 	}
 	return u.refusal

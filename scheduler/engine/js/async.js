@@ -5,6 +5,7 @@ class Loop {
   inBody = false
   unfinished = false
   threw = false
+  error
   closing
   #iterator
   #next
@@ -44,6 +45,18 @@ class Loop {
     if (method === undefined || method === null) return false
     this.closing = apply(method, this.#iterator, [])
     return true
+  }
+
+  /**
+   * Gives one turn, and stops the run if that is cut short. A return() at the pattern's yield finds the engine's
+   * stack out of step, and looks for the method on `next`.
+   * @returns {Iterable<object>}
+   */
+  guard() {
+    let turns = 0
+    const refuse = () => host.unmodelled('a jump out of a for await loop whose pattern yields')
+    const next = Object.assign(() => ({ done: turns++ > 0, value: this }), { return: refuse })
+    return { [Symbol.iterator]: () => ({ next, return: refuse }) }
   }
 
   check(result) {
