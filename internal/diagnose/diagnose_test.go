@@ -67,7 +67,7 @@ again()`)
 func TestABusyProgramIsNotSaidToWaitForItsTimer(t *testing.T) {
 	for loop, want := range map[string]Kind{
 		"for (let i = 0; i < 2e6; i++);\nfor (;;) console.log(1)": LongTask,
-		"(function f() { queueMicrotask(f) })()":               Starvation,
+		"(function f() { queueMicrotask(f) })()":                  Starvation,
 	} {
 		in := tracetest.Input(t, "node", "setTimeout(() => {}, 99);\n"+loop)
 		in.Limits.Lines, in.Limits.Callbacks = 5, 1000
