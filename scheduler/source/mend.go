@@ -33,7 +33,21 @@ func mayNeedMending(code string, quirks Quirks) bool {
 			return true
 		}
 	}
-	return strings.Contains(code, "import") || quirks.AwaitsAtEnd && strings.Contains(code, "async")
+	return strings.Contains(code, "import") || quirks.AwaitsAtEnd && strings.Contains(code, "async") ||
+		mayLabelTwice(code)
+}
+
+// mayLabelTwice looks for a single word between two colons, and then a loop.
+func mayLabelTwice(code string) bool {
+	afterWord := false
+	for part := range strings.SplitSeq(code, ":") {
+		part = strings.TrimSpace(part)
+		if afterWord && (strings.HasPrefix(part, "for") || strings.HasPrefix(part, "while") || strings.HasPrefix(part, "do")) {
+			return true
+		}
+		afterWord = !strings.ContainsAny(part, " \n")
+	}
+	return false
 }
 
 // mends returns the insertions that make QuickJS behave as a runtime does.

@@ -8,6 +8,7 @@ a: b: c: do {
   if (++turns < 3) continue a
   console.log('turns', turns)
 } while (turns < 3)
+console.log(eval('var n = 0; x: y: while (n++ < 2) continue x; n'))
 ;(async () => {
   one: two: for await (const x of [1, 2]) {
     if (x === 1) continue one
