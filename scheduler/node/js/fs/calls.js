@@ -13,7 +13,7 @@ function perform(syscall, ...args) {
 
 const call = (syscall, ...args) => trip(syscall, () => perform(syscall, ...args))
 
-/** @type {(codes: string[], step: object) => Generator} Gives a call's result, or nothing if it failed with such a code. */
+/** @type {(codes: string[], step: object) => Generator} Gives nothing if the call fails with such a code. */
 function* unless(codes, step) {
   try {
     return (yield step) ?? true

@@ -14,7 +14,7 @@ class StreamFile {
     Object.assign(this, { stream, handle, fs })
   }
 
-  /** @type {(name: string) => Function} The program's own, if it gave one. Either calls back with a count or a descriptor. */
+  /** @type {(name: string) => Function} The program's own, if it gave one. */
   #method(name) {
     if (!this.handle && !unpatched.has(this.fs[name])) return this.fs[name].bind(this.fs)
     return callbackForm(this.stream.constructor.name, operations[name], (result) => [

@@ -14,7 +14,7 @@ async function each(write, pieces, options) {
   }
 }
 
-/** @type {(file: unknown, pieces: AsyncIterable<unknown>, options: object | string, usualFlag: string) => Promise<void>} */
+/** @type {(file: unknown, pieces: AsyncIterable<unknown>, options: object, usualFlag: string) => Promise<void>} */
 async function toFile(file, pieces, options, usualFlag) {
   if (file instanceof FileHandle) return file.writeFile(pieces, options)
   const { flag, mode, signal } = optionsOf(options)

@@ -18,7 +18,7 @@ exports.checkValue = (name, value) => {
   }
 }
 
-/** @type {(headers?: object | unknown[]) => [string, unknown][]} Takes an object, pairs, or names and values in turn. */
+/** @type {(headers?: object) => [string, unknown][]} Takes an object, pairs, or names and values in turn. */
 exports.pairsOf = (headers) => {
   if (!Array.isArray(headers)) return Object.entries(headers ?? {})
   return Array.isArray(headers[0]) ? headers : headers.flatMap((name, i) => (i % 2 ? [] : [[name, headers[i + 1]]]))

@@ -54,7 +54,7 @@ class ServerResponse extends OutgoingMessage {
   }
 }
 
-/** @type {(server: Server, request: IncomingMessage) => void} Stops at a request that takes other events than 'request'. */
+/** @type {(server: Server, request: IncomingMessage) => void} Stops at one that takes other events. */
 function refuseDetours(server, { method, headers }) {
   if (method === 'CONNECT') host.notModelled('HTTP tunnels')
   if (headers.upgrade && server.listenerCount('upgrade') > 0) host.notModelled('HTTP upgrades')

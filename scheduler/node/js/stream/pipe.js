@@ -10,79 +10,103 @@ function subscribe(entries) {
 
 const endsWithSource = (destination, options) => options?.end !== false && !destination._isStdio
 
-function pipe(source, destination, options) {
-  const side = source._readableState
-  let connected = true
-  let watchingDrain = false
-  const leave = () => {
-    source.unpipe(destination)
-  }
-  const sourceEnded = endsWithSource(destination, options)
-    ? () => {
-        destination.end()
-      }
-    : leave
+// The tie between a source and one destination. Its listeners are fields, so that they can be removed again.
+class Link {
+  #source
+  #side
+  #destination
+  #cut = false
+  #hearsDrain = false
+  #stopListening
 
-  function drained() {
-    side.awaitingDrain.delete(destination)
-    if (side.awaitingDrain.size === 0 && source.listenerCount('data') > 0) side.drained()
-  }
-
-  function holdBack() {
-    if (connected && side.pipes.includes(destination)) side.awaitingDrain.add(destination)
-    if (connected || manualStreams) source.pause()
-    watchDrain()
+  /**
+   * @param {import('stream').Readable} source
+   * @param {import('stream').Writable} destination
+   * @param {boolean} passesEnd
+   */
+  constructor(source, destination, passesEnd) {
+    this.#source = source
+    this.#side = source._readableState
+    this.#destination = destination
+    this.sourceEnded = passesEnd ? this.endDestination : this.leave
   }
 
-  function watchDrain() {
-    if (!watchingDrain) destination.on('drain', drained)
-    watchingDrain = true
+  open() {
+    const [source, side, destination] = [this.#source, this.#side, this.#destination]
+    side.multiAwaitDrain ||= side.pipes.length > 0
+    side.pipes.push(destination)
+    if (side.endEmitted) host.nextTick(this.sourceEnded)
+    else source.once('end', this.sourceEnded)
+    if (manualStreams) this.#hearDrain()
+    this.#stopListening = subscribe([
+      [destination, 'unpipe', this.unpiped],
+      [source, 'data', this.forward],
+      [destination, 'error', this.failed, 'prependListener'],
+      [destination, 'close', this.leave],
+      [destination, 'finish', this.leave],
+    ])
+    destination.emit('pipe', source)
+    if (destination.writableNeedDrain === true && !manualStreams) this.#holdBack()
+    else if (!side.flowing) source.resume()
   }
 
-  function forward(chunk) {
-    if (manualStreams) return destination.write(chunk) === false && holdBack()
+  endDestination = () => void this.#destination.end()
+  leave = () => void this.#source.unpipe(this.#destination)
+
+  forward = (chunk) => {
     try {
-      if (destination.write(chunk) === false) holdBack()
+      if (this.#destination.write(chunk) === false) this.#holdBack()
     } catch (error) {
-      destination.destroy(error)
+      if (manualStreams) throw error
+      this.#destination.destroy(error)
     }
   }
 
-  function failed(error) {
-    leave()
-    destination.removeListener('error', failed)
+  // The source waits until every destination that is full has drained.
+  #holdBack() {
+    const { pipes, awaitingDrain } = this.#side
+    if (!this.#cut && pipes.includes(this.#destination)) awaitingDrain.add(this.#destination)
+    if (!this.#cut || manualStreams) this.#source.pause()
+    this.#hearDrain()
+  }
+
+  #hearDrain() {
+    if (!this.#hearsDrain) this.#destination.on('drain', this.release)
+    this.#hearsDrain = true
+  }
+
+  release = () => {
+    const { awaitingDrain } = this.#side
+    awaitingDrain.delete(this.#destination)
+    if (awaitingDrain.size === 0 && this.#source.listenerCount('data') > 0) this.#side.drained()
+  }
+
+  // This listener does not count as handling the error: with no other, the error is raised again.
+  failed = (error) => {
+    const destination = this.#destination
+    this.leave()
+    destination.removeListener('error', this.failed)
     if (destination.listenerCount('error') > 0) return
     const state = destination._writableState ?? destination._readableState
     if (state && !state.errorEmitted) state.fail(error)
     else destination.emit('error', error)
   }
 
-  function unpiped(from, claim) {
-    if (from !== source || claim?.hasUnpiped !== false) return
-    claim.hasUnpiped = true
-    connected = false
-    unsubscribe()
-    source.removeListener('end', sourceEnded)
-    destination.removeListener('drain', drained)
+  // Two streams can be tied twice, and one 'unpipe' cuts one tie.
+  unpiped = (from, claim) => {
+    if (from !== this.#source || claim?.hasUnpiped !== false) return
+    claim.hasUnpiped = this.#cut = true
+    const destination = this.#destination
+    this.#stopListening()
+    from.removeListener('end', this.sourceEnded)
+    destination.removeListener('drain', this.release)
     const releases = unpipeReleases || (destination._writableState?.needDrain ?? true)
-    if (releases && side.awaitingDrain.has(destination)) drained()
+    if (releases && this.#side.awaitingDrain.has(destination)) this.release()
   }
+}
 
-  side.multiAwaitDrain ||= side.pipes.length > 0
-  side.pipes.push(destination)
-  if (side.endEmitted) host.nextTick(sourceEnded)
-  else source.once('end', sourceEnded)
-  if (manualStreams) watchDrain()
-  const unsubscribe = subscribe([
-    [destination, 'unpipe', unpiped],
-    [source, 'data', forward],
-    [destination, 'error', failed, 'prependListener'],
-    [destination, 'close', leave],
-    [destination, 'finish', leave],
-  ])
-  destination.emit('pipe', source)
-  if (destination.writableNeedDrain === true && !manualStreams) holdBack()
-  else if (!side.flowing) source.resume()
+function pipe(source, destination, options) {
+  new Link(source, destination, endsWithSource(destination, options)).open()
   return destination
 }
 
