@@ -54,7 +54,7 @@ func (t *Trace) action(step Step) (subject, verb string) {
 		}
 		return name, "pauses at the await on " + where
 	case KindReturn:
-		return task.Subject(), "returns"
+		return task.String(), "returns"
 	case KindPhase:
 		return "The loop", "enters the " + step.Phase.String() + " phase"
 	case KindWait:

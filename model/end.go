@@ -50,7 +50,6 @@ type FindingKind uint8
 const (
 	Race         FindingKind = iota // a choice other than the usual one was made here
 	NeverSettles                    // something waits on a promise that can no longer settle
-	Unvouched                       // the program touched a behaviour that the model may get wrong
 )
 
 // Finding is something worth pointing out at a step, which the steps alone do not show.

@@ -151,22 +151,6 @@ type Task struct {
 	Nth     int           // how many tasks with this Label, whatever its tag, started before it
 }
 
-// Phrase names the task inside a sentence. The main script takes an article: "the script".
-func (t Task) Phrase() string {
-	if t.Started == 0 {
-		return "the " + t.Name
-	}
-	return t.String()
-}
-
-// Subject is Phrase for the start of a sentence.
-func (t Task) Subject() string {
-	if t.Started == 0 {
-		return "The " + t.Name
-	}
-	return t.String()
-}
-
 // Move is a task changing place during a step. From is NoQueue for a new task. To is NoQueue for
 // one that starts or is cancelled.
 type Move struct {

@@ -20,12 +20,11 @@ const (
 	KeepsAlive               // what the process is waiting for
 	NeverSettles             // something waits on a promise that cannot settle
 	Race                     // the run departs from the usual order
-	Unvouched                // the model may be wrong here
 	kindCount
 )
 
 func (k Kind) String() string {
-	return [...]string{"starvation", "long-task", "late-timer", "keeps-alive", "never-settles", "race", "unvouched"}[k]
+	return [...]string{"starvation", "long-task", "late-timer", "keeps-alive", "never-settles", "race"}[k]
 }
 
 // Note is one remark. Its text quotes the program's own names.
@@ -131,12 +130,8 @@ func (c *collector) try(kind Kind, check check, step model.Step) {
 }
 
 func fromFinding(t *model.Trace, f model.Finding) Note {
-	switch f.Kind {
-	case model.Race:
+	if f.Kind == model.Race {
 		return newNote(Race, f.Step, f.At, model.NewFact("diagnose.race", words.S(f.Text)))
-	case model.NeverSettles:
-		return newNote(NeverSettles, f.Step, f.At, model.NewFact("diagnose.never-settles", t.Place(f.At)))
-	default:
-		return newNote(Unvouched, f.Step, f.At, model.Verbatim(f.Text))
 	}
+	return newNote(NeverSettles, f.Step, f.At, model.NewFact("diagnose.never-settles", t.Place(f.At)))
 }
