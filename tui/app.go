@@ -6,203 +6,183 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/evtui/evtui/internal/orders"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/presets"
-	"github.com/evtui/evtui/scheduler"
 	"github.com/evtui/evtui/tui/canvas"
+	"github.com/evtui/evtui/tui/dialog"
+	"github.com/evtui/evtui/tui/stage"
+	"github.com/evtui/evtui/tui/view"
+	"github.com/evtui/evtui/tui/work"
 )
 
-// app is the Bubble Tea model.
+// app is the Bubble Tea model. It routes each message to the part that it concerns.
 type app struct {
-	ctx     context.Context
-	cancel  context.CancelFunc
 	options Options
-	keys    []keyGroup
+	cancel  context.CancelFunc
+	pool    work.Pool
 
-	// What is on show.
-	program  *program
-	shelf    []*program // the person's own programs and edited presets, the current one included
-	because  string     // why the runtime was chosen
-	dropped  string     // the runtime that last left the split view
-	stage    *stage
-	searches [2]later[searchKey, orders.Result] // for each side
-	unwatch  context.CancelFunc                 // ends the watch on the program's file
-
-	// How it is shown.
-	screen    screen // in front of the panes, or nil
-	focus     focus
-	source    sourcePane
-	inspector inspector
-	timeline  bool
-	player    player
+	stage     *stage.Stage
+	panes     *panes
+	screens   dialog.Stack
+	player    *player
+	shelf     *shelf
+	questions *questions
+	keys      keyTable
+	footer    footer
+	waiting   []tea.Msg // input that waits for the job
 	mouse     bool
-	query     string // the last search
-	notice    string // a short answer to the last key, in the footer
-	remark    string // a longer one, above the explanation until the next move
 
-	// Work in the background.
-	job      *job
-	typed    []tea.Msg // input that waits for the job
-	commands []tea.Cmd // to be returned from Update
-	working  int       // pieces of work that have not reported back
-
-	// The terminal, and the last frame drawn on it.
-	width, height  int
-	theme          theme
-	canvas         canvas.Canvas
-	explanationCut bool
-	regions        []region
-	view           tea.View
+	width, height int
+	theme         view.Theme
+	palette       canvas.Palette
+	canvas        canvas.Canvas
+	frame         tea.View // the last one
 }
 
-func newApp(ctx context.Context, options Options) (*app, error) {
+func newApp(ctx context.Context, options Options) (a *app, err error) {
 	ctx, cancel := context.WithCancel(ctx)
-	a := &app{
-		ctx: ctx, cancel: cancel, options: options, keys: keyTable(), because: options.Because,
-		mouse: !options.NoMouse, player: player{speed: defaultSpeed},
-	}
-	a.theme.resolve()
-	a.focus.reset()
-	a.program = newProgram(options.Input.Program)
+	a = &app{options: options, cancel: cancel, mouse: !options.NoMouse}
+	program := stage.NewProgram(options.Input.Program)
 	if preset, found := presets.Find(options.Preset); found {
-		a.program.preset = &preset
+		program.Preset = &preset
 	}
-	inputs := a.inputsFor(options.Runtimes)
-	inputs[0].Choices, inputs[0].Clicks = options.Input.Choices, options.Input.Clicks
-	var err error
-	a.stage, err = newStage(ctx, inputs)
-	return a, err
+	if options.Trace != nil {
+		a.stage = stage.FromTrace(ctx, &a.pool, program, options.Trace)
+	} else if a.stage, err = stage.New(ctx, &a.pool, program, options.Input, options.Runtimes); err != nil {
+		return nil, err
+	}
+	a.stage.Because = options.Because
+	a.panes = &panes{stage: a.stage, screens: &a.screens}
+	a.player = &player{life: ctx, pool: &a.pool, stage: a.stage, panes: a.panes, screens: &a.screens, speed: defaultSpeed, still: options.NoMotion}
+	a.shelf = &shelf{life: ctx, pool: &a.pool, stage: a.stage, panes: a.panes, screens: &a.screens}
+	a.questions = &questions{a.stage, a.panes, &a.screens, a.shelf}
+	a.stage.OnMove = func() { a.panes.forgetChoice(); a.arrange(); a.player.moved() }
+	a.stage.OnRerun = func() { a.panes.forgetFocus(); a.player.pause() }
+	a.keys, a.palette = newKeyTable(a), a.theme.Palette()
+	a.arrange()
+	return a, nil
 }
 
 // close ends all work in the background.
 func (a *app) close() {
 	a.cancel()
-	a.stage.close()
-}
-
-// inputsFor gives the usual run of the current program on each runtime.
-func (a *app) inputsFor(runtimes []string) (inputs []scheduler.Input) {
-	for _, name := range runtimes {
-		in := a.options.Input
-		in.Program, in.Runtime, in.Choices, in.Clicks = a.program.Program(), name, nil, nil
-		in.Breakpoints = a.program.breakpoints
-		inputs = append(inputs, in)
-	}
-	return inputs
+	a.stage.Close()
 }
 
 func (a *app) Init() tea.Cmd {
-	a.adopt(a.program)
-	a.command(tea.RequestBackgroundColor)
+	a.shelf.adopt(a.stage.Program)
+	a.pool.Command(tea.RequestBackgroundColor)
 	if a.options.Quiz {
-		a.openQuiz()
+		a.questions.openQuiz()
 	} else {
-		a.travel(toStep(0, a.options.Step-1))
+		a.stage.GoTo(0, a.options.Step-1)
 	}
-	return a.takeCommands()
+	return a.pool.Take()
 }
 
 func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseClickMsg, tea.MouseMotionMsg, tea.MouseWheelMsg:
 		a.accept(msg)
-	case report:
+	case work.Report:
 		msg()
+		a.arrange()
 	case tea.WindowSizeMsg:
 		a.width, a.height = msg.Width, msg.Height
+		a.arrange()
 	case tea.ColorProfileMsg:
-		a.theme.profile = msg.Profile
-		a.theme.resolve()
+		a.theme.Profile = msg.Profile
+		a.palette = a.theme.Palette()
 	case tea.BackgroundColorMsg:
-		a.theme.background, a.theme.dark = msg.Color, msg.IsDark()
-		a.theme.resolve()
+		a.theme.Background, a.theme.Dark = msg.Color, msg.IsDark()
+		a.palette = a.theme.Palette()
 	case tea.ModeReportMsg:
 		if msg.Mode == ansi.ModeUnicodeCore && (msg.Value.IsSet() || msg.Value == ansi.ModeReset) {
 			a.canvas.Method = ansi.GraphemeWidth // as the renderer now measures
+			a.arrange()
 		}
 	}
 	a.takeInput()
-	if a.job == nil {
-		a.askAhead()
+	if !a.stage.Job.Running() {
+		a.stage.AskAhead(a.panes.Inspector != view.NoInspector)
 	}
-	return a, a.takeCommands()
+	return a, a.pool.Take()
 }
 
-// accept puts input in line. A key that stops or quits goes ahead of the keys that wait.
-func (a *app) accept(msg tea.Msg) {
-	pressed := ""
-	if key, isKey := msg.(tea.KeyPressMsg); isKey {
-		pressed = key.String()
+func (a *app) tooSmall() bool { return a.width < view.MinWidth || a.height < view.MinHeight }
+
+// arrange lays everything out after a change, for the next input and the next frame.
+func (a *app) arrange() {
+	layout := a.panes.arrange(a.canvas.Window(max(a.width, view.MinWidth), max(a.height, view.MinHeight)))
+	screens, _ := a.screens.Visible()
+	for _, screen := range screens {
+		screen.Fit(layout.Body, layout.Footer)
 	}
-	tooSmall := a.width > 0 && (a.width < minWidth || a.height < minHeight)
-	_, typing := a.screen.(typist)
-	switch {
-	case pressed == "ctrl+c", pressed == "q" && tooSmall:
-		a.typed = nil
-		a.quitNow()
-		return
-	case tooSmall:
-		return
-	case (pressed == "esc" || pressed == "q") && a.job != nil && !typing:
-		a.typed = nil
-		a.job.stop()
-	}
-	a.typed = append(a.typed, msg)
+	some, always := a.hints()
+	a.footer.fit(a.keys, some, always, layout.Footer.Inset(1, 0))
 }
 
-// takeInput acts on input in the order it came. Each key sees the result of the one before, so it
-// waits for a job, and stops one that is taking long.
-func (a *app) takeInput() {
-	for len(a.typed) > 0 && a.job == nil {
-		msg := a.typed[0]
-		a.typed = a.typed[1:]
-		switch msg := msg.(type) {
-		case tea.KeyPressMsg:
-			a.press(msg)
-		case tea.PasteMsg:
-			a.paste(msg.Content)
-		case tea.MouseMsg:
-			a.View() // the input before this may have moved things
-			a.point(msg)
-		}
+func (a *app) hints() (some, always []dialog.Hint) {
+	if front := a.screens.Front(); front != nil {
+		return front.Hints(), nil
 	}
-	if len(a.typed) > 0 {
-		a.job.hurry()
-	}
-}
-
-// askAhead starts the background work for whatever the panes show, unless it is done or under way.
-func (a *app) askAhead() {
-	s := a.stage
-	s.askForSteps(a)
-	if !s.ready() {
-		return
-	}
-	s.askForDifference(a)
-	for side, r := range s.runs {
-		r.askForNotes(a)
-		if r.over() {
-			a.askForOrders(side)
-		}
-		if a.timeline {
-			r.askForLanes(a, a.timelineColumns())
-		}
-	}
-	if a.inspector != noInspector {
-		a.askForInspection()
-	}
+	return a.panes.hints(), []dialog.Hint{{Action: "help", Message: "hint.help"}, {Action: "quit", Message: "hint.quit"}}
 }
 
 func (a *app) View() tea.View {
-	if a.job != nil && !a.job.visible() && a.view.Content != "" {
-		return a.view // a quick job shows only its result
+	if a.stage.Job.Running() && a.stage.Job.Ticks() == 0 && a.frame.Content != "" {
+		return a.frame // a quick job shows only its result
 	}
-	a.view = tea.View{AltScreen: true}
+	a.frame = tea.View{AltScreen: true}
 	if a.mouse {
-		a.view.MouseMode = tea.MouseModeCellMotion
+		a.frame.MouseMode = tea.MouseModeCellMotion
 	}
-	a.regions = a.regions[:0]
-	a.draw(a.canvas.Reset(a.width, a.height))
-	a.view.Content = a.canvas.Render(&a.theme.palette)
-	return a.view
+	if window := a.canvas.Reset(a.width, a.height); a.tooSmall() {
+		window.Paragraph(0, words.Say("screen.too-small",
+			words.N(a.width), words.N(a.height), words.N(view.MinWidth), words.N(view.MinHeight)), view.PlainText)
+	} else {
+		a.frame.Cursor = a.draw(a.panes.layout)
+	}
+	a.frame.Content = a.canvas.Render(&a.palette)
+	return a.frame
+}
+
+func (a *app) draw(layout *view.Layout) (cursor *tea.Cursor) {
+	editor := a.screens.Editor()
+	layout.DrawHeader(editor != nil && editor.Changed)
+	screens, panes := a.screens.Visible()
+	if panes {
+		layout.Draw()
+	}
+	if len(screens) > 0 || !layout.TakesFooter() {
+		a.footer.draw(a.stage)
+	}
+	for _, screen := range screens {
+		cursor = screen.Draw()
+	}
+	return cursor
+}
+
+// back closes the screen in front, or with none open, undoes one thing that was asked for.
+func (a *app) back() {
+	switch {
+	case a.screens.Front() != nil:
+		a.shelf.takeEdits()
+		if a.screens.Close(); a.screens.Front() == nil {
+			a.stage.RunEdits()
+		}
+	case a.panes.Playing > 0, a.stage.Remark != "":
+		a.player.pause()
+		a.stage.Remark = ""
+	default:
+		a.panes.back()
+	}
+}
+
+func (a *app) toggleMouse() {
+	if a.mouse = !a.mouse; a.mouse {
+		a.stage.Notice = words.Say("notice.mouse-on")
+	} else {
+		a.stage.Notice = words.Say("notice.mouse-off")
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -13,7 +14,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"github.com/evtui/evtui/internal/tracetest"
-	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/tui/work"
 )
 
 // millionSteps has over a million steps on each runtime, with a long queue and a long console.
@@ -39,7 +40,7 @@ func longProgram(lines int) string {
 // frame presses a key and waits for the frame that answers it, but for nothing in the background.
 func (s *session) frame(key string) {
 	s.send(keyPress(key))
-	s.until(func() bool { return s.app.job == nil })
+	s.until(func() bool { return !s.app.stage.Job.Running() })
 }
 
 // measure times each round by itself, and reports the 99th percentile beside the mean.
@@ -70,7 +71,7 @@ func BenchmarkFirstFrame(b *testing.B) {
 			}
 			measure(b, stop, func() {
 				s = launch(b, 200, 50, Options{Input: tracetest.Input(b, "", c[1]), Runtimes: []string{"browser", "node10"}})
-				s.until(func() bool { return s.app.job == nil })
+				s.until(func() bool { return !s.app.stage.Job.Running() })
 			})
 		})
 	}
@@ -80,24 +81,30 @@ func BenchmarkFirstFrame(b *testing.B) {
 func BenchmarkKeys(b *testing.B) {
 	s := show(b, 200, 50, "browser,node", millionSteps)
 	s.colour(colorprofile.TrueColor, color.Black)
-	for !s.app.stage.atEnd() {
+	for !s.app.stage.AtEnd() {
 		s.press("G")
 	}
-	steps, random := s.app.run().trace.Len(), rand.New(rand.NewPCG(1, 1))
+	steps, random := s.app.stage.Run().Trace.Len(), rand.New(rand.NewPCG(1, 1))
 	if steps < 1_000_000 {
 		b.Fatalf("the trace has only %d steps", steps)
 	}
-	anywhere := func() { s.app.stage.at = s.app.stage.pair.Partner(0, 1+random.IntN(steps-100)) }
+	anywhere := func() {
+		s.app.stage.GoTo(0, 1+random.IntN(steps-100))
+		s.send(work.Report(func() {}))
+		s.settle()
+	}
 	for _, c := range [][2]string{{"step", "l"}, {"step-back", "h"}, {"callback", "]"}, {"phase-back", "{"}, {"console-line", "."}} {
 		b.Run(c[0], func(b *testing.B) { measure(b, anywhere, func() { s.frame(c[1]) }) })
 	}
 	b.Run("seek", func(b *testing.B) {
-		measure(b, func() { s.press(":").write(model.Count(1 + random.IntN(steps))) }, func() { s.frame("enter") })
+		measure(b, func() { s.press(":").write(strconv.Itoa(1 + random.IntN(steps))) }, func() { s.frame("enter") })
 	})
 	b.Run("search-whole-trace", func(b *testing.B) {
 		measure(b, func() { s.press("g /").write("nowhere") }, func() { s.frame("enter") })
 	})
-	b.Run("step-to-the-terminal", func(b *testing.B) { measureRendered(b, s.app, anywhere) })
+	b.Run("step-to-the-terminal", func(b *testing.B) {
+		measureRendered(b, s.app, func() { s.app.stage.GoTo(0, 1+random.IntN(steps-100)) })
+	})
 }
 
 // writes tells of each write to it.
@@ -112,9 +119,9 @@ func (w writes) Write(data []byte) (int, error) {
 }
 
 // measureRendered times a step in each direction through Bubble Tea itself, to the write of its frame.
-func measureRendered(b *testing.B, a *app, jump report) {
+func measureRendered(b *testing.B, a *app, jump work.Report) {
 	written := make(writes, 1)
-	a.options.Step = a.run().last() / 2 // where Init goes; at either end, a key may draw nothing
+	a.options.Step = a.stage.Run().Last() / 2 // where Init goes; at either end, a key may draw nothing
 	p := tea.NewProgram(a, tea.WithInput(nil), tea.WithOutput(written), tea.WithFPS(framesPerSecond),
 		tea.WithWindowSize(a.width, a.height), tea.WithColorProfile(colorprofile.TrueColor))
 	go func() { _, _ = p.Run() }()

@@ -7,104 +7,105 @@ import (
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
-	"github.com/evtui/evtui/tui/editor"
+	"github.com/evtui/evtui/tui/dialog"
 )
 
-// scope is where a group of keys applies.
-type scope uint8
-
-const (
-	inPanes scope = iota
-	inList
-	inQuiz
-	inEditor
-	inPrompt
-	inText
-	anywhere
-)
+// keyTable is the only source of what keys do, of the help, of the footer's keys and of docs/keys.md.
+type keyTable []keyGroup
 
 type keyGroup struct {
-	title    string
-	scope    scope
+	id       string
+	scope    dialog.Scope
 	bindings []binding
 }
 
+func (g keyGroup) title() string { return words.Say("keys.group." + g.id) }
+
 // binding is one row of the key table: an action, with keys for one direction or for both.
 type binding struct {
+	action            string
 	forward, backward key.Binding
-	help              string
-	do                func(a *app, direction int)
+	do                func(direction int)
+	traits            traits
 }
 
-func both(forward, backward, help string, do func(*app, int)) binding {
+type traits uint8
+
+const (
+	needsRun   traits = 1 << iota // a saved trace cannot do it
+	takesInput                    // the keys after it are text
+)
+
+func both(action, forward, backward string, do func(direction int)) binding {
 	keys := func(names string) key.Binding { return key.NewBinding(key.WithKeys(strings.Fields(names)...)) }
-	return binding{keys(forward), keys(backward), help, do}
+	return binding{action: action, forward: keys(forward), backward: keys(backward), do: do}
 }
 
-func one(keys, help string, do func(*app)) binding {
-	return both(keys, "", help, func(a *app, _ int) { do(a) })
+func one(action, keys string, do func()) binding {
+	return both(action, keys, "", func(int) { do() })
 }
 
-// on makes an action of a method of the screen that the binding's scope belongs to.
-func on[S any](method func(S, *app)) func(*app) {
-	return func(a *app) { method(a.screen.(S), a) }
+func (b binding) with(t traits) binding {
+	b.traits = t
+	return b
 }
 
-func edit(do func(*editor.Buffer)) func(*app) {
-	return func(a *app) { do(a.screen.(typist).buffer()) }
-}
+func (b binding) help() string { return words.Say("keys.action." + b.action) }
 
-func along(do func(*editor.Buffer, editor.Motion), forward, backward editor.Motion) func(*app, int) {
-	return func(a *app, direction int) {
-		if direction == model.Forward {
-			do(a.screen.(typist).buffer(), forward)
-		} else {
-			do(a.screen.(typist).buffer(), backward)
-		}
-	}
-}
-
-func motion(forward, backward editor.Motion) func(*app, int) {
-	return along((*editor.Buffer).Move, forward, backward)
-}
-
-func selection(forward, backward editor.Motion) func(*app, int) {
-	return along((*editor.Buffer).Select, forward, backward)
-}
-
-func deletion(forward, backward editor.Motion) func(*app, int) {
-	return along((*editor.Buffer).Delete, forward, backward)
-}
-
-// press does what a key means on the current screen. Where text is typed, letters are text.
-func (a *app) press(pressed tea.KeyPressMsg) {
-	a.notice = ""
-	if field, typing := a.screen.(typist); typing && pressed.Text != "" {
-		field.buffer().Type(pressed.Text)
-		return
-	}
-	if menu, open := a.screen.(*menu); open && menu.shortcut(a, pressed.String()) {
-		return
-	}
-	scopes := []scope{inPanes}
-	if a.screen != nil {
-		scopes = a.screen.scopes()
-	}
-	for _, group := range a.keys {
-		if group.scope != anywhere && !slices.Contains(scopes, group.scope) {
+// find gives the binding of a key in some scopes, or nil.
+func (t keyTable) find(pressed tea.KeyPressMsg, scopes []dialog.Scope) (found *binding, direction int) {
+	for _, group := range t {
+		if group.scope != dialog.Anywhere && !slices.Contains(scopes, group.scope) {
 			continue
 		}
-		for _, b := range group.bindings {
+		for n, b := range group.bindings {
 			if key.Matches(pressed, b.forward) {
-				b.do(a, model.Forward)
-				return
+				return &group.bindings[n], model.Forward
 			}
 			if key.Matches(pressed, b.backward) {
-				b.do(a, model.Backward)
-				return
+				return &group.bindings[n], model.Backward
 			}
 		}
+	}
+	return nil, 0
+}
+
+// opensText reports whether input to the panes is text, or opens a place to type some.
+func (t keyTable) opensText(msg tea.Msg) bool {
+	if pressed, isKey := msg.(tea.KeyPressMsg); isKey {
+		b, _ := t.find(pressed, []dialog.Scope{dialog.InPanes})
+		return b != nil && b.traits&takesInput != 0
+	}
+	_, pasted := msg.(tea.PasteMsg)
+	return pasted
+}
+
+// keysOf gives a short label for an action's keys.
+func (t keyTable) keysOf(action string) string {
+	for _, group := range t {
+		if n := slices.IndexFunc(group.bindings, func(b binding) bool { return b.action == action }); n >= 0 {
+			label, _, _ := strings.Cut(group.bindings[n].label(), " shift+")
+			return label
+		}
+	}
+	return ""
+}
+
+// label gives the first key of each direction. Arrows stand as on the keyboard.
+func (b binding) label() string {
+	var keys []string
+	for _, names := range b.keyNames() {
+		keys = append(keys, names[0])
+	}
+	switch label := strings.Join(keys, " "); label {
+	case "→ ←":
+		return "←→"
+	case "↓ ↑":
+		return "↑↓"
+	default:
+		return label
 	}
 }
 

@@ -56,7 +56,7 @@ func TestQuitKeepsEditsAsADraft(t *testing.T) {
 		s := showFile(t, "1").press("e").write("2").press(keys)
 		s.until(func() bool { return slices.Contains(s.others, tea.Msg(tea.QuitMsg{})) })
 		var said strings.Builder
-		if err := s.app.keepDrafts(&said); err != nil {
+		if err := s.app.shelf.keepDrafts(&said); err != nil {
 			t.Fatal(err)
 		}
 		_, path, _ := strings.Cut(strings.TrimSpace(said.String()), " are in ")

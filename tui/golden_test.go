@@ -47,15 +47,18 @@ func TestKeysPageIsTheKeyTable(t *testing.T) {
 		"In the split view, keys act on the side in focus, whose letter is lit. The variables pane shows values from just\n" +
 		"before the step's statement, for the frame that is chosen in the call stack. Unsaved edits stay in the list under `p`;\n" +
 		"on quitting they go to `evtui/drafts` in your configuration folder, and evtui prints the path.\n\n" +
+		"Each callback has a number, such as `#2`, which marks it in the source, the queues, the stack, the console and\n" +
+		"every sentence. A `+` marks what has just arrived. While playing, entries travel; `--no-motion` turns that off.\n" +
+		"`/` looks in the output and the steps, and then in the source; with a line chosen there, the source comes first.\n\n" +
 		"<!-- Made from tui/keys.go by: go test ./tui -update -->\n"
-	for _, group := range keyTable() {
-		page += "\n## " + group.title + "\n\n| Keys | Action |\n|---|---|\n"
+	for _, group := range show(t, 80, 24, "node", "two-timers").app.keys {
+		page += "\n## " + group.title() + "\n\n| Keys | Action |\n|---|---|\n"
 		for _, b := range group.bindings {
 			var directions []string
 			for _, names := range b.keyNames() {
 				directions = append(directions, "`"+strings.Join(names, "` `")+"`")
 			}
-			page += "| " + strings.Join(directions, ", ") + " | " + b.help + " |\n"
+			page += "| " + strings.Join(directions, ", ") + " | " + b.help() + " |\n"
 		}
 	}
 	golden(t, "../docs/keys.md", page)
@@ -68,10 +71,10 @@ func TestHelpShowsEveryKeyInFull(t *testing.T) {
 		seen += s.text()
 		s.press("pgdown")
 	}
-	for _, group := range keyTable() {
+	for _, group := range show(t, 80, 24, "node", "two-timers").app.keys {
 		for _, b := range group.bindings {
-			if !strings.Contains(seen, b.help) {
-				t.Errorf("the help lacks %q", b.help)
+			if !strings.Contains(seen, b.help()) {
+				t.Errorf("the help lacks %q", b.help())
 			}
 		}
 	}
@@ -101,10 +104,12 @@ func TestASmallWindowGetsAMessage(t *testing.T) {
 	s.want("Call stack")
 }
 
-// wantWellFormed checks that the frame fills no more than the window, with nothing but text and styles.
-func (s *session) wantWellFormed() {
+var styles = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+
+// wellFormedRows checks that the frame fills no more than the window, with nothing but text and styles.
+func (s *session) wellFormedRows() []string {
 	s.Helper()
-	rows := strings.Split(regexp.MustCompile(`\x1b\[[0-9;]*m`).ReplaceAllString(s.app.View().Content, ""), "\n")
+	rows := strings.Split(styles.ReplaceAllString(s.app.View().Content, ""), "\n")
 	if len(rows) != s.app.height {
 		s.Fatalf("%d rows in a window of %d", len(rows), s.app.height)
 	}
@@ -113,6 +118,7 @@ func (s *session) wantWellFormed() {
 			s.Fatalf("bad row %q", row)
 		}
 	}
+	return rows
 }
 
 const hostile = "// \x1b]0;title\a \x1b[2J \u009b2J \u202e\n" +
@@ -123,7 +129,7 @@ const hostile = "// \x1b]0;title\a \x1b[2J \u009b2J \u202e\n" +
 // Any keys and clicks, at any size, on any program, leave a frame that is whole and inert.
 func TestRandomUseKeepsTheFrameWellFormed(t *testing.T) {
 	keys := strings.Fields("l l l l h ] [ } { . , G g : 7 w enter enter i d o O ! z tab tab shift+tab j j k pgdown pgup " +
-		"s r v t L H b c C > < / n N x p e ? esc esc esc backspace delete up down ctrl+a ctrl+z ctrl+x ctrl+v R m")
+		"s r v t f T F u U L H b c C > < / n N x p e ? esc esc esc backspace delete up down ctrl+a ctrl+z ctrl+x ctrl+v R m")
 	for seed, program := range []string{hostile, wideCharacters, "", "let = (", "real-click", "every-queue"} {
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
 		s := show(t, 80, 24, "browser,node", program)
@@ -140,8 +146,8 @@ func TestRandomUseKeepsTheFrameWellFormed(t *testing.T) {
 			default:
 				s.send(keyPress(keys[random.IntN(len(keys))]))
 			}
-			s.until(func() bool { return s.app.job == nil })
-			s.wantWellFormed()
+			s.until(func() bool { return !s.app.stage.Job.Running() })
+			s.wellFormedRows()
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/evtui/evtui/internal/tracetest"
 	"github.com/evtui/evtui/presets"
+	"github.com/evtui/evtui/tui/work"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden screens, docs/keys.md and docs/screen.svg")
@@ -28,11 +29,15 @@ type session struct {
 
 // show opens a preset or source text on one runtime, or on two as "browser,node10".
 func show(t testing.TB, width, height int, runtimes, program string) *session {
+	return start(t, width, height, optionsFor(t, runtimes, program))
+}
+
+func optionsFor(t testing.TB, runtimes, program string) Options {
 	options := Options{Input: tracetest.Input(t, "", program), Runtimes: strings.Split(runtimes, ",")}
 	if _, found := presets.Find(program); found {
 		options.Preset = program
 	}
-	return start(t, width, height, options)
+	return options
 }
 
 // showFile writes a.js in a new folder, makes that the current one, and opens the file on Node.
@@ -97,7 +102,7 @@ func (s *session) until(holds func() bool) {
 	for deadline := time.After(time.Minute); !holds(); {
 		select {
 		case msg := <-s.messages:
-			if _, own := msg.(report); !own {
+			if _, own := msg.(work.Report); !own {
 				s.others = append(s.others, msg)
 			}
 			s.send(msg)
@@ -109,7 +114,7 @@ func (s *session) until(holds func() bool) {
 
 func (s *session) settle() {
 	s.Helper()
-	s.until(func() bool { return s.app.working == 0 })
+	s.until(func() bool { return s.app.pool.Idle() })
 }
 
 func (s *session) await(text string) {
@@ -211,10 +216,10 @@ func (s *session) lack(text string) *session {
 // wantConsole checks all that one side has printed by its current step.
 func (s *session) wantConsole(side int, want string) *session {
 	s.Helper()
-	l := s.app.list(paneID{kind: consolePane, side: side})
+	trace, step := s.app.stage.Sides[side].Trace, s.app.stage.At[side]
 	var lines []string
-	for _, it := range l.items(0, l.count) {
-		lines = append(lines, it.text)
+	for n := range trace.LineCount(step) {
+		lines = append(lines, trace.Line(n, step).Text)
 	}
 	if got := strings.Join(lines, " "); got != want {
 		s.Fatalf("side %d has printed %q, want %q:\n%s", side, got, want, s.text())

@@ -3,116 +3,155 @@ package tui
 import (
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/tui/dialog"
 	"github.com/evtui/evtui/tui/editor"
 )
 
-// keyTable is the only source of what keys do, of the help screen and of docs/keys.md.
-func keyTable() []keyGroup {
-	return []keyGroup{
-		{"Move", inPanes, []binding{
-			both("right l", "left h", "step, step back", (*app).stepBy),
-			both("]", "[", "next, previous callback", (*app).seekCallback),
-			both("}", "{", "next, previous phase", (*app).seekPhase),
-			both(".", ",", "next, previous console line", (*app).seekOutput),
-			both("G end", "g home", "end, start", (*app).seekEdge),
-			one(":", "go to a step number", (*app).askForStep),
-			one("space", "play or pause", (*app).togglePlay),
-			both("+ =", "-", "faster, slower", (*app).changeSpeed),
+func newKeyTable(a *app) keyTable {
+	s, panes, ask, shelf := a.stage, a.panes, a.questions, a.shelf
+	byHand := func(move func(int)) func(int) {
+		return func(direction int) {
+			a.player.pause()
+			move(direction)
+		}
+	}
+	return keyTable{
+		{"move", dialog.InPanes, []binding{
+			both("step", "right l", "left h", byHand(s.StepBy)),
+			both("callback", "]", "[", s.SeekCallback),
+			both("phase", "}", "{", s.SeekPhase),
+			both("output", ".", ",", s.SeekOutput),
+			both("edge", "G end", "g home", byHand(s.SeekEdge)),
+			one("go-to", ":", ask.askForStep).with(takesInput),
+			one("play", "space", a.player.toggle),
+			both("speed", "+ =", "-", a.player.changeSpeed),
 		}},
-		{"Ask", inPanes, []binding{
-			one("w enter", "why this line or entry?", (*app).openWhy),
-			one("i", "explain this step in full", (*app).openExplanation),
-			one("d", "first difference", (*app).seekDifference),
-			one("o", "next possible order", (*app).nextOrder),
-			one("O", "two orders side by side", (*app).compareOrders),
-			one("!", "next race or warning", (*app).seekNote),
-			one("z", "quiz: predict the output", (*app).openQuiz),
+		{"ask", dialog.InPanes, []binding{
+			one("why", "w enter", ask.openWhy),
+			one("explain", "i", ask.openExplanation),
+			one("difference", "d", s.SeekDifference),
+			one("order", "o", s.NextOrder).with(needsRun),
+			one("two-orders", "O", s.CompareOrders).with(needsRun),
+			one("note", "!", s.SeekNote),
+			one("quiz", "z", ask.openQuiz).with(needsRun),
+			one("tour", "T", panes.tourOn),
 		}},
-		{"Program", inPanes, []binding{
-			one("p", "presets and your programs", (*app).openPresets),
-			one("e", "edit (or just paste code)", (*app).openEditor),
-			one("E", "edit in $VISUAL or $EDITOR", (*app).editOutside),
-			one("ctrl+s", "save", (*app).save),
-			one("R", "reload the file", (*app).reload),
-			one("y", "copy the steps as Markdown", (*app).copyMarkdown),
-			one("ctrl+z", "suspend", func(a *app) { a.command(tea.Suspend) }),
-			one("?", "help", (*app).openHelp),
-			one("q", "quit", (*app).quit),
+		{"program", dialog.InPanes, []binding{
+			one("presets", "p", shelf.browse).with(takesInput),
+			one("edit", "e", shelf.edit).with(needsRun | takesInput),
+			one("edit-outside", "E", shelf.editOutside).with(needsRun),
+			one("save", "ctrl+s", shelf.save).with(needsRun | takesInput),
+			one("reload", "R", shelf.reload),
+			one("copy", "y", s.CopyMarkdown),
+			one("suspend", "ctrl+z", func() { a.pool.Command(tea.Suspend) }),
+			one("help", "?", func() { openHelp(&a.screens, a.keys) }),
+			one("quit", "q", shelf.quit),
 		}},
-		{"Debug", inPanes, []binding{
-			one("b", "breakpoint on the line", (*app).toggleBreakpoint),
-			both("c", "C", "continue, reverse continue", (*app).continueTo),
-			both(">", "<", "step over, step out", (*app).stepOver),
-			one("/", "search output and steps", (*app).askForSearch),
-			both("n", "N", "next, previous match", (*app).search),
-			one("x", "click an element of the page", (*app).openClicks),
+		{"debug", dialog.InPanes, []binding{
+			one("breakpoint", "b", func() { s.ToggleBreakpoint(panes.layout.Spot()) }),
+			both("continue", "c", "C", s.Continue),
+			both("step-over", ">", "<", s.StepOver),
+			both("own-code", "u", "U", s.SeekOwnCode),
+			one("files", "F", panes.openFiles).with(takesInput),
+			one("search", "/", panes.askForSearch).with(takesInput),
+			both("match", "n", "N", panes.search),
+			one("click", "x", ask.openClicks).with(needsRun),
 		}},
-		{"Look", inPanes, []binding{
-			both("tab", "shift+tab", "next, previous pane", (*app).cycleFocus),
-			both("j down", "k up", "down, up in the pane", (*app).moveSelection),
-			both("pgdown", "pgup", "a page down, up", (*app).pageSelection),
-			one("s", "split view", (*app).toggleSplit),
-			one("r", "choose a runtime", (*app).openRuntimes),
-			one("v", "variables and promises", (*app).cycleInspector),
-			one("t", "timeline", func(a *app) { a.timeline = !a.timeline }),
-			both("L", "H", "along the timeline", (*app).slide),
-			one("m", "mouse on or off", (*app).toggleMouse),
+		{"look", dialog.InPanes, []binding{
+			both("focus", "tab", "shift+tab", panes.cycleFocus),
+			both("select", "j down", "k up", panes.moveChoice),
+			both("page", "pgdown", "pgup", panes.page),
+			one("zoom", "f", panes.toggleZoom),
+			one("split", "s", s.ToggleSplit).with(needsRun),
+			one("runtime", "r", ask.openRuntimes).with(needsRun),
+			one("inspect", "v", panes.cycleInspector).with(needsRun),
+			one("timeline", "t", panes.toggleTimeline),
+			both("slide", "L", "H", s.Slide),
+			one("mouse", "m", a.toggleMouse),
 		}},
-		{"Anywhere", anywhere, []binding{
-			one("esc", "back, or stop", (*app).back),
-			one("ctrl+c", "quit; edits become a draft", (*app).quitNow),
+		{"anywhere", dialog.Anywhere, []binding{one("back", "esc", a.back), one("interrupt", "ctrl+c", shelf.quitNow)}},
+		{"list", dialog.InList, listKeys(a)},
+		{"quiz", dialog.InQuiz, []binding{
+			one("take-back", "backspace", on(a, (*dialog.Quiz).TakeBack)),
+			one("next-question", "n", ask.nextQuestion),
 		}},
-		{"In a list", inList, listKeys()},
-		{"In the quiz", inQuiz, []binding{
-			one("backspace", "take the last line back", on((*quizScreen).takeBack)),
-			one("n", "next question", (*app).nextQuestion),
-		}},
-		{"In the editor", inEditor, editorKeys()},
-		{"In a prompt", inPrompt, []binding{one("enter", "accept", on((*promptScreen).accept))}},
-		{"In any text", inText, textKeys()},
+		{"editor", dialog.InEditor, editorKeys(a)},
+		{"prompt", dialog.InPrompt, []binding{one("accept", "enter", on(a, (*dialog.Prompt).Accept))}},
+		{"text", dialog.InText, textKeys(a)},
 	}
 }
 
-func listKeys() []binding {
+// on makes an action of a method of the screen that the binding's scope belongs to.
+func on[S any](a *app, method func(S)) func() {
+	return func() { method(a.screens.Front().(S)) }
+}
+
+func listKeys(a *app) []binding {
 	const page = 10
-	move := func(rows int) func(*app, int) {
-		return func(a *app, direction int) { a.screen.(chooser).move(direction * rows) }
+	move := func(rows int) func(int) {
+		return func(direction int) { a.screens.Front().(dialog.Chooser).Move(direction * rows) }
 	}
 	return []binding{
-		both("down j", "up k", "down, up", move(1)),
-		both("pgdown", "pgup", "a page down, up", move(page)),
-		one("enter space", "choose", on(chooser.choose)),
-		one("tab", "other side (runtimes)", (*app).switchSide),
-		one("q ?", "close", (*app).back),
+		both("list-move", "down j", "up k", move(1)),
+		both("list-page", "pgdown", "pgup", move(page)),
+		one("choose", "enter space", on(a, dialog.Chooser.Choose)),
+		one("other-side", "tab", func() {
+			if menu, open := a.screens.Front().(*dialog.Menu); open && menu.OtherSide != nil {
+				menu.OtherSide()
+			}
+		}),
+		one("close", "q ?", a.back),
 	}
 }
 
-func editorKeys() []binding {
+// typing makes actions on the text that is being typed.
+type typing struct{ screens *dialog.Stack }
+
+func (t typing) edit(do func(*editor.Buffer)) func() {
+	return func() { do(t.screens.Front().(dialog.Typist).Buffer()) }
+}
+
+func (t typing) along(do func(*editor.Buffer, editor.Motion), forward, backward editor.Motion) func(int) {
+	return func(direction int) {
+		motion := forward
+		if direction == model.Backward {
+			motion = backward
+		}
+		do(t.screens.Front().(dialog.Typist).Buffer(), motion)
+	}
+}
+
+var move, extend, erase = (*editor.Buffer).Move, (*editor.Buffer).Select, (*editor.Buffer).Delete
+
+func editorKeys(a *app) []binding {
 	const page = 20
+	t := typing{&a.screens}
 	return []binding{
-		one("ctrl+s", "save", (*app).save),
-		one("enter", "new line", edit((*editor.Buffer).Break)),
-		one("tab", "indent", edit((*editor.Buffer).Indent)),
-		both("down", "up", "down, up", motion(editor.Down(1), editor.Down(-1))),
-		both("pgdown", "pgup", "by a page", motion(editor.Down(page), editor.Down(-page))),
-		both("ctrl+end", "ctrl+home", "end, start", motion(editor.End, editor.To(editor.Position{}))),
-		both("shift+down", "shift+up", "select lines", selection(editor.Down(1), editor.Down(-1))),
-		one("ctrl+x", "cut text, or a line", on((*editorScreen).cut)),
-		one("ctrl+v", "put the cut back", on((*editorScreen).putBack)),
+		one("save", "ctrl+s", a.shelf.save),
+		one("new-line", "enter", t.edit((*editor.Buffer).Break)),
+		one("indent", "tab", t.edit((*editor.Buffer).Indent)),
+		both("line", "down", "up", t.along(move, editor.Down(1), editor.Down(-1))),
+		both("text-page", "pgdown", "pgup", t.along(move, editor.Down(page), editor.Down(-page))),
+		both("edge", "ctrl+end", "ctrl+home", t.along(move, editor.End, editor.To(editor.Position{}))),
+		both("select-lines", "shift+down", "shift+up", t.along(extend, editor.Down(1), editor.Down(-1))),
+		one("cut", "ctrl+x", on(a, (*dialog.Editor).Cut)),
+		one("put-back", "ctrl+v", on(a, (*dialog.Editor).PutBack)),
 	}
 }
 
-func textKeys() []binding {
+func textKeys(a *app) []binding {
+	t := typing{&a.screens}
 	return []binding{
-		both("right", "left", "by a character", motion(editor.Right, editor.Left)),
-		both("ctrl+right alt+f", "ctrl+left alt+b", "by a word", motion(editor.WordRight, editor.WordLeft)),
-		both("end ctrl+e", "home", "line end, start", motion(editor.LineEnd, editor.LineStart)),
-		both("shift+right", "shift+left", "select", selection(editor.Right, editor.Left)),
-		one("ctrl+a", "select all", edit((*editor.Buffer).SelectAll)),
-		both("delete", "backspace ctrl+h", "delete", deletion(editor.Right, editor.Left)),
-		both("alt+d", "ctrl+w", "delete a word", deletion(editor.WordRight, editor.WordLeft)),
-		both("ctrl+k", "ctrl+u", "delete to end, start", deletion(editor.RestOfLine, editor.LineStart)),
-		one("ctrl+z", "undo", edit((*editor.Buffer).Undo)),
-		one("ctrl+y", "redo", edit((*editor.Buffer).Redo)),
+		both("character", "right", "left", t.along(move, editor.Right, editor.Left)),
+		both("word", "ctrl+right alt+f", "ctrl+left alt+b", t.along(move, editor.WordRight, editor.WordLeft)),
+		both("line-edge", "end ctrl+e", "home", t.along(move, editor.LineEnd, editor.LineStart)),
+		both("select-text", "shift+right", "shift+left", t.along(extend, editor.Right, editor.Left)),
+		one("select-all", "ctrl+a", t.edit((*editor.Buffer).SelectAll)),
+		both("delete", "delete", "backspace ctrl+h", t.along(erase, editor.Right, editor.Left)),
+		both("delete-word", "alt+d", "ctrl+w", t.along(erase, editor.WordRight, editor.WordLeft)),
+		both("delete-line", "ctrl+k", "ctrl+u", t.along(erase, editor.RestOfLine, editor.LineStart)),
+		one("undo", "ctrl+z", t.edit((*editor.Buffer).Undo)),
+		one("redo", "ctrl+y", t.edit((*editor.Buffer).Redo)),
 	}
 }

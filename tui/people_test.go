@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"slices"
 	"strings"
 	"testing"
 )
@@ -10,9 +9,11 @@ import (
 func (s *session) answer(order string) *session {
 	s.Helper()
 	for line := range strings.FieldsSeq(order) {
-		quiz := s.app.screen.(*quizScreen)
-		n := slices.IndexFunc(quiz.options, func(o option) bool { return o.label == line })
-		s.press(strings.Repeat("up ", quiz.selected) + strings.Repeat("down ", n) + "enter")
+		s.press("up up up")
+		for n := 0; n < 3 && !s.shows("▸ "+line); n++ {
+			s.press("down")
+		}
+		s.want("▸ " + line).press("enter")
 	}
 	return s.press("enter")
 }
@@ -43,11 +44,11 @@ setImmediate(() => {
 `
 	atBothSizes(t, func(t *testing.T, width, height int) {
 		s := showFile(t, buggy)
-		s.resize(width, height).press("G").want("2 possible orders")
-		s.press("O G").want("loaded", "unset", "outputs part at line 1")
+		s.resize(width, height).press("G").want("order 1 of 2")
+		s.press("O G").want("loaded", "unset", "different output")
 		s.press("s g j j j j b v c").want("●▸ 4", "config = '")
 		s.press("e ctrl+home down down ctrl+right ctrl+w").write("setTimeout").press("ctrl+s esc G")
-		s.wantConsole(0, "loaded").lack("possible orders")
+		s.wantConsole(0, "loaded").lack("order 1 of")
 		wantFile(t, "a.js", strings.Replace(buggy, "setImmediate", "setTimeout", 1))
 	})
 }

@@ -14,7 +14,7 @@ import (
 func TestSteppingBackShowsTheEarlierScreens(t *testing.T) {
 	s := show(t, 160, 45, "browser,node10", "two-timers")
 	var screens []string
-	for !s.app.stage.atEnd() {
+	for !s.app.stage.AtEnd() {
 		screens = append(screens, s.text())
 		s.press("l")
 	}
@@ -28,14 +28,14 @@ func TestSteppingBackShowsTheEarlierScreens(t *testing.T) {
 
 func TestJumps(t *testing.T) {
 	s := show(t, 80, 24, "node", "two-timers")
-	s.press("]").want("Call stack setTimeout:1", "Timers setTimeout:5")
+	s.press("]").want("#1 callback of setTimeout", "#2 log('timer2')")
 	s.press(". .").wantConsole(0, "timer1 promise1").press(",").wantConsole(0, "timer1")
-	s.press("g }").want("[timers]")
+	s.press("g }").want("● Timers")
 	s.press(":").write("3").press("enter").want("step 3/")
 	s.press(":").write("x").press("enter").want("is not a step number")
 	s.press("/").write("PROMISE2").press("enter").wantConsole(0, "timer1 promise1 timer2 promise2")
 	s.press("/").write("timer").press("enter").want("wrapped round")
-	s.press("/").write("nowhere").press("enter").want("is in no output or step")
+	s.press("/").write("nowhere").press("enter").want("is in no output, step or source")
 }
 
 func TestSearchSeesAllOfWhatIsPrintedInBothDirections(t *testing.T) {
@@ -51,33 +51,35 @@ func TestKeysTypedAheadAllCount(t *testing.T) {
 }
 
 func TestPlayRunsToTheEnd(t *testing.T) {
-	s := show(t, 80, 24, "browser", "two-timers").press("+ + + + + space").want("playing 64 steps a second")
-	s.until(func() bool { return !s.app.player.playing })
+	s := show(t, 80, 24, "browser", "two-timers").press("+ + + + + + space").want("playing 64 steps a second")
+	s.until(func() bool { return s.app.panes.Playing == 0 })
 	s.wantConsole(0, "timer1 promise1 timer2 promise2")
 }
 
 func TestSplitViewLinesUpAndFindsTheDifference(t *testing.T) {
-	s := show(t, 160, 45, "browser,node10", "two-timers").want("outputs part at line 2", "can differ")
+	s := show(t, 160, 45, "browser,node10", "two-timers").want("different output, but not in every order")
 	s.press("]").want("AB 1 setTimeout")
 	s.press("d").want("A 3 Promise", "B 5 setTimeout")
-	difference, _ := s.app.stage.pair.Difference()
-	s.want(difference.Sentence)
+	s.want("part here", "runs #3 before #2", "runs #2 before #3")
 	s.press("r tab 2").want("Node 26", "same output").press("d").want("print the same")
 	s.press("s").lack("Chromium").press("s").want("Chromium")
 }
 
 func TestOrders(t *testing.T) {
-	s := show(t, 80, 24, "browser,node10", "two-timers").want("2 possible orders")
+	s := show(t, 160, 45, "browser,node10", "two-timers").want("order 1 of 2")
+	s.press("!").want("on Node 10 the program has 1 other order")
 	s.press("o").want("order 2 of 2").press("G").wantConsole(1, "timer1 promise1 timer2 promise2")
 	s.press("o G").wantConsole(1, "timer1 timer2 promise1 promise2")
 	s.press("O G").lack("Chromium").wantConsole(0, "timer1 timer2 promise1 promise2").wantConsole(1, "timer1 promise1 timer2 promise2")
-	show(t, 80, 24, "node", "two-timers").press("o").want("1 possible order")
+	for _, key := range []string{"o", "O", "!"} {
+		show(t, 80, 24, "node", "two-timers").press(key).want("There is no other order")
+	}
 }
 
 func TestWhyAnswersForLinesAndEntriesAndJumps(t *testing.T) {
-	s := show(t, 160, 45, "node", "two-timers").press("G shift+tab k k w").want("promise1", "What led to it", "then (line 3)")
+	s := show(t, 160, 45, "node", "two-timers").press("G shift+tab k k w").want("promise1", "What led to it", ".then on line 3")
 	s.press("enter").wantConsole(0, "timer1 promise1")
-	s.press("g ]").click(s.locate("setTimeout :5")).press("w").want("Why", "setTimeout (line 5)")
+	s.press("g ]").click(s.locate("#2 log")).press("w").want("Why", "setTimeout on line 5")
 }
 
 func TestADiagnosisShowsAtItsStep(t *testing.T) {
@@ -100,21 +102,22 @@ func TestEndlessProgramsCanBeSteppedAndStopped(t *testing.T) {
 	for _, program := range []string{"setInterval(() => console.log('tick'), 10)", "(function again() { queueMicrotask(again) })()"} {
 		s := show(t, 80, 24, "node", program).press("l l").want("step 3/", "+ ")
 		s.send(keyPress("G"))
-		s.until(func() bool { return s.shows("Any key stops it") || s.app.job == nil })
+		s.until(func() bool { return s.shows("Any key stops it") || !s.app.stage.Job.Running() })
 		s.press("esc")
-		reached := s.app.stage.at[0]
+		reached := s.app.stage.At[0]
 		s.press("l")
-		if reached <= 2 || s.app.stage.at[0] != reached+1 {
-			t.Errorf("%s: G reached %d, and one more step %d", program, reached, s.app.stage.at[0])
+		if reached <= 2 || s.app.stage.At[0] != reached+1 {
+			t.Errorf("%s: G reached %d, and one more step %d", program, reached, s.app.stage.At[0])
 		}
 	}
 }
 
 func TestEndlessRunsStayLinedUp(t *testing.T) {
 	s := show(t, 80, 24, "browser,node", "setInterval(() => console.log('tick'), 10)")
-	at := s.app.stage.frontier()
-	left, right := s.app.stage.runs[0].trace.LineCount(at[0]), s.app.stage.runs[1].trace.LineCount(at[1])
-	if left == 0 || max(left-right, right-left) > margin {
+	s.send(keyPress("G"))
+	st := s.press("esc").app.stage
+	left, right := st.Sides[0].Trace.LineCount(st.At[0]), st.Sides[1].Trace.LineCount(st.At[1])
+	if left == 0 || max(left-right, right-left) > 200 {
 		t.Errorf("the sides are at ticks %d and %d", left, right)
 	}
 }
@@ -135,7 +138,7 @@ func TestTheSourceFollowsIntoOtherFiles(t *testing.T) {
 
 func TestAStatementFarAlongALongLineIsBroughtIntoView(t *testing.T) {
 	s := show(t, 80, 24, "node", "const s = '"+strings.Repeat("x", 1<<20)+"'; console.log('far along')")
-	s.press(".").want("console.log('far along')").wantWellFormed()
+	s.press(".").want("console.log('far along')").wellFormedRows()
 }
 
 func TestBreakpointsFireInsideFoldedLoops(t *testing.T) {
@@ -152,15 +155,14 @@ func TestStepOverAndOut(t *testing.T) {
 
 func TestTheMouse(t *testing.T) {
 	s := show(t, 80, 24, "node", "for (let i = 0; i < 20; i++) console.log('line', i)\n")
-	end := s.locate("╯")
-	end.X--
+	end := s.locate("─  step ")
 	s.click(end).want("line 19").lack("line 3")
 	wheel := s.locate("line 19")
 	wheel.Button = tea.MouseWheelUp
 	for range 16 {
 		s.send(tea.MouseWheelMsg(wheel))
 	}
-	s.want("line 3").click(s.locate("1  for")).want("● 1")
+	s.want("line 3").click(s.locate("1 for")).want("● 1")
 	s.press("m")
 	if s.app.View().MouseMode != tea.MouseModeNone {
 		t.Error("m leaves the mouse on")

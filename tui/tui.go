@@ -1,9 +1,7 @@
 // Package tui is evtui's screen: a Bubble Tea model around one run of a program, or two side by side.
 //
-// Keys and clicks change the app; panes only read it and draw on a canvas. Whatever runs the engine
-// or walks a trace happens in the background (background.go), so Update and View never wait.
-// Files named pane_ draw one pane each, files named screen_ hold one screen or dialog each, and
-// keys.go is the one table of keys.
+// The model only routes. What is being studied is in package stage, how it looks in view, and what
+// stands in front of it in dialog. keys.go is the one table of keys.
 package tui
 
 import (
@@ -15,6 +13,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 )
 
@@ -27,6 +26,8 @@ type Options struct {
 	Step     int             // to open at, counted from 1
 	Quiz     bool            // open on the quiz
 	NoMouse  bool
+	NoMotion bool
+	Trace    *model.Trace // a saved one, to show in place of a run; Input has only its main file
 }
 
 const framesPerSecond = 120
@@ -45,5 +46,5 @@ func Run(ctx context.Context, options Options) error {
 	if errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
 		err = nil
 	}
-	return errors.Join(err, a.keepDrafts(os.Stderr))
+	return errors.Join(err, a.shelf.keepDrafts(os.Stderr))
 }

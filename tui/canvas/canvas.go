@@ -31,9 +31,15 @@ type cell struct {
 // covered marks the cells under the rest of a wide character.
 const covered = 0
 
+// Window gives the whole canvas at a size. Its areas can measure at once, and draw after a Reset.
+func (c *Canvas) Window(width, height int) Area {
+	c.width, c.height = width, height
+	return Area{canvas: c, W: width, H: height}
+}
+
 // Reset blanks the canvas at a size, and gives the whole of it.
 func (c *Canvas) Reset(width, height int) Area {
-	c.width, c.height, c.clusters = width, height, c.clusters[:0]
+	c.clusters = c.clusters[:0]
 	if cap(c.cells) < width*height {
 		c.cells = make([]cell, width*height)
 	}
@@ -41,7 +47,7 @@ func (c *Canvas) Reset(width, height int) Area {
 	for i := range c.cells {
 		c.cells[i] = cell{content: ' '}
 	}
-	return Area{canvas: c, W: width, H: height}
+	return c.Window(width, height)
 }
 
 // put writes a character that is width cells wide, and blanks what is left of any that it cuts.

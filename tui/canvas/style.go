@@ -51,6 +51,9 @@ func (p *Palette) SetFaint(index Color) { p.fore[index] = parameters(ansi.Style{
 // SetReverse defines a background as reversed video.
 func (p *Palette) SetReverse(index Color) { p.back[index] = parameters(ansi.Style{}.Reverse(true)) }
 
+// SetUnderline defines a background as a line under the text.
+func (p *Palette) SetUnderline(index Color) { p.back[index] = parameters(ansi.Style{}.Underline(true)) }
+
 func parameters(style ansi.Style) string {
 	return ";" + strings.TrimSuffix(strings.TrimPrefix(style.String(), "\x1b["), "m")
 }

@@ -1,0 +1,227 @@
+package view
+
+import (
+	"slices"
+
+	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/tui/canvas"
+	"github.com/evtui/evtui/tui/stage"
+)
+
+const (
+	wideWidth = 120 // from which the source stands beside the loop
+	mostRows  = 12  // that a list asks for; zooming shows more
+)
+
+// Layout is where everything is in one frame.
+type Layout struct {
+	// Body is all of the Window between the header and the footer.
+	Window, Header, Body, Footer canvas.Area
+	// Panes are in the order that the focus visits them.
+	Panes []*Pane
+
+	stage       *stage.Stage
+	state       *State
+	groups      []*group
+	tracks      []canvas.Area // each side's progress bar
+	explanation canvas.Area
+	prose       prose
+	source      sourceView
+}
+
+// Arrange lays a stage out in a window of at least the minimum size.
+func Arrange(s *stage.Stage, state *State, window canvas.Area) *Layout {
+	l := &Layout{Window: window, stage: s, state: state}
+	l.Header, l.Body = window.CutRows(1)
+	l.Body, l.Footer = l.Body.CutRows(l.Body.H - 1)
+
+	// A tall window has a row for progress, and more for the explanation.
+	explanationRows, trackRows := min(3+(window.H-MinHeight)/8, 6), 0
+	if window.H >= MinHeight+6 {
+		trackRows = 1
+	}
+	p := l.plan(window.W)
+	room := l.Body.H - explanationRows - trackRows
+	p.fit(room)
+	panes, below := l.Body.CutRows(min(p.height(), room))
+	p.place(panes)
+	l.groups = p.groups()
+	for _, g := range l.groups {
+		if p.dress != joined {
+			g.below, g.above = false, false
+		}
+		l.Panes = append(l.Panes, g.panes...)
+	}
+	l.Panes = slices.DeleteFunc(l.Panes, func(p *Pane) bool { return p.ID.Kind == Queue && p.ID.Queue == model.NoQueue })
+	slices.SortStableFunc(l.Panes, func(a, b *Pane) int { return a.ID.tabOrder() - b.ID.tabOrder() })
+	l.placeTracks(below.Sub(0, 0, below.W, trackRows))
+	l.explanation = below.Sub(1, trackRows, below.W-2, below.H)
+	l.prose = l.fitExplanation()
+	if pane := l.Pane(PaneID{}); pane != nil {
+		l.source = l.placeSource(pane.Body)
+	}
+	return l
+}
+
+func (id PaneID) tabOrder() int {
+	switch {
+	case id.Shared():
+		return min(int(id.Kind), 1)
+	case id.Kind == Console:
+		return 3 + 2*id.Side
+	}
+	return 2 + 2*id.Side
+}
+
+// Wide reports whether a window has room for the source beside the loop, and for both inspectors.
+func (l *Layout) Wide() bool { return l.Body.W >= wideWidth }
+
+// Pane finds a pane, if it is on show.
+func (l *Layout) Pane(id PaneID) *Pane {
+	if n := slices.IndexFunc(l.Panes, func(p *Pane) bool { return p.ID == id }); n >= 0 {
+		return l.Panes[n]
+	}
+	return nil
+}
+
+func (l *Layout) plan(width int) *plan {
+	s := l.stage
+	whole := func(bands ...band) []column { return []column{{0, width, bands}} }
+	if !s.Ready() || s.Invalid() {
+		return &plan{tiers: [][]column{whole(l.sourceBand(width))}}
+	}
+	titles, consoles := l.eachSide(l.titleGroup), l.eachSide(l.consoleGroup)
+	stacks, waiting := l.eachSide(l.stackGroup), l.eachSide(l.waitingGroup)
+	micro, macro := l.eachSide(l.microtaskGroup), l.eachSide(l.macrotaskGroup)
+	switch {
+	case l.state.Zoom:
+		pane := &Pane{ID: l.state.Focus, least: 1, want: l.Body.H}
+		return &plan{tiers: [][]column{whole(titles, band{{side: pane.ID.Side, panes: []*Pane{pane}}})}}
+	case l.state.Timeline:
+		return &plan{tiers: [][]column{whole(l.topBand(width)), whole(titles, l.eachSide(l.timelineGroup), consoles)}}
+	case l.Wide():
+		loopWidth := min(width*len(s.Sides)/(len(s.Sides)+1), 68*len(s.Sides)) &^ 1
+		if s.Split() {
+			loopWidth = max(min(loopWidth, (width-l.sourceWidth())&^1), 2*38)
+		}
+		left := column{0, width - loopWidth, []band{l.sourceBand(width - loopWidth)}}
+		loop := column{left.width, loopWidth, []band{titles, stacks, micro, macro, waiting}}
+		for _, g := range l.inspectorGroups() {
+			left.bands = append(left.bands, band{g})
+		}
+		if s.Split() {
+			loop.bands = append(loop.bands, consoles)
+		} else {
+			left.bands = append(left.bands, consoles)
+		}
+		return &plan{tiers: [][]column{{left, loop}}}
+	case s.Split():
+		return &plan{tiers: [][]column{whole(l.topBand(width)), whole(titles, stacks, micro, macro, waiting, consoles)}}
+	}
+	return &plan{tiers: [][]column{whole(l.topBand(width), titles), {
+		{0, width / 2, []band{stacks, micro, consoles}}, {width / 2, width - width/2, []band{macro, waiting}},
+	}}}
+}
+
+func (l *Layout) eachSide(group func(side int) *group) (b band) {
+	for side := range l.stage.Sides {
+		b = append(b, group(side))
+	}
+	return b
+}
+
+func lone(id PaneID, want int) *group {
+	return &group{side: id.Side, panes: []*Pane{{ID: id, least: 1, want: min(want, mostRows)}}}
+}
+
+func (l *Layout) trace(side int) *model.Trace { return l.stage.Sides[side].Trace }
+
+// topBand is the source, with the inspectors beside it.
+func (l *Layout) topBand(width int) band {
+	inspectors := l.inspectorGroups()
+	return append(l.sourceBand(width/(1+len(inspectors))), inspectors...)
+}
+
+func (l *Layout) titleGroup(side int) *group { return &group{role: runTitle, side: side} }
+
+func (l *Layout) stackGroup(side int) *group {
+	return lone(PaneID{Kind: Stack, Side: side}, l.trace(side).PeakDepth())
+}
+
+func (l *Layout) waitingGroup(side int) *group {
+	return lone(PaneID{Queue, side, model.Waiting}, l.trace(side).PeakWaiting())
+}
+
+func (l *Layout) consoleGroup(side int) *group {
+	return lone(PaneID{Kind: Console, Side: side}, l.trace(side).LineCount(l.stage.Sides[side].Last()))
+}
+
+func (l *Layout) queuePane(side int, q model.Queue) *Pane {
+	peak := 0
+	if q != model.NoQueue {
+		peak = l.trace(side).Peak(q)
+	}
+	return &Pane{ID: PaneID{Queue, side, q}, titled: true, least: min(peak, 1), want: min(peak, mostRows)}
+}
+
+func (l *Layout) microtaskGroup(side int) *group {
+	g := &group{role: microtasks, side: side}
+	for _, q := range l.trace(side).Runtime.Queues {
+		if q.IsMicro() {
+			g.panes = append(g.panes, l.queuePane(side, q))
+		}
+	}
+	g.panes[0].titled = len(g.panes) > 1
+	return g
+}
+
+// macrotaskGroup has a station for each phase. A queue that this runtime empties in no phase of its
+// own follows them, if it is ever used.
+func (l *Layout) macrotaskGroup(side int) *group {
+	g, runtime := &group{role: macrotasks, side: side}, l.trace(side).Runtime
+	for _, phase := range runtime.Phases {
+		q := runtime.QueueOf(phase)
+		if q.IsMicro() {
+			q = model.NoQueue
+		}
+		pane := l.queuePane(side, q)
+		pane.phase, pane.station = phase, true
+		g.panes = append(g.panes, pane)
+	}
+	for _, q := range runtime.Queues {
+		if q.IsRunnable() && !q.IsMicro() && l.trace(side).Used(q) && !slices.ContainsFunc(g.panes, func(p *Pane) bool { return p.ID.Queue == q }) {
+			g.panes = append(g.panes, l.queuePane(side, q))
+		}
+	}
+	return g
+}
+
+func (l *Layout) inspectorGroups() (groups []*group) {
+	const rows = 6
+	if l.state.Inspector == ShowVariables || l.state.Inspector != NoInspector && l.Wide() {
+		groups = append(groups, lone(PaneID{Kind: Variables}, rows))
+	}
+	if l.state.Inspector == ShowPromises || l.state.Inspector != NoInspector && l.Wide() {
+		groups = append(groups, lone(PaneID{Kind: Promises}, rows))
+	}
+	for _, g := range groups {
+		g.panes[0].least = 3
+	}
+	return groups
+}
+
+// Draw draws the panes and the explanation.
+func (l *Layout) Draw() {
+	for _, g := range l.groups {
+		l.drawGroup(g)
+	}
+	for side, track := range l.tracks {
+		l.drawTrack(track, side)
+	}
+	l.drawFlight()
+	l.drawTour()
+	DrawLines(l.explanation, l.prose.lines)
+	if l.TakesFooter() {
+		l.prose.lines[l.explanation.H].Draw(l.Footer.Inset(1, 0), 0)
+	}
+}
