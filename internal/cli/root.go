@@ -46,13 +46,14 @@ it prints the steps as text. On the screen, ? lists the keys.`,
 	completeFlag(cmd, "compare", completeRuntimeList)
 	step := cmd.Flags().Uint32("step", 0, "open at step `N`")
 	noMouse := cmd.Flags().Bool("no-mouse", false, "leave the mouse to the terminal, for selecting text")
+	noMotion := cmd.Flags().Bool("no-motion", false, "keep entries from travelling while a run plays")
 	s := newSelection(cmd, withRuntime|withOrder|withSlip)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		sub, options, err := loadForScreen(cmd, args, s, *pair)
 		if err != nil {
 			return err
 		}
-		options.Step, options.NoMouse = int(*step), *noMouse
+		options.Step, options.NoMouse, options.NoMotion = int(*step), *noMouse, *noMotion
 		if isTerminal(os.Stdout) {
 			return a.openScreen(cmd.Context(), options)
 		}
