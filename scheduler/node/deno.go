@@ -51,11 +51,12 @@ func Deno() loop.Runtime {
 		start:            (*host).startDeno,
 		run:              (*host).runDeno,
 		drain:            (*host).drainDeno,
-		unheardRejection: (*host).raiseRejection,
+		unheardRejection: offerError("unhandledrejection", (*host).raiseRejection),
 		errors: errorPolicy{
 			uncaughtContext:  losesContext,
-			drainsAfterThrow: true, scriptThrew: (*host).raiseOrReject, moduleThrew: (*host).reject,
-			listenerThrew: (*host).crashSilently, crash: (*host).crashSilently, unsettledModule: (*host).failUnsettledModule,
+			drainsAfterThrow: true, scriptThrew: (*host).raiseOrReject, moduleThrew: (*host).failMainModule,
+			listenerThrew: (*host).crashSilently, crash: offerError("error", (*host).crashSilently),
+			unsettledModule: (*host).failUnsettledModule,
 		},
 		ports: portPolicy{rule: ruleDenoMessage, afterEach: microtasksOnly, closed: (*host).QueueMicrotask},
 	}
@@ -66,10 +67,7 @@ func (h *host) setUpDeno() {
 	h.addVendorGlobals("Deno")
 	h.wordAborts("The signal has been aborted", "The operation was aborted due to timeout")
 	h.Host.Func("signalTimeout", func(c engine.Call) engine.Value { return h.setTimer("AbortSignal.timeout", c, false) })
-	for _, event := range [...]string{"load", "beforeunload", "unload", "error", "unhandledrejection"} {
-		h.VM.Global().DefineAccessor("on"+event, func(engine.Call) engine.Value { return engine.Null() },
-			engine.Action(func(engine.Call) { h.NotModelled("the global object's " + event + " event") }))
-	}
+	h.installGlobalEvents()
 	h.loadAsDeno()
 }
 
@@ -79,23 +77,36 @@ func (h *host) startDeno() {
 	if !h.runMain(microtasksFirstInModule) {
 		h.runMicrotasks(ruleDenoThrow)
 	}
-	h.drain(afterScript)
+	h.emptyQueues(afterScript)
+	h.tellOfLoad()
+	h.drain(afterCallback)
 	h.chargeVendorStart(3*time.Millisecond, loop.Range{Early: 3, Late: 4})
 }
 
 // raiseOrReject offers a CommonJS main file's error to the listeners at once. With none, the module
 // that wraps the file fails.
 func (h *host) raiseOrReject(err engine.Value) {
-	if h.process.emitter && h.process.object.Method("listenerCount", h.VM.String("uncaughtException")).Int() > 0 {
+	if h.processListens("uncaughtException") {
 		h.raise(err)
 	} else {
 		h.reject(err)
 	}
 }
 
+func (h *host) failMainModule(err engine.Value) {
+	if h.globalEvents.used {
+		h.NotModelled("the global object's events after the main module has failed")
+	}
+	h.reject(err)
+}
+
 // drainDeno is Node's drain, but leaves the rejections that were handled late for once a turn.
 func (h *host) drainDeno(rules drainRules) {
-	for h.emptyQueues(rules) && h.reportUnhandled() {
+	for h.emptyQueues(rules) {
+		h.refuseUnmodelledListeners()
+		if !h.reportUnhandled() {
+			return
+		}
 		rules = afterCallback
 	}
 }
@@ -125,6 +136,9 @@ func (h *host) runDeno() {
 			h.checkPhase(denoImmediates)
 		}
 		h.closePhase()
+		if h.tellOfLoad() {
+			h.drain(afterCallback)
+		}
 		h.sleep(model.PhaseIdle, ruleIdlePhase)
 	}
 }

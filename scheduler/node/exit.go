@@ -21,10 +21,16 @@ const (
 	exitUnsettledModule = 13
 )
 
-func (h *host) beforeExit() {
+// beforeExit reports whether a listener of the global object asked for another round.
+func (h *host) beforeExit() (again bool) {
 	h.SetPhase(model.PhaseExit)
+	if h.tellGlobal("beforeunload", engine.Undefined) {
+		h.drain(afterCallback)
+		return true
+	}
 	h.VM.Scope(func() { h.emitOrRaise("beforeExit", ruleBeforeExit, noPrompt, engine.Int(h.process.exitCodeOr(0))) })
 	h.drain(afterCallback)
+	return false
 }
 
 // exitIdle ends a process that has nothing left to do.
@@ -34,6 +40,7 @@ func (h *host) exitIdle() model.End {
 		h.process.setExitCode(exitUnsettledModule)
 		h.Write(model.Stderr, "Warning: Detected unsettled top-level await\n")
 	}
+	h.tellOfUnload()
 	h.emitExit()
 	if h.flavor.errors.microtasksAfterExit {
 		h.runMicrotasks(ruleExitMicrotask)
@@ -57,6 +64,7 @@ func (h *host) exit(c engine.Call) engine.Value {
 		h.assignExitCode(c)
 	}
 	h.emitExit()
+	h.tellOfUnload()
 	h.Halt(model.End{Code: h.process.exitCodeOr(0)})
 	return engine.Undefined
 }

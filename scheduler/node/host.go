@@ -76,17 +76,18 @@ type host struct {
 	flavor *flavor
 	shared *common.Shared
 
-	ticks      loop.FIFO[*loop.Task]
-	rejections rejections
-	timers     timers
-	immediates immediates
-	io         ioState
-	pool       pool
-	ports      ports
-	process    process
-	builtins   builtins
-	commonJS   commonJS
-	warmUp     warmUp
+	ticks        loop.FIFO[*loop.Task]
+	rejections   rejections
+	timers       timers
+	immediates   immediates
+	io           ioState
+	pool         pool
+	ports        ports
+	process      process
+	builtins     builtins
+	commonJS     commonJS
+	globalEvents globalEvents
+	warmUp       warmUp
 	// mainAwaits is set while the main module has a top-level await to finish.
 	mainAwaits bool
 	firstTurn  bool
@@ -135,12 +136,12 @@ func (h *host) install() {
 // live is the life of the process.
 func (h *host) live() model.End {
 	h.flavor.start(h)
-	for again := true; again; again = h.alive() {
+	for again := true; again; {
 		h.flavor.run(h)
 		if h.mainAwaits && h.flavor.errors.unsettledModule != nil {
 			h.flavor.errors.unsettledModule(h)
 		}
-		h.beforeExit()
+		again = h.beforeExit() || h.alive()
 	}
 	return h.exitIdle()
 }
