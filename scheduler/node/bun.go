@@ -59,7 +59,7 @@ func (b *bun) flavor() *flavor {
 		fixedPool: true,
 		facts: []string{
 			"wholeFileJobs", "plainOnce", "usesStatx", "socketsSkipPhases",
-			"listensByTimer", "noHalfClose", "nativeConsole", "pausesWhenDestroyed",
+			"listensByTimer", "noHalfClose", "nativeConsole", "pausesWhenDestroyed", "bodyAtHand",
 		},
 		directResults:    []string{"zlib.", "crypto.random", "crypto.scrypt"},
 		setUp:            b.setUp,

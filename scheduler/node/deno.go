@@ -43,7 +43,7 @@ func Deno() loop.Runtime {
 		fixedPool: true,
 		facts: []string{
 			"wholeFileJobs", "opensAtOnce", "randomBytesAtOnce", "appendsInSteps",
-			"closesServerByTimer", "shutsDownAtOnce", "readsToEnd", "nativeConsole", "pausesWhenDestroyed",
+			"closesServerByTimer", "shutsDownAtOnce", "readsToEnd", "nativeConsole", "pausesWhenDestroyed", "bodyTakesTrip",
 		},
 		directResults:    []string{"zlib."},
 		splitsFileJobs:   true,
