@@ -88,3 +88,17 @@ func TestRowsOfTimersHideNoOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestOtherKindsOfWaitHideNoOrder(t *testing.T) {
+	const note = "const ran = [], note = (n) => () => ran.push(n); setTimeout(() => console.log(ran.join()), 500)\n"
+	for _, c := range []struct{ runtime, program string }{
+		{"node", "setTimeout(note(1), 9); for (let i = 0; i < 1.2e7; i++); setTimeout(note(2), 1); setImmediate(note(3))"},
+		{"node", "setTimeout(note(1), 9); for (const end = Date.now() + 5; Date.now() < end; ); setTimeout(note(2), 2); setImmediate(note(3))"},
+		{"node", "for (const n of [1, 2, 3, 4, 5]) require('fs').stat('.', note(n)); setImmediate(note(6))"},
+		{"deno", "require('fs').readFile('main.js', note(1)); setTimeout(() => setTimeout(note(2)), 3); setImmediate(note(3))"},
+		{"bun", "const { port1, port2 } = new MessageChannel(); port1.onmessage = () => (note(1)(), port1.close()); setTimeout(() => port2.postMessage(0), 2); setTimeout(note(2), 3)"},
+		{"browser", "fetch('/a').then(note(1)); setTimeout(note(2), 30); requestAnimationFrame(note(3))"},
+	} {
+		checkAgainstBruteForce(t, c.runtime, note+c.program, 2)
+	}
+}
