@@ -19,6 +19,8 @@ type Difference struct {
 	// Facts is what each side did there, and by which rule. Both are in the first side's numbering.
 	Facts   [2]model.Fact
 	Reasons [2]string // those in words
+	// Short is each of Facts in about one line, for a view whose panes show what the marks are.
+	Short [2]model.Fact
 	// Sentence is both reasons together. Like them, it quotes the program's own names.
 	Sentence string
 }

@@ -23,6 +23,9 @@ func (d *Difference) explain(s sides) {
 		}
 	}
 	for i := range s {
+		if d.Short[i].IsZero() {
+			d.Short[i] = words.Alone(words.Brief(words.First(d.Facts[i])))
+		}
 		d.add(i, s[i].race(d.Printed[i]))
 		d.Reasons[i] = words.Of(d.Facts[i])
 	}
@@ -100,6 +103,7 @@ func (d *Difference) explainOrder(s sides, r swap) {
 		if held := s[i].holdUp(r[1-i][i], winner); !held.IsZero() {
 			order = model.NewFact("compare.before-held", s[i].name, names[i], names[1-i], held)
 		}
+		d.Short[i] = s[i].shortOrder(winner, r[1-i][i], words.Brief(names[1-i]))
 		rules[i] = s[i].ruleOf(winner)
 		if loser := r[1-i]; loser[i].Due > s[i].Step(winner.Started).Time &&
 			s[i].delay(loser[i]) > s[1-i].delay(loser[1-i]) {

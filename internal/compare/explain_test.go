@@ -67,6 +67,10 @@ func TestEveryComparingPresetHasARuleOnEachSide(t *testing.T) {
 			continue
 		}
 		for i, reason := range d.Reasons {
+			short := words.Of(d.Short[i])
+			if short == "" || len([]rune(short)) > 76 {
+				t.Errorf("%s: %q is not one line", preset.Name, short)
+			}
 			rule := words.Of(p.traces[i].Step(d.Parts[i]).Rule)
 			if !strings.Contains(reason, rule) && !regexp.MustCompile(" needs | fails | stays alive ").MatchString(d.Sentence) {
 				t.Errorf("%s: %q does not give the rule at step %d", preset.Name, reason, d.Parts[i])

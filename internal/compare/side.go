@@ -120,6 +120,21 @@ func (s side) nameOf(task model.Task) model.Arg {
 	return words.Name(task)
 }
 
+// shortOrder says in one line why the winner goes before a task, which the second mark stands for.
+func (s side) shortOrder(winner, task model.Task, second model.Arg) model.Fact {
+	first, held := s.numbering.Of(winner.Mark), s.holdUp(task, winner)
+	isQueued := task.Queue != model.NoQueue && task.Queued <= winner.Started
+	switch own := winner.Queue; {
+	case own.IsMicro() && task.Queue != model.NoQueue && !task.Queue.IsMicro():
+		return model.NewFact("compare.short.microtask", first, second)
+	case isQueued && task.Queue.IsMicro() && s.Runtime.Batches && (own == model.Timers || own == model.Check):
+		return model.NewFact("compare.short.batch", first, second, s.name)
+	case held.IsZero():
+		return model.NewFact("compare.short.before", first, second)
+	}
+	return model.NewFact("compare.short.held", first, second, held)
+}
+
 // holdUp says where a task was when the winner started, if that is worth saying.
 func (s side) holdUp(task, winner model.Task) model.Fact {
 	now := s.Step(winner.Started)

@@ -112,6 +112,14 @@ func Join(sentences ...model.Fact) (all model.Fact) {
 	return all
 }
 
+// First gives the first of the sentences that Join has put together.
+func First(sentences model.Fact) model.Fact {
+	for sentences.ID == "text.sentences" {
+		sentences = sentences.Args[0].(model.Fact)
+	}
+	return sentences
+}
+
 // Alone makes a fact of one argument.
 func Alone(arg model.Arg) model.Fact { return model.NewFact("text.verbatim", arg) }
 
