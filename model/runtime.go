@@ -77,28 +77,12 @@ const (
 	QueueCount
 )
 
-var queueNames = [QueueCount]struct{ id, title, phrase string }{
-	Ticks:      {"ticks", "nextTick", "the nextTick queue"},
-	Microtasks: {"microtasks", "Microtasks", "the microtask queue"},
-	Timers:     {"timers", "Timers", "the timers queue"},
-	Pending:    {"pending", "Pending I/O", "the pending queue"},
-	IO:         {"io", "I/O", "the I/O queue"},
-	Check:      {"check", "Check", "the check queue"},
-	Close:      {"close", "Close", "the close queue"},
-	Tasks:      {"tasks", "Tasks", "the task queue"},
-	Frames:     {"frames", "Frame callbacks", "the frame callbacks"},
-	Waiting:    {"waiting", "Waiting", "what is waiting"},
-	Paused:     {"paused", "Paused", "what is paused"},
+var queueNames = [QueueCount]string{
+	"", "ticks", "microtasks", "timers", "pending", "io", "check", "close", "tasks", "frames", "waiting", "paused",
 }
 
-// String is the queue's name in exports.
-func (q Queue) String() string { return queueNames[q].id }
-
-// Title is the queue's name on a pane.
-func (q Queue) Title() string { return queueNames[q].title }
-
-// Phrase is the queue's name inside a sentence.
-func (q Queue) Phrase() string { return queueNames[q].phrase }
+// String is the queue's stable name.
+func (q Queue) String() string { return queueNames[q] }
 
 // IsRunnable reports whether the queue's entries need only wait for their turn.
 func (q Queue) IsRunnable() bool { return q != NoQueue && q != Waiting && q != Paused }

@@ -127,6 +127,9 @@ func (d *Difference) explainDepth(s sides, r swap) bool {
 		d.Facts[i] = model.NewFact("compare.reaches", s[i].name, names[i], s[i].countMicrotasks(short), names[1-i])
 		d.Facts[1-i] = model.NewFact("compare.needs",
 			s[1-i].name, s[1-i].countMicrotasks(long), words.Brief(names[i]), words.Brief(names[1-i]))
+		a, b := words.Brief(names[i]), words.Brief(names[1-i])
+		d.Short[i] = model.NewFact("compare.reaches", s[i].name, a, model.NewFact("compare.microtasks", words.N(len(short))), b)
+		d.Short[1-i] = model.NewFact("compare.needs", s[1-i].name, model.NewFact("compare.microtasks", words.N(len(long))), a, b)
 		for _, extra := range slices.Backward(long) {
 			if !slices.ContainsFunc(short, func(task model.Task) bool { return task.Name == extra.Name }) {
 				d.add(1-i, words.Rule(s[1-i].ruleOf(extra)))

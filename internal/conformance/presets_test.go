@@ -34,7 +34,7 @@ func TestPresetsFillEveryQueue(t *testing.T) {
 	}
 	for queue := model.NoQueue + 1; queue < model.QueueCount; queue++ {
 		if !used[queue] {
-			t.Errorf("no preset puts anything in %s", queue.Phrase())
+			t.Errorf("no preset puts anything in the %s queue", queue)
 		}
 	}
 }
