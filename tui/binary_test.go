@@ -3,12 +3,15 @@
 package tui
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/creack/pty"
 )
@@ -49,6 +52,7 @@ func TestTheRealBinaryInATerminal(t *testing.T) {
 	t.Run("SIGQUIT keeps the edit", binary.testSIGQUIT)
 	t.Run("a small window takes no text", binary.testASmallWindow)
 	t.Run("quitting drops the keys that wait", binary.testQuittingABusyScreen)
+	t.Run("a run that is stuck in a built-in stops on a reload", binary.testReloadingAStuckRun)
 }
 
 func (binary installation) testAWholeVisit(t *testing.T) {
@@ -130,4 +134,31 @@ func (binary installation) testQuittingABusyScreen(t *testing.T) {
 	tm.expect("", "step 1/")
 	tm.expect(held, "Working")
 	tm.expect("\x1b[27u?", "step, step back")
+}
+
+// A process whose run burned on would have its threads running at every look. It is only watched on Linux.
+func (binary installation) testReloadingAStuckRun(t *testing.T) {
+	tm := binary.open(t, "const a = []; a[3e9] = 1; a.includes(2)", openFile)
+	threads := fmt.Sprintf("/proc/%d/task/*/stat", tm.process.Process.Pid)
+	if paths, _ := filepath.Glob(threads); paths == nil {
+		t.Skip("there is no /proc")
+	}
+	tm.expect("", "step 1/")
+	for _, program := range []string{"const b = []; b[3e9] = 1; b.includes(2)", "let calm"} {
+		writeFile(t, "a.js", program)
+		tm.expect("R", program)
+	}
+	isRunning := func(path string) bool {
+		stat, _ := os.ReadFile(path)
+		return strings.Contains(string(stat), ") R ")
+	}
+	for start, calm := time.Now(), 0; calm < 20; time.Sleep(5 * time.Millisecond) {
+		calm++
+		if paths, _ := filepath.Glob(threads); slices.ContainsFunc(paths, isRunning) {
+			calm = 0
+		}
+		if time.Since(start) > patienceOfATest/10 {
+			t.Fatal("a run that was left behind still uses a core")
+		}
+	}
 }

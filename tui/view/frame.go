@@ -9,7 +9,7 @@ import (
 // frame is the border of a group of panes, with its heading.
 type frame struct {
 	title, aside string
-	fullAside    string // in place of the aside, if it fits
+	fullAside    string // in place of the aside, in a wide frame
 	titleStyle   canvas.Style
 	asideStyle   canvas.Style
 	border       canvas.Style
@@ -47,11 +47,12 @@ func (f frame) drawHeading(row canvas.Area) {
 	if f.title != "" {
 		x = row.Text(row.Text(row.Text(0, 0, " ", PlainText), 0, f.title, f.titleStyle), 0, " ", PlainText)
 	}
-	for _, aside := range []string{f.fullAside, f.aside} {
-		if aside != "" && x+row.Width(aside)+2 <= row.W {
-			row.Right(0, " "+aside+" ", f.asideStyle)
-			return
-		}
+	const roomy = 46
+	if f.fullAside != "" && row.W >= roomy {
+		f.aside = f.fullAside
+	}
+	if f.aside != "" && x+row.Width(f.aside)+2 <= row.W {
+		row.Right(0, " "+f.aside+" ", f.asideStyle)
 	}
 }
 

@@ -143,6 +143,12 @@ func (l list) placeHead(body canvas.Area, first int) placement {
 	slots := runOn(row, rest, first+rows, inBrief)
 	if len(slots) < left {
 		slots = runOn(row, rest, first+rows, markOnly)
+		if next := runOn(row, rest[:1], first+rows, inBrief); len(slots) == left { // the front may have room for its words
+			others := row.Sub(next[0].area.W+1, 0, row.W, 1)
+			if next = append(next, runOn(others, rest[1:], first+rows+1, markOnly)...); len(next) == left && others.W > 2*len(rest[1].mark.Text) {
+				slots = next
+			}
+		}
 	}
 	if len(slots) < left {
 		room := row.W - row.Width(moreText(left)) - 1
@@ -161,6 +167,9 @@ func runOn(area canvas.Area, items []item, first int, f form) (slots []slot) {
 	x, y := 0, 0
 	for n, it := range items {
 		width := 1 + area.Width(it.name(f).String())
+		if x > 0 && it.flag != 0 && f == markOnly {
+			x++ // or its flag would read as a plus between two numbers
+		}
 		if x > 0 && x+width > area.W {
 			x, y = 0, y+1
 		}

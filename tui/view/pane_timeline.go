@@ -71,7 +71,7 @@ func (t timeline) draw() {
 			name = words.QueueTitle(lane)
 		}
 		t.area.Sub(1, n, labelWidth-1, 1).Text(0, 0, name, PlainText)
-		t.track.Sub(0, n, len(t.starts)*t.width-1, 1).Fill('·', Faint.Plain())
+		t.track.Sub(0, n, len(t.starts)*t.width-1, 1).Fill('┄', Faint.Plain())
 	}
 	for n, id := range [timelineAxes]string{"screen.console", "screen.axis.turn", "screen.axis.time"} {
 		t.area.Text(1, y+n, words.Say(id), Dim.Plain())
@@ -99,11 +99,12 @@ func (t timeline) drawColumn(n int) {
 	task := t.trace.Task(t.trace.Step(start).Task)
 	it := item{mark: t.mark(task.Mark), text: words.Gist(t.trace, task.Label)}
 	cell := column.Row(max(slices.Index(t.lanes, task.Queue), 0))
+	t.track.Sub(n*t.width-1, cell.Y-column.Y, t.width+1, 1).Clear()
 	switch {
-	case column.W >= roomForWords:
+	case column.W >= roomForWords && task.Mark != model.MainScript:
 		it.name(inBrief).Draw(cell, 0)
 	case task.Mark == model.MainScript:
-		cell.Fill('■', PlainText)
+		cell.Fill('━', PlainText)
 	default:
 		it.name(markOnly).Draw(cell, 0)
 	}
