@@ -3,7 +3,6 @@ package view
 import (
 	"slices"
 
-	"github.com/evtui/evtui/internal/compare"
 	"github.com/evtui/evtui/internal/diagnose"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
@@ -40,7 +39,7 @@ func (l *Layout) fitExplanation() prose {
 		return prose{shorten(lines, area.H+spare), !stands || len(lines) > area.H+spare}
 	}
 	if difference, _ := s.Difference(); l.atDifference() && lead == nil {
-		lines, whole := fitSides(area, area.H+spare, []Paragraph{partingOf(difference, 0)}, []Paragraph{partingOf(difference, 1)})
+		lines, whole := fitSides(area, area.H+spare, []Paragraph{told(difference.Short[0])}, []Paragraph{told(difference.Short[1])})
 		return prose{lines, !whole}
 	}
 	first := l.side(0).explain(false)
@@ -104,9 +103,8 @@ func (l *Layout) lead() (lead []Paragraph, stands bool) {
 	return nil, false
 }
 
-func partingOf(d *compare.Difference, side int) Paragraph {
-	return Paragraph{Sentence: words.Tell(words.Brief(d.Facts[side]), nil)}
-}
+// told words a fact of a Difference, whose marks are numbered for both sides already.
+func told(fact model.Fact) Paragraph { return Paragraph{Sentence: words.Tell(fact, nil)} }
 
 // chosenInFull repeats the chosen item, which its pane may have cut short.
 func (l *Layout) chosenInFull() []Paragraph {
@@ -182,7 +180,7 @@ func (l *Layout) FullExplanation() (sections []Section) {
 		section(r.Trace.Runtime.Title, paragraphs...)
 	}
 	if difference, _ := s.Difference(); difference != nil {
-		section(words.Say("screen.section.parting"), partingOf(difference, 0), partingOf(difference, 1))
+		section(words.Say("screen.section.parting"), told(difference.Facts[0]), told(difference.Facts[1]))
 	}
 	if preset := s.Program.Lesson(); preset != nil && s.AtEnd() {
 		section(preset.Question, Prose(preset.Lesson, PlainText))
