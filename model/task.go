@@ -79,6 +79,39 @@ func (l Label) Title() string {
 	return name + " " + l.Callback
 }
 
+// Titled names the task in a fact: "setTimeout tick". A promise's method takes its dot, so that ".then"
+// does not read as a word of the sentence around it.
+func (l Label) Titled() Fact {
+	name := NewFact("text.verbatim", Text(l.Name))
+	switch {
+	case l.Skipped:
+		name = NewFact("label.skipped", name)
+	case l.Stage != "":
+		name = NewFact("task.staged", name, Text(l.Stage))
+	case l.IsPromiseMethod():
+		name = NewFact("text.verbatim", Text("."+l.Name))
+	}
+	switch {
+	case l.Library != "" && l.OnlyDefers():
+		return NewFact("label.inside", name, Text(l.Library))
+	case l.Library != "" || l.Callback == "": // a library's own names say nothing to the program's author
+		return name
+	}
+	return NewFact("label.named", name, Text(l.Callback))
+}
+
+// Placed is Titled with the line: "setTimeout tick (line 3)", or "readFile (open, line 3 of db.js)".
+func (l Label) Placed() Fact {
+	title, place := l.Titled(), Place{l.At.Line, l.FileName}
+	switch {
+	case place.Line == 0:
+		return title
+	case title.ID == "task.staged":
+		return NewFact("label.staged-at", Text(l.Name), Text(l.Stage), place)
+	}
+	return NewFact("label.at", title, place)
+}
+
 // OnlyDefers reports whether the name tells how the callback was put off, but not what for.
 func (l Label) OnlyDefers() bool {
 	switch l.Name {

@@ -84,9 +84,9 @@ func (s *Shared) hostFunction(name string) engine.Func {
 	case "kindOf":
 		return func(c engine.Call) engine.Value { return s.vm.String(string(c.Arg(0).Kind())) }
 	case "notModelled":
-		return engine.Action(func(c engine.Call) { s.loop.NotModelled(c.Arg(0).String()) })
+		return engine.Action(func(c engine.Call) { s.loop.NotModelled(c.Arg(0).Told()) })
 	case "hint":
-		return engine.Action(func(c engine.Call) { s.loop.Hint(c.Arg(0).String()) })
+		return engine.Action(func(c engine.Call) { s.loop.Hint(c.Arg(0).Told()) })
 	case "fillRandom":
 		return s.fillRandom
 	case "parseURL":

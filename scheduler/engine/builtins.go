@@ -8,6 +8,7 @@ import (
 	"modernc.org/libc"
 	qjs "modernc.org/libquickjs"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/source"
 )
 
@@ -36,7 +37,7 @@ func (vm *VM) completeBuiltins() {
 
 	global.Get("Array").DefineHidden("fromAsync", vm.scripted("async", "fromAsync"))
 	global.Get("Atomics").DefineMethod("waitAsync", func(Call) Value {
-		vm.hooks.Unmodelled("Atomics.waitAsync")
+		vm.hooks.Unmodelled(model.Text("Atomics.waitAsync"))
 		return Undefined
 	})
 	symbols := global.Get("Symbol")
@@ -107,7 +108,7 @@ func (vm *VM) script(file string) Value {
 		return vm.collate(c.Arg(0), c.Arg(1), collation{c.Arg(2).Bool(), c.Arg(3).String()})
 	})
 	host.DefineMethod("unmodelled", func(c Call) Value {
-		vm.hooks.Unmodelled(c.Arg(0).String())
+		vm.hooks.Unmodelled(c.Arg(0).Told())
 		return Undefined
 	})
 	body := vm.Run(vm.Compile("(function(exports,host){'use strict';"+string(text)+"})", "engine "+file, AsScript))

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/source"
@@ -26,7 +27,7 @@ func play(unit *source.Unit) (output string, err error) {
 		Now:         func() float64 { return 0 },
 		Rejection:   func(engine.Value, engine.Value, bool) {},
 		OutOfMemory: func() { panic(stop{"out of memory"}) },
-		Unmodelled:  func(api string) { panic(stop{"not modelled: " + api}) },
+		Unmodelled:  func(api model.Arg) { panic(stop{"not modelled: " + words.Of(api)}) },
 		Poll: func() {
 			if polls++; polls > 100_000 {
 				panic(stop{"too long"})

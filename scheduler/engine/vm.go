@@ -19,6 +19,7 @@ import (
 	"modernc.org/libc"
 	qjs "modernc.org/libquickjs"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/source"
 )
 
@@ -42,7 +43,7 @@ type Hooks struct {
 	// Rejection reports a promise that was rejected with no handler, and again if it gets one.
 	Rejection func(promise, reason Value, handled bool)
 	// Unmodelled is called when a program needs a part of the language that evtui lacks. It must panic.
-	Unmodelled func(api string)
+	Unmodelled func(api model.Arg)
 }
 
 // Options set up a VM.

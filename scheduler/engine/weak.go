@@ -5,6 +5,8 @@ import (
 
 	"modernc.org/libc"
 	qjs "modernc.org/libquickjs"
+
+	"github.com/evtui/evtui/model"
 )
 
 // firstCollection is about the least computing after which V8 may have collected garbage. It does
@@ -59,7 +61,7 @@ func deref(tls *libc.TLS, ctx uintptr, this rawValue, count int32, args uintptr)
 	result := vm.weak.deref(tls, ctx, this, count, args)
 	w, target := &vm.weak, vm.borrow(result)
 	if target.IsUndefined() {
-		vm.hooks.Unmodelled("a garbage collector that may have emptied this WeakRef")
+		vm.hooks.Unmodelled(model.NewFact("unmodelled.weak-ref"))
 	}
 	if n := len(w.held); result.Ftag != qjs.EJS_TAG_EXCEPTION && w.watching && (n == 0 || w.held[n-1] != target) {
 		w.held = append(w.held, target.Keep())
@@ -76,7 +78,7 @@ func constructRegistry(tls *libc.TLS, ctx uintptr, newTarget rawValue, count int
 	return vm.answer(func() (registry Value) {
 		cleanUp := vm.Function("cleanUp", Action(func(Call) {
 			if watched {
-				vm.hooks.Unmodelled("a garbage collector that may now call back a FinalizationRegistry")
+				vm.hooks.Unmodelled(model.NewFact("unmodelled.finalization"))
 			}
 		}))
 		var raw rawValue

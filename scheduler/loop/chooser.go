@@ -102,21 +102,21 @@ func (l *Loop) vary(m Moment, r Range, cause func(by int) string) Moment {
 
 // MayStall is a choice point before something that follows the last too closely for anything but a busy
 // machine to part them.
-func (l *Loop) MayStall(next string) {
+func (l *Loop) MayStall(next any) {
 	l.clock.base = l.vary(l.clock.base, Range{toll: stallSlips - 1}, func(by int) string {
-		return fmt.Sprintf("the machine stalled for %d ms just before the %s%s", by, next, l.onLine(l.Here()))
+		return fmt.Sprintf("the machine stalled for %d ms just before the %s%s", by, worded(next), l.onLine(l.Here()))
 	})
 }
 
 // Choose decides a race that is not a matter of time. Option 0 is the usual one, and any other
 // costs 1 of the slip budget. Call it only where the options really lead to different orders.
-func (l *Loop) Choose(options int, cause func(option int) string) int {
-	return l.choose(model.Point{Options: options}, cause)
+func (l *Loop) Choose(options int, cause any) int {
+	return l.choose(model.Point{Options: options}, func(option int) string { return wordedFor(cause, option) })
 }
 
 // Toss is Choose between two options that are about as likely as each other, so it costs nothing.
-func (l *Loop) Toss(cause func() string) (other bool) {
-	return l.choose(model.Point{Options: 2, Toll: -1}, func(int) string { return cause() }) == 1
+func (l *Loop) Toss(cause any) (other bool) {
+	return l.choose(model.Point{Options: 2, Toll: -1}, func(int) string { return worded(cause) }) == 1
 }
 
 func (l *Loop) choose(p model.Point, cause func(option int) string) int {

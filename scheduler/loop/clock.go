@@ -45,7 +45,8 @@ func (l *Loop) Spend(cost time.Duration) { l.clock.base.At += cost }
 
 // ReadClock is the runtime looking at the clock: a choice point, as real time may have slipped.
 // when ends the sentence "the clock ticked…"; leave it empty inside a call from the program.
-func (l *Loop) ReadClock(when string) Moment {
+func (l *Loop) ReadClock(given any) Moment {
+	when := worded(given)
 	l.payForLongWork()
 	previous := l.clock.lastRead
 	l.clock.lastRead = model.Span{}
@@ -72,19 +73,19 @@ func (l *Loop) ReadClock(when string) Moment {
 }
 
 // SpendAbout is Spend for work whose cost varies from run to run: a choice point.
-func (l *Loop) SpendAbout(usual time.Duration, r Range, what string) {
+func (l *Loop) SpendAbout(usual time.Duration, r Range, what any) {
 	r.Early = min(r.Early, int((usual+time.Millisecond-1)/time.Millisecond))
 	start := l.clock.base
 	l.clock.base = l.vary(start.Add(usual), r, func(by int) string {
-		return what + l.onLine(l.Here()) + " took " + offBy(by, "longer", "less") + " than usual"
+		return worded(what) + l.onLine(l.Here()) + " took " + offBy(by, "longer", "less") + " than usual"
 	})
 	l.clock.base.At = max(l.clock.base.At, start.At)
 }
 
 // Expect gives the Moment of something that happens outside the loop, such as the end of a read,
 // a response or a frame: a choice point. what is the subject of "… came 2 ms later than usual".
-func (l *Loop) Expect(usual Moment, r Range, what func() string) Moment {
-	return l.vary(usual, r, func(by int) string { return what() + " came " + offBy(by, "later", "earlier") + " than usual" })
+func (l *Loop) Expect(usual Moment, r Range, what any) Moment {
+	return l.vary(usual, r, func(by int) string { return worded(what) + " came " + offBy(by, "later", "earlier") + " than usual" })
 }
 
 func offBy(ms int, more, less string) string {

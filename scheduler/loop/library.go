@@ -25,7 +25,7 @@ func (l *Loop) installRegistries() {
 // MatchNames holds the globals, and the classes of each library file, to a real runtime's: what evtui lacks of
 // them stops the run when it is used. A library file matches any other object with host.matchReal(title, object).
 func (l *Loop) MatchNames(table names.Table) *names.Matcher {
-	matcher := names.NewMatcher(l.VM, table, l.NotModelled)
+	matcher := names.NewMatcher(l.VM, table, func(api string) { l.NotModelled(api) })
 	l.library.names = matcher
 	matcher.Match(l.VM.Global(), table.Object(names.Globals))
 	matcher.MatchLanguage(l.Input.Program.Text)

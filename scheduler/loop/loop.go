@@ -169,7 +169,7 @@ func (l *Loop) boot() {
 			Skip:        l.skip,
 			Poll:        l.poll,
 			OutOfMemory: l.outOfMemory,
-			Unmodelled:  l.NotModelled,
+			Unmodelled:  func(api model.Arg) { l.NotModelled(api) },
 			Now:         func() float64 { return float64(l.Input.Start.Add(l.Observe()).UnixMilli()) },
 			Rejection: func(promise, reason engine.Value, handled bool) {
 				if l.OnRejection != nil {
@@ -194,20 +194,20 @@ func (l *Loop) boot() {
 func (l *Loop) Halt(end model.End) { panic(halt{end}) }
 
 // NotModelled ends the run because it used an API that the real runtime has and evtui lacks.
-func (l *Loop) NotModelled(api string) {
+func (l *Loop) NotModelled(api any) {
 	at := l.Here()
 	l.Halt(model.End{
 		Reason: model.NotModelled, Code: model.ExitNotModelled, At: at,
 		Message: fmt.Sprintf("%s has %s%s, but evtui does not model it, so the run stops here.",
-			l.Runtime.Title, api, l.onLine(at)),
+			l.Runtime.Title, worded(api), l.onLine(at)),
 	})
 }
 
 // WaitForever ends a run whose loop is kept alive by a task that can never run.
-func (l *Loop) WaitForever(holder *Task, reason string) {
+func (l *Loop) WaitForever(holder *Task, reason any) {
 	l.Halt(model.End{
 		Reason: model.WaitingForever, Code: model.ExitNeverEnds, At: holder.At,
-		Message: fmt.Sprintf("The loop is waiting forever: %s%s %s.", holder.Title(), l.onLine(holder.At), reason),
+		Message: fmt.Sprintf("The loop is waiting forever: %s%s %s.", holder.Title(), l.onLine(holder.At), worded(reason)),
 	})
 }
 

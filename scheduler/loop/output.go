@@ -22,7 +22,8 @@ func (l *Loop) Write(stream model.Stream, text string) {
 }
 
 // Hint shows a one-line remark of evtui's own, once.
-func (l *Loop) Hint(text string) {
+func (l *Loop) Hint(hint any) {
+	text := worded(hint)
 	const most = 20
 	if l.usage.hints[text] || len(l.usage.hints) >= most {
 		return
