@@ -100,27 +100,38 @@ func (l *Layout) plan(width int) *plan {
 	case l.state.Timeline:
 		return &plan{tiers: [][]column{whole(l.topBand(width)), whole(titles, l.eachSide(l.timelineGroup), consoles)}}
 	case l.Wide():
-		loopWidth := min(width*len(s.Sides)/(len(s.Sides)+1), 68*len(s.Sides)) &^ 1
-		if s.Split() {
-			loopWidth = max(min(loopWidth, (width-l.sourceWidth())&^1), 2*38)
-		}
-		left := column{0, width - loopWidth, []band{l.sourceBand(width - loopWidth)}}
-		loop := column{left.width, loopWidth, []band{titles, stacks, micro, macro, waiting}}
-		for _, g := range l.inspectorGroups() {
-			left.bands = append(left.bands, band{g})
-		}
-		if s.Split() {
-			loop.bands = append(loop.bands, consoles)
-		} else {
-			left.bands = append(left.bands, consoles)
-		}
-		return &plan{tiers: [][]column{{left, loop}}}
+		return l.widePlan(width, []band{titles, stacks, micro, macro, waiting}, consoles)
 	case s.Split():
 		return &plan{tiers: [][]column{whole(l.topBand(width)), whole(titles, stacks, micro, macro, waiting, consoles)}}
 	}
 	return &plan{tiers: [][]column{whole(l.topBand(width), titles), {
 		{0, width / 2, []band{stacks, micro, consoles}}, {width / 2, width - width/2, []band{macro, waiting}},
 	}}}
+}
+
+// widePlan puts the source beside the loop. A single console goes under whichever needs fewer rows.
+func (l *Layout) widePlan(width int, loop []band, consoles band) *plan {
+	const narrowestLoop, widestLoop, roomForTwo = 38, 68, 80
+	sides := len(l.stage.Sides)
+	loopWidth := min(width*sides/(sides+1), widestLoop*sides) &^ 1
+	if sides > 1 {
+		loopWidth = max(min(loopWidth, (width-l.sourceWidth())&^1), sides*narrowestLoop)
+	}
+	left := column{0, width - loopWidth, []band{l.sourceBand(width - loopWidth)}}
+	right := column{left.width, loopWidth, loop}
+	if inspectors := l.inspectorGroups(); len(inspectors) > 0 && left.width >= roomForTwo {
+		left.bands = append(left.bands, inspectors)
+	} else {
+		for _, g := range inspectors {
+			left.bands = append(left.bands, band{g})
+		}
+	}
+	if sides > 1 || left.wanted() > right.wanted() && right.wanted() < l.Body.H*2/3 {
+		right.bands = append(right.bands, consoles)
+	} else {
+		left.bands = append(left.bands, consoles)
+	}
+	return &plan{tiers: [][]column{{left, right}}}
 }
 
 func (l *Layout) eachSide(group func(side int) *group) (b band) {

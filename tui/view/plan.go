@@ -109,6 +109,18 @@ func (c column) height(d dress) (height int) {
 	return height
 }
 
+// wanted is the rows that a column would take in boxes, with all that its panes want.
+func (c column) wanted() int {
+	for _, b := range c.bands {
+		for _, g := range b {
+			for _, p := range g.panes {
+				p.rows = max(p.least, p.want)
+			}
+		}
+	}
+	return c.height(boxed)
+}
+
 func tierHeight(tier []column, d dress) (height int) {
 	for _, c := range tier {
 		height = max(height, c.height(d))
