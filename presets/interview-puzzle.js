@@ -4,9 +4,9 @@ chapter: async and await
 place: 5.2
 runtimes: node, node10
 question: Does "outer resumes" print before or after "then"?
-lesson: Before, today: awaiting a settled promise takes one microtask, and it
-  was queued first. On Node 10 it took three, which is why old answers to this
-  puzzle differ.
+lesson: Today it prints before: awaiting a settled promise takes one microtask,
+  and it was queued first. On Node 10 it took three, which is why old answers
+  to this puzzle differ.
 */
 async function inner() {
   console.log('inner')

@@ -39,6 +39,7 @@ func newKeyTable(a *app) keyTable {
 		}},
 		{"program", dialog.InPanes, []binding{
 			one("presets", "p", shelf.browse).with(takesInput),
+			one("next-lesson", "P", shelf.nextLesson),
 			one("edit", "e", shelf.edit).with(needsRun | takesInput),
 			one("edit-outside", "E", shelf.editOutside).with(needsRun),
 			one("save", "ctrl+s", shelf.save).with(needsRun | takesInput),

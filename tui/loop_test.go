@@ -146,8 +146,13 @@ func TestPlayingMovesEntriesAndAKeyLandsThem(t *testing.T) {
 }
 
 func TestTheTourBlocksNoKey(t *testing.T) {
-	s := show(t, 80, 24, "node", "two-timers").want("T gives a tour").press("T").want("Tour, 1 of")
-	s.press("l l T").want("step 3/", "The call stack is what runs now").press("esc").lack("Tour,")
+	s := show(t, 80, 24, "node", "two-timers").want("T gives a tour").press("T").want("Tour 1/")
+	s.press("l l T").want("Line 5 leaves", "The call stack is what runs now").press("esc").lack("Tour 2/")
+}
+
+func TestALessonLeadsToTheNext(t *testing.T) {
+	course := presets.All()
+	show(t, 80, 24, "node", course[0].Name).press("G").want("next lesson").press("P").want(course[1].Question)
 }
 
 func TestZoomShowsAWholeQueue(t *testing.T) {

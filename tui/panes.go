@@ -150,7 +150,7 @@ func (p *panes) hints() (hints []dialog.Hint) {
 	add(len(s.Program.Breakpoints) > 0, "continue", "hint.continue")
 	add(p.Inspector == view.ShowVariables && !p.layout.Wide(), "inspect", "hint.promises")
 	add(p.layout.ExplanationCut(), "explain", "hint.more")
-	add(s.Ready() && s.AtEnd() && s.Program.Lesson() != nil, "presets", "hint.presets")
+	add(s.Ready() && s.AtEnd() && s.Program.Lesson() != nil, "next-lesson", "hint.next-lesson")
 	add(!broken, "play", "hint.play")
 	add(p.Tour == 0 && s.At == stage.Position{}, "tour", "hint.tour")
 	add(difference != nil, "difference", "hint.difference")

@@ -27,7 +27,7 @@ func TestPicture(t *testing.T) {
 			shoot(flightFrame)
 		}
 		s.app.panes.Flight = 0
-		if shoot(step); s.shows("part here") || s.app.stage.AtEnd() {
+		if shoot(step); s.shows("go different ways") || s.app.stage.AtEnd() {
 			shoot(pause)
 		}
 	}

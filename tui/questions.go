@@ -12,7 +12,6 @@ import (
 	"github.com/evtui/evtui/internal/why"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
-	"github.com/evtui/evtui/presets"
 	"github.com/evtui/evtui/scheduler"
 	"github.com/evtui/evtui/tui/canvas"
 	"github.com/evtui/evtui/tui/dialog"
@@ -199,12 +198,9 @@ func (q *questions) check(question *quiz.Quiz, screen *dialog.Quiz, answer []int
 
 // nextQuestion goes on through the course, or after any other program, makes up a puzzle.
 func (q *questions) nextQuestion() {
-	s, course, next := q.stage, presets.All(), 0
-	if preset := s.Program.Preset; preset != nil {
-		next = 1 + slices.IndexFunc(course, func(p presets.Preset) bool { return p.Name == preset.Name })
-	}
-	if next > 0 && next < len(course) {
-		q.shelf.openPreset(course[next])
+	s := q.stage
+	if next, found := q.shelf.nextPreset(); found {
+		q.shelf.openPreset(next)
 	} else {
 		q.shelf.openText("puzzle", generate.Puzzle(rand.Uint64(), !s.Split() && !s.Run().Trace.Runtime.Browser))
 	}

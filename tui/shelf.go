@@ -51,6 +51,25 @@ func (s *shelf) openPreset(preset presets.Preset) {
 	}
 }
 
+// nextPreset gives the one after the current program in the course, if that is in it and not its last.
+func (s *shelf) nextPreset() (next presets.Preset, found bool) {
+	course, current := presets.All(), s.stage.Program.Preset
+	n := slices.IndexFunc(course, func(p presets.Preset) bool { return current != nil && p.Name == current.Name })
+	if n < 0 || n+1 == len(course) {
+		return next, false
+	}
+	return course[n+1], true
+}
+
+// nextLesson goes on through the course, or starts it.
+func (s *shelf) nextLesson() {
+	next, found := s.nextPreset()
+	if !found {
+		next = presets.All()[0]
+	}
+	s.openPreset(next)
+}
+
 // openText opens pasted or generated code. It keeps the runtimes unless the code needs another kind.
 func (s *shelf) openText(stem, text string) {
 	name := stem

@@ -57,10 +57,10 @@ func TestPlayRunsToTheEnd(t *testing.T) {
 }
 
 func TestSplitViewLinesUpAndFindsTheDifference(t *testing.T) {
-	s := show(t, 160, 45, "browser,node10", "two-timers").want("different output, but not in every order")
+	s := show(t, 160, 45, "browser,node10", "two-timers").want("different output, barring a race")
 	s.press("]").want("AB 1 setTimeout")
 	s.press("d").want("A 3 Promise", "B 5 setTimeout")
-	s.want("part here", "#3 goes before #2", "#2 goes before #3")
+	s.want("go different ways", "#3 goes before #2", "#2 goes before #3")
 	s.press("r tab 2").want("Node 26", "same output").press("d").want("print the same")
 	s.press("s").lack("Chromium").press("s").want("Chromium")
 }

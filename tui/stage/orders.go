@@ -102,7 +102,7 @@ func (s *Stage) showNextOrder(inputs []scheduler.Input, side int, result orders.
 	}
 	s.rerun(inputs, follow)
 	s.Side = side
-	s.Notice = words.Say("notice.order", words.N(n+1), words.N(len(result.Orders)),
+	s.Remark = words.Say("notice.order", words.N(n+1), words.N(len(result.Orders)),
 		words.S(s.Run().Trace.Runtime.Title), words.S(result.Orders[n].Cause))
 }
 

@@ -66,7 +66,7 @@ func (c *Code) wrappedRows(area canvas.Area, limit int) (rows []CodeRow) {
 				return nil
 			}
 			for _, after := range []string{" ", "("} {
-				if cut := strings.LastIndex(line[from:to], after); to < len(line) && cut > (to-from)/2 {
+				if cut := strings.LastIndex(line[from:to], after); to < len(line) && cut > (to-from)/4 {
 					to = from + cut + 1
 					break
 				}

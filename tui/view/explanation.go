@@ -35,6 +35,9 @@ func (l *Layout) fitExplanation() prose {
 	}
 	lead, stands := l.lead()
 	lines, _ := fitProse(area, area.H, lead)
+	if l.state.Tour > 0 { // its stops run on, to leave a row for the step
+		lines = Wrap(area, lead...)
+	}
 	if len(lines) > area.H || stands {
 		return prose{shorten(lines, area.H+spare), !stands || len(lines) > area.H+spare}
 	}
@@ -48,7 +51,7 @@ func (l *Layout) fitExplanation() prose {
 		second = l.side(1).explain(false)
 	}
 	rest, whole := fitSides(area, area.H-len(lines), first, second)
-	if lines = append(lines, rest...); s.At == (stage.Position{}) && len(lines) < area.H {
+	if lines = append(lines, rest...); s.At == (stage.Position{}) && len(lines) < area.H && l.state.Tour == 0 {
 		lines = append(lines, Line{{words.Say("screen.invitation"), Dim.Plain()}})
 	}
 	return prose{lines, !whole}
@@ -88,7 +91,7 @@ func (l *Layout) lead() (lead []Paragraph, stands bool) {
 	case failure != nil:
 		return []Paragraph{Prose(failure.Error(), Red.Bold()), Prose(words.Say("screen.nothing-ran"), Dim.Plain())}, true
 	case l.state.Tour > 0:
-		return l.tourProse(), true
+		return l.tourProse(), false
 	case l.state.Focus.Kind != Source && l.state.Choice.Made:
 		return l.chosenInFull(), false
 	case s.Remark != "":
@@ -96,7 +99,7 @@ func (l *Layout) lead() (lead []Paragraph, stands bool) {
 	case preset != nil && s.At == stage.Position{}:
 		return []Paragraph{Prose(preset.Question, Accent.Bold())}, false
 	case preset != nil && s.AtEnd():
-		return []Paragraph{Prose(preset.Lesson, Accent.Plain())}, false
+		return []Paragraph{Prose(preset.Lesson, Accent.Plain()), Prose(words.Say("screen.next-lesson"), Dim.Plain())}, true
 	case difference != nil && s.AtEnd() && !l.atDifference():
 		return []Paragraph{Prose(words.Say("screen.differs-at-end"), Warning.Plain())}, false
 	}

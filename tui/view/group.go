@@ -81,6 +81,8 @@ func (l *Layout) drawLabel(p *Pane, items list, shown placement) {
 	switch {
 	case l.state.Focus == p.ID:
 		style = focusStyle
+	case active && p.station && p.phase != model.PhaseMicrotasks && l.side(p.ID.Side).emptiesMicrotasks():
+		style = PlainText // the loop waits here, and the microtasks have the light
 	case active:
 		style = Accent.Bold()
 	case !p.titled && !p.ID.Queue.IsMicro(): // it stands for a group's title

@@ -35,14 +35,16 @@ func Arrange(s *stage.Stage, state *State, window canvas.Area) *Layout {
 	l.Header, l.Body = window.CutRows(1)
 	l.Body, l.Footer = l.Body.CutRows(l.Body.H - 1)
 
-	// A tall window has a row for progress, and more for the explanation.
+	// A tall window has more rows for the explanation. It has one for progress, as has any with one to spare.
 	explanationRows, trackRows := min(3+(window.H-MinHeight)/8, 6), 0
 	if window.H >= MinHeight+6 {
 		trackRows = 1
 	}
 	p := l.plan(window.W)
 	room := l.Body.H - explanationRows - trackRows
-	p.fit(room)
+	if p.fit(room); p.height() < room {
+		trackRows = 1
+	}
 	panes, below := l.Body.CutRows(min(p.height(), room))
 	p.place(panes)
 	l.groups = p.groups()

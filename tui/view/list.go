@@ -26,6 +26,7 @@ const arrivalFlag = '+'
 
 type item struct {
 	flag    rune // arrivalFlag, and so on
+	joint   rune // sets it apart from the item before it in a row
 	arrived bool
 	hidden  bool // it is still on its way here
 	task    model.TaskID
@@ -167,7 +168,7 @@ func runOn(area canvas.Area, items []item, first int, f form) (slots []slot) {
 	x, y := 0, 0
 	for n, it := range items {
 		width := 1 + area.Width(it.name(f).String())
-		if x > 0 && it.flag != 0 && f == markOnly {
+		if x > 0 && it.flag != 0 && f == markOnly && slots[n-1].mark.Text != "" {
 			x++ // or its flag would read as a plus between two numbers
 		}
 		if x > 0 && x+width > area.W {
@@ -175,6 +176,9 @@ func runOn(area canvas.Area, items []item, first int, f form) (slots []slot) {
 		}
 		if y >= area.H {
 			break
+		}
+		if x > 0 && it.flag == 0 && (it.mark.Text == "" || it.joint != 0) {
+			it.flag = cmp.Or(it.joint, '·')
 		}
 		slots = append(slots, slot{it, first + n, area.Sub(x, y, width, 1), f})
 		if x += width; f == inBrief || it.mark.Text == "" {
@@ -288,6 +292,9 @@ func (s slot) draw(markWidth int) {
 	}
 	for n, aside := range s.asides {
 		room := area.W - 1 - area.Width(aside.String()) - gap
+		if s.vital && n == len(s.asides)-1 && area.W >= 2*leastText {
+			room = max(room, min(area.Width(s.text), area.W/2))
+		}
 		if room >= area.Width(s.text) || s.vital && n == len(s.asides)-1 && room >= leastText {
 			aside.Draw(area, room+gap)
 			area = area.Sub(0, 0, room+1, 1)

@@ -60,7 +60,7 @@ func (s side) promises() list {
 	return l
 }
 
-// promise reads "From line 3: pending, and the await on line 7 waits for it".
+// promise reads "Promise 2, from line 3, is pending; await on line 7 waits".
 func (s side) promise(p model.Promise) (it item) {
 	var state model.Fact
 	switch {
@@ -76,9 +76,9 @@ func (s side) promise(p model.Promise) (it item) {
 			words.N(len(p.Waiters)), words.S(words.Origin(first)), s.trace.Place(first.At))
 	}
 	if p.Made.Line == 0 {
-		it.text = words.Say("screen.promise.inner", state)
+		it.text = words.Say("screen.promise.inner", words.N(p.ID), state)
 	} else {
-		it.text = words.Say("screen.promise.from", s.trace.Place(p.Made), state)
+		it.text = words.Say("screen.promise.from", words.N(p.ID), s.trace.Place(p.Made), state)
 	}
 	return it
 }

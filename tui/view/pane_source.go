@@ -30,7 +30,7 @@ type sourceView struct {
 // gutter is the columns before the line numbers: marks, a breakpoint, and a pointer for each side.
 type gutter struct{ marks, markWidth, sides int }
 
-func (g gutter) width() int { return g.marks*g.markWidth + 1 + g.sides }
+func (g gutter) width() int { return g.marks*g.markWidth + 2 + g.sides }
 
 // runSpot is the code that one side is at: its statement, or the frame that the person has chosen.
 func (l *Layout) runSpot(side int) model.Span {
@@ -250,11 +250,17 @@ func (v *sourceView) drawHidden(g *group) {
 	if len(v.rows) == 0 {
 		return
 	}
-	edges := g.area.Inset(1, 0)
-	if above := v.rows[0].Line; above > 0 {
-		edges.Right(0, " "+words.Count("screen.above", above)+" ", Dim.Plain())
+	edges, first, last := g.area.Inset(1, 0), v.rows[0], v.rows[len(v.rows)-1]
+	count := func(y int, beside CodeRow, id, arrow string, lines int) {
+		text := " " + words.Count(id, lines) + " "
+		if !g.framed && beside.Area.Width(beside.text+text) > beside.Area.W { // it shares the row with code
+			text = " " + arrow + words.Of(words.N(lines))
+		}
+		if lines > 0 {
+			edges.Sub(edges.W-edges.Width(text), y, edges.W, 1).Clear()
+			edges.Right(y, text, Dim.Plain())
+		}
 	}
-	if below := len(v.file.Lines) - 1 - v.rows[len(v.rows)-1].Line; below > 0 {
-		edges.Right(edges.H-1, " "+words.Count("screen.below", below)+" ", Dim.Plain())
-	}
+	count(0, first, "screen.above", "↑", first.Line)
+	count(edges.H-1, last, "screen.below", "↓", len(v.file.Lines)-1-last.Line)
 }

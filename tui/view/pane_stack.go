@@ -10,7 +10,7 @@ func (s side) stack() list {
 	running := s.running()
 	return list{title: words.Say("screen.stack"), count: s.step.Depth, items: func(from, to int) (items []item) {
 		for n, frame := range s.trace.Stack(s.step.Index, to)[from:] {
-			it := item{text: words.FrameName(running, frame), asides: []Line{{{s.where(frame.At), Dim.Plain()}}}}
+			it := item{joint: '‹', text: words.FrameName(running, frame), asides: []Line{{{s.where(frame.At), Dim.Plain()}}}}
 			if from+n == 0 {
 				it.style = BoldText
 			}

@@ -161,7 +161,7 @@ func (p *plan) fit(rows int) {
 			most := [...]int{boxed: 6, joined: 1, bare: 0}[p.dress]
 			if pane.ID.Kind == Source {
 				most = min(most*10, 14)
-			} else if pane.ID.Kind == Console {
+			} else if pane.ID.Kind == Console || pane.ID.Kind == Stack {
 				most = min(most*3, 8)
 			}
 			pane.rows = max(pane.least, min(pane.want, most))

@@ -41,7 +41,16 @@ func (s side) name() (name Line) {
 		}
 		name = Line{{" " + letter(s.index) + " ", style}, {Text: " "}}
 	}
-	return append(name, Piece{s.trace.Runtime.Title, sideColors[s.index].Bold()})
+	name = append(name, Piece{s.trace.Runtime.Title, sideColors[s.index].Bold()})
+	if s.namedByOrder() {
+		name = append(name, Piece{s.ordersBadge(), Warning.Plain()})
+	}
+	return name
+}
+
+// namedByOrder reports whether only its order tells the side from the other.
+func (s side) namedByOrder() bool {
+	return s.stage.Split() && s.stage.Sides[1-s.index].Input.Runtime == s.trace.Runtime.Name
 }
 
 func (s side) counter(step, width int) string {
@@ -60,10 +69,14 @@ func (s side) counter(step, width int) string {
 func (s side) drawTitle(row, track canvas.Area) {
 	x := s.name().Draw(row, 0)
 	room := row.Right(0, s.counter(s.step.Index, row.W), Dim.Plain()) - 1
-	if track.Y == row.Y && track.W > 0 {
+	if track.Y == row.Y && track.W > 0 && track.X < row.X+room {
 		room = track.X - row.X
 	}
-	for _, fact := range []Piece{{" · " + words.Of(model.Duration(s.step.Time)), Dim.Plain()}, {s.ordersBadge(), Warning.Plain()}} {
+	facts := []Piece{{" · " + words.Of(model.Duration(s.step.Time)), Dim.Plain()}}
+	if !s.namedByOrder() {
+		facts = append(facts, Piece{s.ordersBadge(), Warning.Plain()})
+	}
+	for _, fact := range facts {
 		if x+row.Width(fact.Text) <= room {
 			x = row.Text(x, 0, fact.Text, fact.Style)
 		}
@@ -85,6 +98,10 @@ func (s side) ordersBadge() string {
 
 // drawTrack shows how far through its run a side is, with the steps worth a visit marked.
 func (l *Layout) drawTrack(row canvas.Area, side int) {
+	const shortest = 4
+	if row.W < shortest {
+		return
+	}
 	r, at := l.stage.Sides[side], l.stage.At[side]
 	column := func(step int) int { return step * (row.W - 1) / max(r.Last(), 1) }
 	row.Fill('─', Faint.Plain())

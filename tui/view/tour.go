@@ -16,6 +16,7 @@ var tourStops = [...]struct {
 	{alone, PaneID{Kind: Queue, Queue: model.Waiting}, "tour.waiting"},
 	{macrotasks, PaneID{}, "tour.macrotasks"},
 	{microtasks, PaneID{}, "tour.microtasks"},
+	{runTitle, PaneID{}, "tour.runs"},
 	{alone, PaneID{Kind: Console}, "tour.console"},
 }
 
