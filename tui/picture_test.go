@@ -17,7 +17,7 @@ var pictureBackground, pictureForeground = color.RGBA{0x16, 0x19, 0x20, 0xff}, c
 // TestPicture keeps the README's moving picture in step with the real screen. It plays a whole run.
 func TestPicture(t *testing.T) {
 	const flightFrames, flightFrame, step, pause = 6, 1, 16, 50 // in beats
-	f := film{width: 140, height: 34}
+	f := film{width: 146, height: 40}
 	s := show(t, f.width, f.height, "browser,node10", "two-timers")
 	shoot := func(beats int) { f.add(s.colour(colorprofile.TrueColor, pictureBackground), beats) }
 	for shoot(pause); !s.app.stage.AtEnd(); {

@@ -113,11 +113,11 @@ func (l *Layout) plan(width int) *plan {
 
 // widePlan puts the source beside the loop. A single console goes under whichever needs fewer rows.
 func (l *Layout) widePlan(width int, loop []band, consoles band) *plan {
-	const narrowestLoop, widestLoop, roomForTwo = 38, 68, 80
+	const narrowestLoop, widestLoop, roomForTwo = 44, 68, 80
 	sides := len(l.stage.Sides)
 	loopWidth := min(width*sides/(sides+1), widestLoop*sides) &^ 1
-	if sides > 1 {
-		loopWidth = max(min(loopWidth, (width-l.sourceWidth())&^1), sides*narrowestLoop)
+	if beside := (width - l.sourceWidth()) &^ 1; sides > 1 && beside >= sides*narrowestLoop {
+		loopWidth = min(loopWidth, beside) // no line need be wrapped
 	}
 	left := column{0, width - loopWidth, []band{l.sourceBand(width - loopWidth)}}
 	right := column{left.width, loopWidth, loop}
