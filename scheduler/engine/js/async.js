@@ -54,7 +54,7 @@ class Loop {
    */
   guard() {
     let turns = 0
-    const refuse = () => host.unmodelled('a jump out of a for await loop whose pattern yields')
+    const refuse = () => host.unmodelled(['unmodelled.yield-in-pattern'])
     const next = Object.assign(() => ({ done: turns++ > 0, value: this }), { return: refuse })
     return { [Symbol.iterator]: () => ({ next, return: refuse }) }
   }

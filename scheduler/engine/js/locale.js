@@ -2,11 +2,12 @@
 
 function check(api, locales, options, known) {
   const locale = [locales].flat()[0]
-  if (locale !== undefined && !/^(en|en-US|default)$/i.test(locale)) host.unmodelled(`${api} in the locale ${locale}`)
+  if (locale !== undefined && !/^(en|en-US|default)$/i.test(locale))
+    host.unmodelled(['unmodelled.locale', api, `${locale}`])
   for (const [name, value] of Object.entries(options ?? {})) {
     const allowed = known[name]
     if (value !== undefined && allowed !== true && !allowed?.includes(value)) {
-      host.unmodelled(`${api} with ${name}: ${value}`)
+      host.unmodelled(['unmodelled.locale-option', api, name, `${value}`])
     }
   }
   return { ...options }
@@ -69,7 +70,7 @@ function formatDate(date, locales, options, defaults, expected = [...dayFields, 
   const o = shapeOf(given, expected) ? given : { ...given, ...defaults }
   const [day, time] = [shapeOf(o, dayFields), shapeOf(o, timeFields)]
   if (!times.includes(time) || !(wholeDays.includes(day) || (partDays.includes(day) && !(day && time)))) {
-    host.unmodelled(`date formatting with only ${[...dayFields, ...timeFields].filter((field) => o[field]).join(', ')}`)
+    host.unmodelled(['unmodelled.date-fields', [...dayFields, ...timeFields].filter((field) => o[field]).join(', ')])
   }
   const get = (field) => date[`get${o.timeZone ?? ''}${field}`]()
   return join(o.month === 'long' ? ' at ' : ', ', dayText(get, o), timeText(get, o))
@@ -202,7 +203,7 @@ function service(name, method, run, otherMethods = []) {
 }
 
 function formatAnyNumber(locales, options, n) {
-  if (typeof n === 'string' && n.length > 15) host.unmodelled('number formatting of a long string')
+  if (typeof n === 'string' && n.length > 15) host.unmodelled(['unmodelled.long-number'])
   return formatNumber(typeof n === 'bigint' ? n : Number(n), locales, options)
 }
 

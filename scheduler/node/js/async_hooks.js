@@ -1,4 +1,6 @@
 // AsyncLocalStorage and AsyncResource. The loop carries the context from a task to those it schedules.
+const { boundHasNoLength, plainAsyncResources, runRestoresAllStores, storesTakeNoOptions } = require('version')
+
 const errors = () => require('errors')
 
 // From here on, so that a function that enters a store is followed from its start.
@@ -22,12 +24,13 @@ class AsyncLocalStorage {
   #name
 
   constructor(options) {
-    if (options === undefined) return
+    if (options === undefined || storesTakeNoOptions) return
     this.#defaultValue = errors().checkType(options, 'options', 'object').defaultValue
     this.#name = options.name
   }
 
   get name() {
+    if (storesTakeNoOptions) return undefined
     return this.#name === undefined ? '' : `${this.#name}`
   }
 
@@ -50,16 +53,18 @@ class AsyncLocalStorage {
     this.enterWith(this.#defaultValue)
   }
   exit(callback, ...args) {
-    return this.run(undefined, callback, ...args)
+    return this.run(runRestoresAllStores ? this.#defaultValue : undefined, callback, ...args)
   }
 
   run(store, callback, ...args) {
     const outer = this.getStore()
+    const context = runRestoresAllStores && host.context()
     this.enterWith(store)
     try {
       return callback(...args)
     } finally {
-      this.enterWith(outer)
+      if (context) host.restoreContext(context)
+      else this.enterWith(outer)
     }
   }
 }
@@ -68,6 +73,7 @@ class AsyncResource {
   #context = host.context()
 
   constructor(type, options) {
+    if (plainAsyncResources) return
     if (typeof type !== 'string') errors().checkType(type, 'type', 'string')
     const id = (typeof options === 'number' ? options : options?.triggerAsyncId) ?? 0
     if (!Number.isSafeInteger(id) || id < -1) {
@@ -92,8 +98,11 @@ class AsyncResource {
     function bound(...args) {
       return resource.runInAsyncScope(callback, thisArg === undefined ? this : thisArg, ...args)
     }
-    return Object.defineProperty(bound, 'length', { value: callback.length })
+    return boundHasNoLength ? bound : Object.defineProperty(bound, 'length', { value: callback.length })
   }
 }
+
+require('opaque')(AsyncLocalStorage)
+require('opaque')(AsyncResource)
 
 module.exports = { AsyncLocalStorage, AsyncResource }

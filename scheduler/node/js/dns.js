@@ -16,7 +16,7 @@ function* resolve(name, options) {
     ? name
     : yield trip('getaddrinfo', () => {
         if (name === 'localhost') return `${family}`.endsWith('6') ? '::1' : '127.0.0.1'
-        host.hint(`A program has no network, so ${name} is not found. Only localhost is.`)
+        host.hint(['advice.no-dns', name])
         throw require('system-error').socketError('ENOTFOUND', 'getaddrinfo', { hostname: name })
       })
   const found = { address, family: isIP(address) }

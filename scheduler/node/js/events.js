@@ -58,7 +58,7 @@ function add(emitter, type, listener, first) {
     host.listenerAdded(listener.listener ?? listener)
   }
   if (type === 'multipleResolves' && emitter === process && require('version').reportsMultipleResolves) {
-    host.notModelled("the process's multipleResolves event")
+    host.notModelled(['unmodelled.multiple-resolves'])
   }
   const events = emitter._events
   if (events[type] === undefined) {

@@ -4,10 +4,13 @@
 const { EventTarget, Event, CustomEvent, MessageEvent, getMaxListeners, setMaxListeners } = require('event-target')
 const { codedError, defineInterface, domError, prepareTransfer } = require('interface')
 
+const { portsEmitAfterImport, webPorts } = require('version')
+
 const errors = () => require('errors')
 // The events that emit made, each with what it was given.
 const emitted = new WeakMap()
 const states = new WeakMap()
+const workerThreads = { imported: false }
 const making = Symbol('making')
 
 class MessagePort extends EventTarget {
@@ -18,9 +21,9 @@ class MessagePort extends EventTarget {
     super()
     // The other end hears of it only now.
     const emitClose = () => {
-      const { bereaved } = states.get(this)
-      if (bereaved) host.closePortLater(bereaved)
-      this.dispatchEvent(new Event('close'))
+      const { peerToClose, handedOver } = states.get(this)
+      if (peerToClose) host.closePortLater(peerToClose)
+      if (!(webPorts && handedOver)) this.dispatchEvent(new Event('close'))
     }
     states.set(this, {
       port: host.newPort(emitClose),
@@ -31,29 +34,33 @@ class MessagePort extends EventTarget {
       onmessage: null,
       referenced: false,
       closed: false,
-      bereaved: null,
+      peerToClose: null,
+      transferred: false,
+      handedOver: false,
     })
   }
 
   postMessage(value, transfer) {
     if (arguments.length === 0) {
+      if (webPorts) host.notModelled(['unmodelled.bad-message'])
       throw codedError(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage')
     }
-    const message = pack(this, value, transfer)
+    const message = (webPorts ? packOrStop : pack)(this, value, transfer)
     const { peer } = states.get(this)
     if (!peer) return
     if (message.ports.includes(peer)) {
       process.emitWarning('The target port was posted to itself, and the communication channel was lost')
       peer.close()
     } else deliver(peer, message)
-    return true
+    return webPorts ? undefined : true
   }
 
   // A transferred port goes on as a new object, and the old one closes.
   [prepareTransfer]() {
     if (states.get(this).closed) throw domError('MessagePort in transfer list is already detached', 'DataCloneError')
-    const heir = new MessagePort(making)
-    return [heir, () => handOver(this, heir)]
+    const successor = new MessagePort(making)
+    states.get(successor).transferred = true
+    return [successor, () => handOver(this, successor)]
   }
 
   start() {
@@ -68,7 +75,7 @@ class MessagePort extends EventTarget {
     if (!state.peer) return
     const other = states.get(state.peer)
     state.peer = other.peer = null
-    state.bereaved = other.port
+    state.peerToClose = other.port
   }
 
   ref() {
@@ -99,12 +106,15 @@ class MessagePort extends EventTarget {
   }
 
   on(type, listener) {
+    expectEmitter(this)
     return listen(this, type, listener, nodeStyle(listener))
   }
   once(type, listener) {
+    expectEmitter(this)
     return listen(this, type, listener, nodeStyle(listener), { once: true })
   }
   off(type, listener) {
+    expectEmitter(this)
     this.removeEventListener(type, listener)
     return this
   }
@@ -119,7 +129,7 @@ class MessagePort extends EventTarget {
     return this
   }
   listenerCount(type) {
-    return states.get(this).listeners.filter((entry) => entry.type === type).length
+    return countListeners(this, type)
   }
   // Node's own listeners for the first two keep a port started.
   eventNames() {
@@ -142,10 +152,35 @@ class MessagePort extends EventTarget {
     return isHeard
   }
 }
+if (webPorts) {
+  for (const name of ['emit', 'eventNames', 'listenerCount', 'getMaxListeners', 'setMaxListeners']) {
+    Reflect.set(MessagePort.prototype, name, () => host.notModelled(`MessagePort.${name}`))
+  }
+}
 defineInterface(MessagePort)
-require('opaque')(MessagePort, 'a MessagePort')
+require('opaque')(MessagePort)
 
-/** @type {(transfer: unknown) => object[]} Takes an iterable, or an object that has one as its `transfer`. */
+/** @type {(port: MessagePort) => void} Stops the run where the real port may have no EventEmitter's methods. */
+function expectEmitter(port) {
+  if (portsEmitAfterImport ? !workerThreads.imported : webPorts && states.get(port).transferred) {
+    host.notModelled(['unmodelled.port-as-emitter'])
+  }
+}
+
+/** @type {(port: MessagePort, type: string) => number} */
+const countListeners = (port, type) => states.get(port).listeners.filter((entry) => entry.type === type).length
+
+/** @type {typeof pack} For runtimes whose errors for a bad transfer list are their own. */
+function packOrStop(sender, value, transfer) {
+  try {
+    return pack(sender, value, transfer)
+  } catch (error) {
+    if (transfer !== undefined) host.notModelled(['unmodelled.bad-message'])
+    throw error
+  }
+}
+
+/** @type {(transfer: any) => object[]} Takes an iterable, or an object that has one as its `transfer`. */
 function transferListOf(transfer) {
   if (transfer === undefined || transfer === null) return []
   const isIterable = (it) => Object(it) === it && Symbol.iterator in it
@@ -156,7 +191,7 @@ function transferListOf(transfer) {
   throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `Optional ${name} argument must be an iterable`)
 }
 
-/** @type {(sender: MessagePort, value: unknown, transfer: unknown) => { data: unknown, ports: MessagePort[] }} */
+/** @type {(sender: MessagePort, value: unknown, transfer: unknown) => { data: unknown, ports: readonly object[] }} */
 function pack(sender, value, transfer) {
   const list = transferListOf(transfer)
   if (list.includes(sender)) throw domError('Transfer list contains source port', 'DataCloneError')
@@ -175,16 +210,17 @@ function deliver(port, message) {
   })
 }
 
-/** @type {(port: MessagePort, heir: MessagePort) => void} Moves a port's other end and its unread messages. */
-function handOver(port, heir) {
+/** @type {(port: MessagePort, successor: MessagePort) => void} Moves a port's other end and its unread messages. */
+function handOver(port, successor) {
   const state = states.get(port)
   const { peer } = state
   state.peer = null
-  while (host.takeFromPort(state.port)) deliver(heir, take(port))
+  state.handedOver = true
+  while (host.takeFromPort(state.port)) deliver(successor, take(port))
   port.close()
-  states.get(heir).peer = peer
-  if (peer) states.get(peer).peer = heir
-  else host.closePortLater(states.get(heir).port)
+  states.get(successor).peer = peer
+  if (peer) states.get(peer).peer = successor
+  else host.closePortLater(states.get(successor).port)
 }
 
 // A listener added with `on` gets a message's value rather than its event.
@@ -207,7 +243,7 @@ function listen(port, type, listener, handler, options) {
   }
   listeners.push(entry)
   EventTarget.prototype.addEventListener.call(port, type, entry.call, { signal: options?.signal })
-  if (type === 'message' && port.listenerCount(type) === 1) {
+  if (type === 'message' && countListeners(port, type) === 1) {
     port.ref()
     port.start()
   }
@@ -219,7 +255,7 @@ function forget(port, matches) {
   const gone = state.listeners.filter(matches)
   state.listeners = state.listeners.filter((entry) => !gone.includes(entry))
   for (const { type, call } of gone) EventTarget.prototype.removeEventListener.call(port, type, call)
-  if (gone.some(({ type }) => type === 'message') && port.listenerCount('message') === 0) port.unref()
+  if (gone.some(({ type }) => type === 'message') && countListeners(port, 'message') === 0) port.unref()
 }
 
 function setRef(port, referenced) {
@@ -251,4 +287,4 @@ function receiveMessageOnPort(port) {
   return host.takeFromPort(states.get(port).port) ? { message: take(port).data } : undefined
 }
 
-module.exports = { MessageChannel, MessagePort, receiveMessageOnPort }
+module.exports = { MessageChannel, MessagePort, receiveMessageOnPort, workerThreads }

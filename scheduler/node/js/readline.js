@@ -75,7 +75,7 @@ class Interface extends require('events') {
   }
 }
 
-require('opaque')(Interface, 'a readline interface')
+require('opaque')(Interface)
 
 class PromiseInterface extends Interface {
   question(query) {

@@ -68,7 +68,7 @@ function input() {
   const readEnd = require('trips').callbackForm('process.stdin', function* () {
     yield require('trips').trip('read', () => {})
   })
-  host.hint('The program reads process.stdin, which is empty in evtui.')
+  host.hint(['advice.empty-stdin'])
   return Object.assign(
     new (require('stream/readable').Readable)({
       read() {

@@ -22,6 +22,6 @@ Object.assign(StringDecoder.prototype, {
   },
 })
 
-require('opaque')(StringDecoder, 'a StringDecoder')
+require('opaque')(StringDecoder)
 
 module.exports = { StringDecoder }

@@ -1,7 +1,13 @@
 // The main thread's half of worker_threads. Workers themselves are not modelled.
 
+const { MessageChannel, MessagePort, receiveMessageOnPort, workerThreads } = require('message-port')
+
+workerThreads.imported = true
+
 module.exports = {
-  ...require('message-port'),
+  MessageChannel,
+  MessagePort,
+  receiveMessageOnPort,
   isMainThread: true,
   parentPort: null,
   threadId: 0,

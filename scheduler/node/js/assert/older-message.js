@@ -33,7 +33,7 @@ function difference(verb, actual, expected) {
       .join('')
       .includes(' '.repeat(longestRun + 1))
   ) {
-    host.notModelled('the shortened message of a failed comparison of large values')
+    host.notModelled(['unmodelled.long-assertion'])
   }
   return `Input A expected to strictly ${verb} input B:\n+ expected - actual\n\n${lines.join('\n')}`
 }

@@ -15,7 +15,7 @@ function digestNamed(algorithm, argument) {
     .checkType(algorithm, argument, 'string')
     .toLowerCase()
     .replace(/^rsa-|(?<=^sha)-/g, '')
-  if (/^(sha3-|shake|sha512-|blake2|ripemd|rmd|sm3)/.test(name)) host.notModelled(`the ${algorithm} digest`)
+  if (/^(sha3-|shake|sha512-|blake2|ripemd|rmd|sm3)/.test(name)) host.notModelled(['unmodelled.digest', algorithm])
   return name in digests ? name : undefined
 }
 

@@ -66,6 +66,6 @@ class Hmac extends Hash {
   }
 }
 
-require('opaque')(Hash, 'a hash')
+require('opaque')(Hash)
 
 module.exports = { Hash, Hmac }

@@ -111,7 +111,11 @@ const comesInPieces = (data) =>
 // The functions of fs that file streams use, as they are before a program replaces any.
 const unpatched = new Set()
 
+/** The method by which a stream keeps a FileHandle open. */
+const use = Symbol('use')
+
 module.exports = {
+  use,
   bytesOf,
   call,
   comesInPieces,

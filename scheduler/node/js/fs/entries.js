@@ -115,7 +115,7 @@ module.exports = {
   },
   *rmdir(path, options) {
     if (options?.recursive !== undefined && !fewerFileOptions) {
-      if (recursiveRmdir) host.notModelled('the recursive option of fs.rmdir')
+      if (recursiveRmdir) host.notModelled(['unmodelled.option', 'recursive', 'fs.rmdir'])
       throw errors().badValue('options.recursive', options.recursive, 'is no longer supported')
     }
     yield call('rmdir', pathOf(path))

@@ -1,8 +1,8 @@
 // What file streams of both directions share: opening their file, and closing it once no read or write is under way.
-const { optionsOf, pathOf, unpatched } = require('fs/calls')
+const { optionsOf, pathOf, unpatched, use } = require('fs/calls')
 const operations = require('fs/operations')
 const { callbackForm } = require('trips')
-const { manualStreams } = require('version')
+const { forgetsClosingDescriptor, manualStreams } = require('version')
 
 const file = Symbol('file')
 
@@ -11,7 +11,10 @@ class StreamFile {
   #whenIdle = null
 
   constructor(stream, handle, fs) {
-    Object.assign(this, { stream, handle, fs })
+    this.stream = stream
+    this.handle = handle
+    this.fs = fs
+    this.release = handle?.[use]?.()
   }
 
   /** @type {(name: string) => Function} The program's own, if it gave one. */
@@ -56,6 +59,7 @@ class StreamFile {
       callback(failure ?? error)
       if (manualStreams) stream.emit('close')
     }
+    this.release?.()
     if (this.handle) this.handle.close().then(() => closed(), closed)
     else this.run('close', [], closed)
     stream.fd = null
@@ -90,7 +94,10 @@ function setUp(stream, Parent, path, given, defaults) {
   stream.autoClose = options.autoClose ?? true
   Object.defineProperty(stream, file, { value: new StreamFile(stream, handle, options.fs ?? require('fs')) })
   Parent.call(stream, manualStreams ? { ...options, emitClose: false } : { ...options, autoDestroy: stream.autoClose })
-  handle?.on('close', () => stream.close())
+  handle?.on('close', () => {
+    if (forgetsClosingDescriptor && stream._readableState) stream[file].release?.()
+    stream.close()
+  })
   if (manualStreams) stream[file].open((error) => error && stream[file].fail(error))
   return options
 }

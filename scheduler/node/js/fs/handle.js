@@ -1,14 +1,20 @@
-const { comesInPieces } = require('fs/calls')
+const { comesInPieces, use } = require('fs/calls')
 const operations = require('fs/operations')
 const { promiseForm } = require('trips')
+const { streamsAwaitHandle } = require('version')
 
 const closeDescriptor = promiseForm('FileHandle.close', operations.close)
 
 class FileHandle extends require('events') {
   #fd
+  /** The operations under way and the open streams, each of which keeps the descriptor open. */
+  #users = 0
+  /** @type {Promise<void> | null} */
   #closing = null
-  #busy = new Set()
+  /** @type {(() => void) | null} */
+  #whenUnused = null
 
+  /** @param {number} fd */
   constructor(fd) {
     super()
     this.#fd = fd
@@ -18,15 +24,29 @@ class FileHandle extends require('events') {
     return this.#fd
   }
 
-  // Waits for the operations under way, then closes.
   close() {
-    if (this.#closing) return this.#closing
+    if (this.#closing) return this.#fd === -1 && !streamsAwaitHandle ? Promise.resolve() : this.#closing
     const fd = this.#fd
-    this.#fd = -1
+    const shut = () => {
+      this.#fd = -1
+      return closeDescriptor(fd)
+    }
     this.#closing =
-      this.#busy.size === 0 ? closeDescriptor(fd) : Promise.allSettled(this.#busy).then(() => closeDescriptor(fd))
+      this.#users === 0
+        ? shut()
+        : new Promise((resolve, reject) => (this.#whenUnused = () => shut().then(resolve, reject)))
     this.emit('close')
     return this.#closing
+  }
+
+  /** Keeps the descriptor open until the function that this returns is called. */
+  [use]() {
+    this.#users++
+    let used = true
+    return () => {
+      if (used && --this.#users === 0) this.#whenUnused?.()
+      used = false
+    }
   }
 
   createReadStream(options) {
@@ -61,11 +81,11 @@ class FileHandle extends require('events') {
           /^(write|append)File$/.test(name) && comesInPieces(args[0])
             ? require('fs/pieces').each((piece) => start(fd, piece), ...args)
             : start(fd, ...args)
-        this.#busy.add(work)
+        const release = this[use]()
         try {
           return await work
         } finally {
-          this.#busy.delete(work)
+          release()
         }
       }
     }
@@ -73,6 +93,6 @@ class FileHandle extends require('events') {
   }
 }
 
-require('opaque')(FileHandle, 'a FileHandle')
+require('opaque')(FileHandle)
 
 module.exports = FileHandle

@@ -46,12 +46,12 @@ class ClientRequest extends OutgoingMessage {
     const { name, port, path = '/', method = 'GET', headers, auth, agent, signal, timeout } = targetOf(protocol, args)
     const authority = port ? `${name}:${port}` : name
     const local = isLocal(name)
-    if (local && protocol === 'https:') host.notModelled('HTTPS to a local server')
+    if (local && protocol === 'https:') host.notModelled(['unmodelled.local-https'])
     Object.assign(this, { protocol, host: name, path, method: method.toUpperCase() })
     this.#port = Number(port || 80)
     this.#keepsAlive = local && keepAliveAgent && agent !== false
     for (const [key, value] of pairsOf(headers)) this._addHeader(key, value)
-    if (this.hasHeader('expect')) host.notModelled("HTTP's Expect header")
+    if (this.hasHeader('expect')) host.notModelled(['unmodelled.http-expect'])
     if (!this.hasHeader('host')) this.setHeader('Host', authority)
     if (auth && !this.hasHeader('authorization')) {
       this.setHeader('Authorization', `Basic ${require('buffer').Buffer.from(auth).toString('base64')}`)
@@ -148,7 +148,7 @@ class ClientRequest extends OutgoingMessage {
 
   #respond(line, rawHeaders) {
     const [, status, statusMessage] = line.match(/^\S* ?(\d*) ?(.*)/)
-    if (status[0] === '1') host.notModelled(`HTTP status ${status}`)
+    if (status[0] === '1') host.notModelled(['unmodelled.http-status', status])
     const response = (this.res = Object.assign(new IncomingMessage(this.socket, rawHeaders), {
       statusCode: Number(status),
       statusMessage,

@@ -199,6 +199,6 @@ function bytesOf(chunk, encoding) {
   throw badType('chunk', 'of type string or an instance of Buffer or Uint8Array', chunk)
 }
 
-require('opaque')(OutgoingMessage, 'an HTTP message')
+require('opaque')(OutgoingMessage)
 
 module.exports = OutgoingMessage

@@ -55,10 +55,10 @@ class ServerResponse extends OutgoingMessage {
 }
 
 /** @type {(server: Server, request: IncomingMessage) => void} Stops at one that takes other events. */
-function refuseDetours(server, { method, headers }) {
-  if (method === 'CONNECT') host.notModelled('HTTP tunnels')
-  if (headers.upgrade && server.listenerCount('upgrade') > 0) host.notModelled('HTTP upgrades')
-  if (headers.expect) host.notModelled("HTTP's Expect header")
+function refuseUnmodelled(server, { method, headers }) {
+  if (method === 'CONNECT') host.notModelled(['unmodelled.http-tunnel'])
+  if (headers.upgrade && server.listenerCount('upgrade') > 0) host.notModelled(['unmodelled.http-upgrade'])
+  if (headers.expect) host.notModelled(['unmodelled.http-expect'])
 }
 
 function serve(server, socket) {
@@ -87,7 +87,7 @@ function serve(server, socket) {
       socket.setTimeout(0)
       socket[busy] = true
       request = Object.assign(new IncomingMessage(socket, rawHeaders), { method, url })
-      refuseDetours(server, request)
+      refuseUnmodelled(server, request)
       const response = new ServerResponse(request).on('finish', responded)
       if (unanswered.push(response) === 1) response._assign(socket)
       server.emit('request', request, response)

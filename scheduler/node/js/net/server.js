@@ -56,7 +56,7 @@ function setReferenced(server, value) {
   return server
 }
 
-require('opaque')(Server, 'a server')
+require('opaque')(Server)
 
 module.exports = require('inherit')(Server, EventEmitter, {
   listen(...args) {

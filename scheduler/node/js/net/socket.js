@@ -39,7 +39,7 @@ function adopt(socket, handle) {
 function dial(socket, target, where) {
   if (!socket.connecting) return
   if (where.port !== undefined && !isLocal(where.address)) {
-    host.hint(`A program has no network: a socket reaches only its own servers, not ${where.address}.`)
+    host.hint(['advice.no-network', where.address])
     return void socket.destroy(socketError('ENETUNREACH', 'connect', where))
   }
   const ip = where.port === undefined ? undefined : (wildcards[where.address] ?? where.address)

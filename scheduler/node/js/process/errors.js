@@ -41,4 +41,10 @@ function emitWarning(warning, type, code) {
   })
 }
 
-module.exports = { unhandledRejection, emitWarning }
+/** @param {number} id Which of the run's rejections it was. */
+function warnOfLateHandler(id) {
+  const warning = new Error(`Promise rejection was handled asynchronously (rejection id: ${id})`)
+  emitWarning(Object.assign(warning, { name: 'PromiseRejectionHandledWarning', id }))
+}
+
+module.exports = { warnOfLateHandler, unhandledRejection, emitWarning }

@@ -86,7 +86,7 @@ class Side {
   }
 }
 
-require('opaque')(Side, "a stream's state")
+require('opaque')(Side)
 
 /**
  * Gives a stream's usual events their places, which is the order in which eventNames lists them.

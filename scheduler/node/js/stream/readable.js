@@ -24,7 +24,7 @@ function decodeAs(side, encoding) {
   side.encoding = side.decoder.encoding
 }
 
-require('opaque')(Readable, 'a stream')
+require('opaque')(Readable)
 inherit(Readable, Stream, lifecycle)
 inherit(Readable, null, {
   destroy,

@@ -96,7 +96,7 @@ const writeMembers = {
   },
 }
 
-require('opaque')(Writable, 'a stream')
+require('opaque')(Writable)
 inherit(Writable, Stream, lifecycle)
 inherit(Writable, null, writeMembers)
 Writable.prototype.pipe = function pipe() {

@@ -7,7 +7,9 @@ const { addEventListener, removeEventListener, dispatchEvent } = EventTarget.pro
 /** @type {(event: Event, ...names: string[]) => Event} */
 function refusing(event, ...names) {
   for (const name of names) {
-    Object.defineProperty(event, name, { get: () => host.notModelled(`the ${name} of a global ${event.type} event`) })
+    Object.defineProperty(event, name, {
+      get: () => host.notModelled(['unmodelled.global-event-member', name, event.type]),
+    })
   }
   return event
 }
@@ -27,7 +29,7 @@ const makers = {
 
 for (const type of Object.keys(makers)) {
   // The error handler gets an event's fields as its arguments.
-  defineHandler(exports, type, type === 'error' ? () => host.notModelled('a call of onerror') : undefined)
+  defineHandler(exports, type, type === 'error' ? () => host.notModelled(['unmodelled.onerror-call']) : undefined)
 }
 
 Object.assign(exports, {

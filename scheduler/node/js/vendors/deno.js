@@ -10,7 +10,7 @@ class NotFound extends Error {
   code = 'ENOENT'
 }
 
-const timerObject = (timer) => (timer?.ref ? timer : host.notModelled('refTimer and unrefTimer with a number'))
+const timerObject = (timer) => (timer?.ref ? timer : host.notModelled(['unmodelled.timer-number']))
 
 Object.assign(exports, {
   version: { deno: host.runtimeVersion },

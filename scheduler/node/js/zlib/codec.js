@@ -60,7 +60,7 @@ function failure(name) {
   const [code, message] = failures[name]
   const error = Object.assign(new Error(message), { errno: constants[code], code })
   if (message) return error
-  return Object.defineProperty(error, 'message', { get: () => host.notModelled("zlib's message for corrupt data") })
+  return Object.defineProperty(error, 'message', { get: () => host.notModelled(['unmodelled.zlib-corrupt']) })
 }
 
 class Codec {
@@ -83,8 +83,8 @@ class Codec {
     this.lastFlush = setting(options, 'finishFlush')
     const tuned = ['windowBits', 'memLevel', 'strategy'].find((it) => setting(options, it) !== ranges[it][2])
     const refused = ['dictionary', 'info'].find((it) => options?.[it]) ?? (this.#compresses && tuned)
-    if (refused) host.notModelled(`zlib's ${refused} option`)
-    if (level === 0 && this.#compresses) host.notModelled("zlib's level 0")
+    if (refused) host.notModelled(['unmodelled.option', refused, 'zlib'])
+    if (level === 0 && this.#compresses) host.notModelled(['unmodelled.zlib-level'])
     this.#convert = host.compress(name, level < 1 ? usualLevel : level)
   }
 
@@ -96,7 +96,7 @@ class Codec {
    */
   *feed(input, flush, give) {
     if (this.#compresses && (flush === constants.Z_PARTIAL_FLUSH || flush === constants.Z_BLOCK)) {
-      host.notModelled("zlib's partial and block flushes")
+      host.notModelled(['unmodelled.zlib-flush'])
     }
     const result = yield trip(this.#name, () => this.#convert(input, flush), input.length * millisecondsPerByte)
     if (typeof result === 'string') throw failure(result)

@@ -1,0 +1,78 @@
+// What Go gives every embedded file, on every runtime. See AddLibrary in ../loop/library.go.
+
+/** Something to tell a person: the id of a message in internal/words, and then its arguments. */
+type Fact = [id: `${string}.${string}`, ...args: (Fact | string | number)[]]
+
+/** A Go value, which JavaScript can only hand back. */
+type Opaque<Name extends string> = { readonly opaque: Name }
+
+type Bytes = ArrayBufferLike | ArrayBufferView
+
+type URLParts = Record<
+  'href' | 'origin' | 'protocol' | 'username' | 'password' | 'host' | 'hostname' | 'port' | 'pathname' | 'search' | 'hash',
+  string
+>
+
+interface Reply {
+  body?: string | Uint8Array
+  headers?: [string, string][] | Record<string, string>
+  status?: number
+  statusText?: string
+  /** For readBody. A body that the program made has none. */
+  arrived?: unknown
+  failure?: unknown
+}
+
+interface Host {
+  runtimeName(): string
+  /** Stops the run. A string is the name of an API. */
+  notModelled(what: Fact | string): never
+  hint(hint: Fact): void
+  /** Makes the members that the real object has, and this one lacks, stop the run. */
+  matchReal<T extends object>(title: string, object: T): T
+
+  inspect(value: unknown, options?: object): string
+  format(options: object | undefined, ...values: unknown[]): string
+  setInspectDefaults(options: object): void
+  /** The engine's own class of a value, such as 'Map' or 'Proxy'. */
+  kindOf(value: unknown): string
+
+  encode(text: string, encoding: string): ArrayBuffer
+  decode(bytes: Bytes, encoding: string): string
+  isUTF8(bytes: Bytes): boolean
+  compareBytes(a: Bytes, b: Bytes): number
+  detach(buffer: ArrayBuffer): void
+  fillRandom<T extends Bytes>(bytes: T): T
+
+  parseURL(input: string, base?: string): URLParts | null
+  editURL(href: string, part: keyof URLParts, value: string): URLParts
+
+  /** As performance.now. */
+  now(): number
+  /** Reports what a listener threw. */
+  reportError(error: unknown): void
+  signalTimeout(abort: () => void, delay: number): void
+  /** Gives a function that cancels the request. */
+  request(api: string, url: string, receive: (reply: Reply) => void, request?: object): () => void
+  readBody(api: string, arrived: unknown, finish: () => void): void
+
+  // Only some runtimes have these.
+  abortMessage?(): string
+  timeoutMessage?(): string
+  origin?(): string
+  eventsLoaded?(): void
+  dressError?<T extends Error>(error: T): T
+}
+
+declare const host: Host
+
+// The checker itself types `require`, `module` and `exports`, from the files that they name.
+
+interface Error {
+  code?: string | number
+}
+
+interface ErrorConstructor {
+  captureStackTrace(target: object, above?: Function): void
+  stackTraceLimit: number
+}

@@ -1,0 +1,65 @@
+// What Go adds to `host` on Node, Deno and Bun.
+
+type PortID = Opaque<'port'>
+type SocketID = Opaque<'socket'>
+type AsyncContext = Opaque<'context'>
+
+interface Host {
+  /** The version of Node whose library the runtime has. */
+  readonly major: number
+  /** The flags of version.js that the runtime sets. */
+  readonly facts: Partial<Record<VendorFact, true>>
+  /** Deno's or Bun's own version. */
+  readonly runtimeVersion: string
+  readonly processFacts: { version: string; main: string; cwd: string }
+
+  nextTick<Args extends unknown[]>(callback: (...args: Args) => unknown, ...args: Args): void
+  /** Charges a system call, and this many milliseconds more. */
+  spend(ms: number): void
+  /** One trip to the thread pool. A negative cost is a result that needs no thread. */
+  poolJob(api: string, stage: string, cost: number, subject: Function | null, work: () => void, callback: () => void, continues?: boolean): void
+
+  writeOutput(fd: number, data: string | Bytes): void
+  printWarning(text: string): void
+  openPipe(fd: number): void
+  activeResources(): string[]
+  /** The catcher answers whether it took the error. */
+  catchUncaught(catcher: ((error: unknown) => unknown) | null | undefined): void
+  emitterLoaded(): void
+  listenerAdded(listener: Function): void
+  /** The rest of the line from where the running call starts. */
+  statementText(): string
+
+  /** A failure is answered with its code, which is the only string that it gives. */
+  fileCall(syscall: string, ...args: unknown[]): any
+  digest(name: string, key: Bytes | undefined, parts: Bytes[]): ArrayBuffer
+  deriveKey(api: string, cost: number, size: number, ...inputs: (Bytes | string | number)[]): ArrayBuffer
+  /** The function answers with new output, or with the name of a failure. */
+  compress(name: string, level: number): (input: Bytes, flush: number) => ArrayBuffer | string
+
+  carryContext(): void
+  context(): AsyncContext
+  restoreContext(context: AsyncContext): void
+  setInContext(key: number, value: unknown): void
+  getFromContext(key: number, otherwise: unknown): any
+
+  /** `idle` says why the loop would wait for ever on the socket. */
+  openSocket(title: string, idle: Fact | string): SocketID
+  holdSocket(socket: SocketID, keepsAlive: boolean): void
+  /** With a URL, the event is a simulated response. */
+  socketEvent(socket: SocketID, name: string, phase: 'poll' | 'pending', callback: () => void, url?: string): void
+  closeSocket(socket: SocketID, onClose?: () => void): void
+  simulatedBody(url: string): string
+
+  newPort(emitClose: () => void): PortID
+  postToPort(port: PortID, deliver: () => void): void
+  receivePort(port: PortID): void
+  startPort(port: PortID): void
+  refPort(port: PortID, referenced: boolean): void
+  closePort(port: PortID): void
+  closePortLater(port: PortID): void
+  /** Drops the oldest message's task, if there is one. */
+  takeFromPort(port: PortID): boolean
+}
+
+type VendorFact = 'streamsAwaitHandle' | 'forgetsClosingDescriptor' | 'webPorts' | 'portsEmitAfterImport' | 'plainAsyncResources' | 'runRestoresAllStores' | 'storesTakeNoOptions' | 'boundHasNoLength'
