@@ -68,20 +68,20 @@ func (batch *timerBatch) start(t *task, now time.Duration) {
 
 // limitBatch follows each timer, and breaks off its batch if it must. The rest of the batch joins
 // the next, so the tasks in between go first. It is they that move, as each need do so only once.
-func (b *browser) limitBatch() {
-	batch := &b.tasks.batch
+func (q *taskQueue) limitBatch() {
+	batch := &q.batch
 	rest := batch.timers.first()
-	if rest == nil || rest.place > batch.running || batch.posted.first() == nil && b.Now().At-batch.began < longestBatch {
+	if rest == nil || rest.place > batch.running || batch.posted.first() == nil && q.loop.Now().At-batch.began < longestBatch {
 		return
 	}
 	shown := false
 	for t := batch.others.first(); t != nil && (batch.open == 0 || t.place < batch.open); t = batch.others.first() {
 		if !shown && !t.unseen {
-			b.Step(model.KindEvent, ruleBatchBreaks, "The rest of the timers go behind "+t.Title())
+			q.loop.Step(model.KindEvent, ruleBatchBreaks, "The rest of the timers go behind "+t.Title())
 			shown = true
 		}
 		batch.others.Pop().place = rest.place - 1
-		b.rank(t)
+		q.rank(t)
 	}
 	if batch.open == 0 {
 		batch.open = batch.running

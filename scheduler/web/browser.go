@@ -8,7 +8,6 @@ import (
 
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/common"
-	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 	"github.com/evtui/evtui/scheduler/source"
 )
@@ -22,64 +21,88 @@ var ruleSleep = model.NewRule("browser.sleep",
 // shortestSleep is the least wait that is worth a step of its own.
 const shortestSleep = 750 * time.Microsecond
 
-// browser is the state of one run.
+// browser is the event loop: it picks what runs next.
 type browser struct {
-	*loop.Loop
-	vendor *vendor
-	shared *common.Shared
-	// windowPrototype holds the globals that have getters.
-	windowPrototype engine.Value
-
-	tasks      taskQueue
-	timers     timers
-	frames     frames
-	idle       idle
-	page       page
-	clicks     clicks
-	rejections rejections
-	broadcasts broadcasts
-	// unstarted are the ports that were sent a message before they were started.
-	unstarted []*port
-	// inScript is set while the program's code is on the stack, or a microtask checkpoint is.
-	inScript bool
-	// reporting is set during an error event, whose own listeners' errors raise no other.
-	reporting bool
+	loop   *loop.Loop
+	runner *runner
+	tasks  *taskQueue
+	timers *timers
+	frames *frames
+	idle   *idle
+	clicks *clicks
 }
 
 // newRuntime makes a browser of a vendor's choices.
-func newRuntime(about model.Runtime, v *vendor) loop.Runtime {
+func newRuntime(about model.Runtime, v *profile) loop.Runtime {
 	about.Browser = true
 	about.Phases = []model.Phase{model.PhaseTask, model.PhaseMicrotasks, model.PhaseRender, model.PhaseIdle}
 	about.Queues = []model.Queue{model.Microtasks, model.Tasks, model.Frames, model.Waiting}
 	return loop.Runtime{Runtime: about, Has: v.names.Has, Main: func(l *loop.Loop) model.End {
 		l.Dialect = source.Dialect{Default: source.Script}
 		l.AddLibrary(library)
-		b := &browser{Loop: l, vendor: v, shared: common.Install(l)}
-		b.startTaskQueue()
-		b.installWindow()
-		l.OnRejection = b.trackRejection
-		l.VM.Scope(b.openPage)
-		for running := true; running; {
-			l.VM.Scope(func() { running = b.turn() })
-		}
-		b.hintUndelivered()
+		play(l, v)
 		return model.End{}
 	}}
 }
 
+// play puts a browser together, and runs it until nothing is left to do. Each part knows only those made before it.
+func play(l *loop.Loop, v *profile) {
+	shared := common.Install(l)
+	document := &document{loop: l, state: loading}
+	errors := &errorReporter{loop: l, profile: v, shared: shared}
+	runner := &runner{loop: l, errors: errors}
+	tasks := &taskQueue{loop: l, profile: v, runner: runner}
+	timers := &timers{loop: l, profile: v, tasks: tasks}
+	frames := &frames{loop: l, profile: v, runner: runner, tasks: tasks, document: document}
+	idle := &idle{loop: l, profile: v, tasks: tasks, frames: frames}
+	clicks := &clicks{loop: l, profile: v, tasks: tasks, document: document}
+	rejections := &rejections{loop: l, errors: errors, tasks: tasks}
+	scripts := &scripts{loop: l, profile: v, runner: runner, document: document}
+	page := &page{loop: l, profile: v, tasks: tasks, document: document, scripts: scripts, fetching: 1}
+	parser := &parser{loop: l, profile: v, runner: runner, tasks: tasks, document: document, scripts: scripts, page: page}
+	ports := &ports{loop: l, profile: v, tasks: tasks}
+	for _, part := range [...]interface{ install() }{
+		&window{loop: l, profile: v, shared: shared, document: document},
+		&treeBinding{loop: l, tasks: tasks, frames: frames, document: document},
+		&messages{loop: l, profile: v, tasks: tasks, document: document, page: page},
+		&network{loop: l, tasks: tasks},
+		&navigation{loop: l, profile: v, runner: runner, tasks: tasks},
+		&taskScheduler{loop: l, profile: v, tasks: tasks},
+		errors, runner, tasks, timers, frames, idle, clicks, scripts, page, ports,
+	} {
+		part.install()
+	}
+	l.OnRejection = rejections.track
+	runner.afterCheckpoint = func() {
+		rejections.queueReport()
+		clicks.listClickable()
+	}
+
+	l.VM.Scope(parser.open)
+	timers.leave()
+	b := &browser{loop: l, runner: runner, tasks: tasks, timers: timers, frames: frames, idle: idle, clicks: clicks}
+	for running := true; running; {
+		l.VM.Scope(func() { running = b.turn() })
+	}
+	ports.hintUndelivered()
+}
+
 // turn is one turn of the event loop. It reports whether anything is left to do.
 func (b *browser) turn() bool {
-	b.NextTurn()
-	b.queueWhatIsDue()
-	b.queueClick()
-	next := b.nextTask()
+	b.loop.NextTurn()
+	b.tasks.queueWhatIsDue()
+	b.clicks.queueIfDue()
+	next := b.tasks.next()
 	switch {
-	case b.frameGoesBefore(next):
-		b.render()
+	case b.frames.goesBefore(next):
+		b.frames.render()
+		b.timers.leave()
+		b.idle.notBefore = b.loop.Now()
+		b.frames.noteOverrun()
 	case next != nil:
 		b.runTask(next)
-	case b.mayIdle():
-		b.startIdlePeriod()
+	case b.idle.mayStart():
+		b.idle.startPeriod()
 	default:
 		return b.sleep()
 	}
@@ -90,24 +113,46 @@ func (b *browser) turn() bool {
 func (b *browser) sleep() bool {
 	var first loop.Moment
 	found := false
-	for _, next := range [...]func() (loop.Moment, bool){b.nextTimer, b.nextArrival, b.nextFrame, b.nextIdlePeriod} {
-		if at, pending := next(); pending && (!found || b.Before(at, first)) {
+	for _, next := range [...]func() (loop.Moment, bool){b.tasks.nextTimer, b.tasks.nextArrival, b.frames.next, b.idle.nextPeriod} {
+		if at, pending := next(); pending && (!found || b.loop.Before(at, first)) {
 			first, found = at, true
 		}
 	}
-	if at, pending := b.nextClick(!found); pending && (!found || at.At < first.At) {
+	if at, pending := b.clicks.next(!found); pending && (!found || at.At < first.At) {
 		first, found = at, true
 	}
 	if !found {
 		return false
 	}
-	b.SetPhase(model.PhaseIdle)
-	b.tasks.justWoke = !b.Before(first, b.Now().Add(shortestSleep))
+	b.loop.SetPhase(model.PhaseIdle)
+	b.tasks.justWoke = !b.loop.Before(first, b.loop.Now().Add(shortestSleep))
 	if b.tasks.justWoke {
-		b.Sleep(first.Add(wakeCost), ruleSleep)
+		b.loop.Sleep(first.Add(wakeCost), ruleSleep)
 	} else {
-		b.Block(first.Add(wakeCost))
+		b.loop.Block(first.Add(wakeCost))
 	}
-	b.ReadClock("as the browser woke up")
+	b.loop.ReadClock("as the browser woke up")
 	return true
+}
+
+// runTask runs a queued task and then the microtasks.
+func (b *browser) runTask(t *task) {
+	b.tasks.unlist(t)
+	b.tasks.batch.start(t, b.loop.Now().At)
+	if t.unseen {
+		t.Do()
+		return
+	}
+	b.loop.SetPhase(model.PhaseTask)
+	if t.priority == idlePriority {
+		b.loop.SetPhase(model.PhaseIdle)
+	}
+	b.loop.Spend(taskCost)
+	b.frames.noteTask(t, b.loop.Now())
+	b.timers.nesting = t.nesting
+	b.runner.run(t.Task, t.rule)
+	b.timers.leave()
+	if t.isTimer {
+		b.tasks.limitBatch()
+	}
 }

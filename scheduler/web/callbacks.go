@@ -15,87 +15,117 @@ var (
 		"The stack is empty after each of a frame's callbacks, so microtasks run before the next one and before the paint.")
 )
 
-func (b *browser) installCallbacks() {
-	b.Globals.Action("queueMicrotask", func(c engine.Call) {
-		b.QueueMicrotask(b.CallbackTask("queueMicrotask", b.functionArgument(c, "queueMicrotask")))
+// runner calls the program's code, and runs the microtasks whenever the stack is empty again.
+type runner struct {
+	loop   *loop.Loop
+	errors *errorReporter
+
+	// afterCheckpoint ends each microtask checkpoint.
+	afterCheckpoint func()
+	// inScript is set while the program's code is on the stack, or a microtask checkpoint is.
+	inScript bool
+}
+
+func (rn *runner) install() {
+	rn.loop.Globals.Action("queueMicrotask", func(c engine.Call) {
+		rn.loop.QueueMicrotask(rn.loop.CallbackTask("queueMicrotask", functionArgument(rn.loop, c, "queueMicrotask")))
 	})
-	b.Host.Action("invoke", func(c engine.Call) { b.invoke(c.Arg(0), c.Args(1)...) })
-	b.Host.Func("label", func(c engine.Call) engine.Value {
-		return b.VM.Wrap(engine.Null(), b.NewLabel(c.Arg(0).String(), c.Arg(1)))
+	rn.loop.Globals.Action("reportError", func(c engine.Call) {
+		expectArgument(rn.loop, c, "reportError")
+		rn.report(c.Arg(0), rn.loop.Here())
 	})
-	b.Host.Action("queueMutationMicrotask", func(c engine.Call) { b.QueueMicrotask(b.labelled(c.Arg(1), c.Arg(0), 0).Task) })
+	rn.loop.Host.Action("invoke", func(c engine.Call) { rn.invoke(c.Arg(0), c.Args(1)...) })
+	rn.loop.Host.Func("label", func(c engine.Call) engine.Value {
+		return rn.loop.VM.Wrap(engine.Null(), rn.loop.NewLabel(c.Arg(0).String(), c.Arg(1)))
+	})
+	rn.loop.Host.Action("queueMutationMicrotask", func(c engine.Call) { rn.loop.QueueMicrotask(labelled(rn.loop, c.Arg(1), c.Arg(0), 0).Task) })
 }
 
 // labelled makes a task that calls a function, under a label from host.label.
-func (b *browser) labelled(label, function engine.Value, rule model.Rule) *task {
-	t := &task{Task: b.CallbackTask("", function), rule: rule}
+func labelled(l *loop.Loop, label, function engine.Value, rule model.Rule) *task {
+	t := &task{Task: l.CallbackTask("", function), rule: rule}
 	t.Label, _ = engine.Unwrap[model.Label](label)
 	return t
 }
 
 // expectArgument refuses a call of one of the window's functions that has no argument.
-func (b *browser) expectArgument(c engine.Call, api string) {
+func expectArgument(l *loop.Loop, c engine.Call, api string) {
 	if c.Len() == 0 {
-		b.VM.Fail(engine.TypeError, "Failed to execute '%s' on 'Window': 1 argument required, but only 0 present.", api)
+		l.VM.Fail(engine.TypeError, "Failed to execute '%s' on 'Window': 1 argument required, but only 0 present.", api)
 	}
 }
 
 // functionArgument gives a call's first argument, which must be a function.
-func (b *browser) functionArgument(c engine.Call, api string) engine.Value {
+func functionArgument(l *loop.Loop, c engine.Call, api string) engine.Value {
 	if !c.Arg(0).IsFunction() {
-		b.VM.Fail(engine.TypeError, "Failed to execute '%s' on 'Window': parameter 1 is not of type 'Function'.", api)
+		l.VM.Fail(engine.TypeError, "Failed to execute '%s' on 'Window': parameter 1 is not of type 'Function'.", api)
 	}
 	return c.Arg(0)
 }
 
 // run runs a task, a script or a frame callback, reports what it throws, and then runs the microtasks.
-func (b *browser) run(t *loop.Task, rule model.Rule) {
-	outer := b.inScript
-	b.inScript = true
-	if thrown := b.Run(t, rule); thrown != nil {
-		b.report(thrown.Value, t.At)
+func (rn *runner) run(t *loop.Task, rule model.Rule) {
+	outer := rn.inScript
+	rn.inScript = true
+	if thrown := rn.loop.Run(t, rule); thrown != nil {
+		rn.report(thrown.Value, t.At)
 	}
-	b.inScript = outer
+	rn.inScript = outer
 	if outer {
 		return
 	}
-	if b.Phase() == model.PhaseRender {
-		b.checkpoint(ruleAfterFrameCallback)
+	if rn.loop.Phase() == model.PhaseRender {
+		rn.checkpoint(ruleAfterFrameCallback)
 	} else {
-		b.checkpoint(ruleMicrotask)
+		rn.checkpoint(ruleMicrotask)
 	}
 }
 
 // invoke calls a listener for the library. Microtasks follow only if none of the program's code is
 // beneath it on the stack: that is the difference between a real click and element.click().
-func (b *browser) invoke(function engine.Value, args ...engine.Value) {
-	outer := b.inScript
-	b.inScript = true
-	if thrown := b.VM.Try(func() { b.VM.Call(function, engine.Undefined, args...) }); thrown != nil {
-		b.report(thrown.Value, b.Here())
+func (rn *runner) invoke(function engine.Value, args ...engine.Value) {
+	outer := rn.inScript
+	rn.inScript = true
+	if thrown := rn.loop.VM.Try(func() { rn.loop.VM.Call(function, engine.Undefined, args...) }); thrown != nil {
+		rn.report(thrown.Value, rn.loop.Here())
 	}
-	b.inScript = outer
+	rn.inScript = outer
 	if !outer {
-		b.checkpoint(ruleAfterListener)
+		rn.checkpoint(ruleAfterListener)
 	}
 }
 
+// report reports an exception. No microtasks run between the listeners of its error event.
+func (rn *runner) report(thrown engine.Value, near model.Span) {
+	outer := rn.inScript
+	rn.inScript = true
+	rn.errors.report(thrown, near)
+	rn.inScript = outer
+}
+
 // checkpoint is the standard's microtask checkpoint.
-func (b *browser) checkpoint(rule model.Rule) {
-	if b.HasMicrotask() {
-		phase := b.Phase()
-		b.SetPhase(model.PhaseMicrotasks)
-		b.inScript = true
-		for b.HasMicrotask() {
-			b.VM.Scope(func() {
-				if thrown := b.RunMicrotask(rule); thrown != nil {
-					b.report(thrown.Value, b.Here())
+func (rn *runner) checkpoint(rule model.Rule) {
+	if rn.loop.HasMicrotask() {
+		phase := rn.loop.Phase()
+		rn.loop.SetPhase(model.PhaseMicrotasks)
+		rn.inScript = true
+		for rn.loop.HasMicrotask() {
+			rn.loop.VM.Scope(func() {
+				if thrown := rn.loop.RunMicrotask(rule); thrown != nil {
+					rn.report(thrown.Value, rn.loop.Here())
 				}
 			})
 		}
-		b.inScript = false
-		b.SetPhase(phase)
+		rn.inScript = false
+		rn.loop.SetPhase(phase)
 	}
-	b.queueRejectionReport()
-	b.listClickable()
+	rn.afterCheckpoint()
+}
+
+// placeOfListener gives the line that adds a listener, or that holds its code if it is an attribute.
+func placeOfListener(l *loop.Loop, code engine.Value) model.Span {
+	if code.IsString() {
+		return model.Span{Line: max(1, l.Find(code.String()).Line)}
+	}
+	return l.Here()
 }

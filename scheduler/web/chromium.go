@@ -8,7 +8,7 @@ import (
 	"github.com/evtui/evtui/scheduler/names"
 )
 
-var chromiumRules = vendorRules{
+var chromiumRules = profileRules{
 	zeroTimer: model.NewRule("chromium.zero-timer",
 		"Chromium queues a 0 ms timer the moment it is set, and runs one task at a time, oldest first."),
 	timer: model.NewRule("chromium.timer",
@@ -38,7 +38,7 @@ func Chromium() loop.Runtime {
 	return newRuntime(model.Runtime{
 		Name: "browser", Aliases: []string{"chromium", "chrome"}, Title: "Chromium 156", Version: "156",
 		Summary: "One task, then all microtasks, then perhaps a frame.",
-	}, &vendor{
+	}, &profile{
 		firstClampedTimer:   7,
 		timersWaitForLoop:   true,
 		timerLeeway:         8 * time.Millisecond,

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 	"github.com/evtui/evtui/scheduler/web/dom"
 )
@@ -31,6 +32,11 @@ var (
 
 // clicks are the real clicks still to come, and the elements that listen for one.
 type clicks struct {
+	loop     *loop.Loop
+	profile  *profile
+	tasks    *taskQueue
+	document *document
+
 	planned []click
 	due     loop.Moment // of the first of them, if the page is not quiet sooner
 	pressed bool
@@ -49,28 +55,31 @@ type click struct {
 	comment model.Span // zero for a click from the input
 }
 
-// planClicks lists the clicks of `click: SELECTOR` comments, and then those of the input.
-func (b *browser) planClicks() {
+// install lets the library tell of listeners, and lists the clicks of `click: SELECTOR` comments, and then those of the input.
+func (c *clicks) install() {
+	c.loop.Host.Action("listenedForClick", func(call engine.Call) {
+		c.listenedForClick(dom.ID(call.Arg(1).Int()), placeOfListener(c.loop, call.Arg(0)))
+	})
 	number := int32(0)
-	for line := range strings.Lines(b.Input.Program.Text) {
+	for line := range strings.Lines(c.loop.Input.Program.Text) {
 		number++
 		before, selector, found := strings.Cut(line, " click: ")
 		if found && (strings.HasSuffix(before, "//") || strings.HasSuffix(before, "<!--")) {
 			selector, _, _ = strings.Cut(selector, "-->")
-			b.clicks.planned = append(b.clicks.planned, click{
+			c.planned = append(c.planned, click{
 				loop.Click{Selector: strings.TrimSpace(selector)}, model.Span{Line: number},
 			})
 		}
 	}
-	for _, made := range b.Input.Clicks {
-		b.clicks.planned = append(b.clicks.planned, click{Click: made})
+	for _, made := range c.loop.Input.Clicks {
+		c.planned = append(c.planned, click{Click: made})
 	}
-	b.awaitClick()
+	c.awaitClick()
 }
 
 // awaitClick sets the latest time of the next click.
-func (b *browser) awaitClick() {
-	c, now := &b.clicks, b.Now()
+func (c *clicks) awaitClick() {
+	now := c.loop.Now()
 	if len(c.planned) == 0 {
 		return
 	}
@@ -80,67 +89,64 @@ func (b *browser) awaitClick() {
 	}
 }
 
-// nextClick gives when the next click comes, if one is planned and none is under way.
-func (b *browser) nextClick(quiet bool) (at loop.Moment, pending bool) {
-	c := &b.clicks
+// next gives when the next click comes, if one is planned and none is under way.
+func (c *clicks) next(quiet bool) (at loop.Moment, pending bool) {
 	if len(c.planned) == 0 || c.pressed {
 		return at, false
 	}
-	if soon := b.Now().Add(clickPause); quiet && soon.At < c.due.At {
+	if soon := c.loop.Now().Add(clickPause); quiet && soon.At < c.due.At {
 		c.due = soon
 	}
 	return c.due, true
 }
 
-// queueClick queues the two tasks of a click whose time has come.
-func (b *browser) queueClick() {
-	c := &b.clicks
-	if due, pending := b.nextClick(false); !pending || b.Now().At < due.At {
+// queueIfDue queues the two tasks of a click whose time has come.
+func (c *clicks) queueIfDue() {
+	if due, pending := c.next(false); !pending || c.loop.Now().At < due.At {
 		return
 	}
 	planned := c.planned[0]
 	c.planned = c.planned[1:]
-	found, _ := b.tree().Query(dom.Root, planned.Selector, false)
+	found, _ := c.document.tree().Query(dom.Root, planned.Selector, false)
 	if len(found) == 0 {
 		if planned.comment.Line == 0 {
-			b.Hint("The element to click is no longer in the page.")
+			c.loop.Hint("The element to click is no longer in the page.")
 		} else {
-			b.Hint("There is nothing to click: no element fits " + planned.Selector + ".")
+			c.loop.Hint("There is nothing to click: no element fits " + planned.Selector + ".")
 		}
-		b.awaitClick()
+		c.awaitClick()
 		return
 	}
 	target := found[0]
 	c.pressed = true
-	release := b.mouseTask("click", "release", ruleClick, target, planned, func() {
+	release := c.mouseTask("click", "release", ruleClick, target, planned, func() {
 		c.pressed = false
-		b.awaitClick()
+		c.awaitClick()
 	})
-	b.Step(model.KindEvent, rulePerson, "A person clicks "+b.tree().Label(target))
-	b.queue(b.mouseTask("mouse down", "press", rulePress, target, planned, func() {}))
-	b.expect(release, b.Expect(b.Now().Add(b.vendor.pressLength), loop.Range{Late: 1}, func() string {
+	c.loop.Step(model.KindEvent, rulePerson, "A person clicks "+c.document.tree().Label(target))
+	c.tasks.queue(c.mouseTask("mouse down", "press", rulePress, target, planned, func() {}))
+	c.tasks.expect(release, c.loop.Expect(c.loop.Now().Add(c.profile.pressLength), loop.Range{Late: 1}, func() string {
 		return "the release of the mouse button"
 	}))
 }
 
 // mouseTask makes a task that calls one of the library's functions for a real click.
-func (b *browser) mouseTask(name, function string, rule model.Rule, target dom.ID, planned click, then func()) *task {
-	t := b.ownTask(name, rule, func() {
-		b.Require("activation").Method(function, nodeValue(target))
+func (c *clicks) mouseTask(name, function string, rule model.Rule, target dom.ID, planned click, then func()) *task {
+	t := c.tasks.ownTask(name, rule, func() {
+		c.loop.Require("activation").Method(function, nodeValue(target))
 		then()
 	})
-	t.priority, t.Callback = inputPriority, b.tree().Name(target)
+	t.priority, t.Callback = inputPriority, c.document.tree().Name(target)
 	var listener model.Span
-	for element := target; listener.Line == 0 && element != dom.None; element = b.tree().Parent(element) {
-		listener = b.clicks.listening[element]
+	for element := target; listener.Line == 0 && element != dom.None; element = c.document.tree().Parent(element) {
+		listener = c.listening[element]
 	}
-	t.At, t.Prompt = cmp.Or(planned.comment, listener), b.ListenerPrompt(listener)
+	t.At, t.Prompt = cmp.Or(planned.comment, listener), c.loop.ListenerPrompt(listener)
 	return t
 }
 
 // listenedForClick is told of each listener for one of the events of a click.
-func (b *browser) listenedForClick(element dom.ID, at model.Span) {
-	c := &b.clicks
+func (c *clicks) listenedForClick(element dom.ID, at model.Span) {
 	if _, known := c.listening[element]; known || len(c.listening) >= mostClickable {
 		return
 	}
@@ -148,24 +154,24 @@ func (b *browser) listenedForClick(element dom.ID, at model.Span) {
 		c.listening = map[dom.ID]model.Span{}
 	}
 	c.listening[element] = at
-	b.NoteListener(at)
+	c.loop.NoteListener(at)
 	offer := clickable{element, "body"} // which reaches the document and the window too
 	if element != dom.Root {
-		offer.selector = b.tree().Mark(element, len(c.listening))
+		offer.selector = c.document.tree().Mark(element, len(c.listening))
 	}
-	if b.Recording() {
+	if c.loop.Recording() {
 		c.unlisted = append(c.unlisted, offer)
 	}
 }
 
 // listClickable offers the screen those elements with listeners that are now in the document.
-func (b *browser) listClickable() {
-	b.clicks.unlisted = slices.DeleteFunc(b.clicks.unlisted, func(offer clickable) bool {
-		switch tree := b.tree(); {
+func (c *clicks) listClickable() {
+	c.unlisted = slices.DeleteFunc(c.unlisted, func(offer clickable) bool {
+		switch tree := c.document.tree(); {
 		case offer.element == dom.Root:
-			b.Clickable(offer.selector, "the page")
+			c.loop.Clickable(offer.selector, "the page")
 		case tree.Contains(dom.Root, offer.element):
-			b.Clickable(offer.selector, tree.Label(offer.element))
+			c.loop.Clickable(offer.selector, tree.Label(offer.element))
 		default:
 			return false
 		}

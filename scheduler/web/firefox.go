@@ -11,7 +11,7 @@ import (
 var ruleFirefoxTimer = model.NewRule("firefox.timer",
 	"Firefox runs all due timers as one batch, in order of deadline, with microtasks after each.")
 
-var firefoxRules = vendorRules{
+var firefoxRules = profileRules{
 	zeroTimer: ruleFirefoxTimer,
 	timer:     ruleFirefoxTimer,
 	clampedTimer: model.NewRule("firefox.clamped-timer",
@@ -39,7 +39,7 @@ func Firefox() loop.Runtime {
 	return newRuntime(model.Runtime{
 		Name: "firefox", Title: "Firefox 153", Version: "153",
 		Summary: "Like Chromium, but due timers run as a batch and frames go first.",
-	}, &vendor{
+	}, &profile{
 		firstClampedTimer:      5,
 		batchesTimers:          true,
 		delaysTasksWithTimers:  true,

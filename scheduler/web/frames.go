@@ -33,7 +33,14 @@ var (
 		"Changes to the page are seen only when a frame is painted, never in the middle of a task.")
 )
 
+// frames decides when the page is rendered, and renders it.
 type frames struct {
+	loop     *loop.Loop
+	profile  *profile
+	runner   *runner
+	tasks    *taskQueue
+	document *document
+
 	callbacks loop.FIFO[*frameCallback]
 	byID      map[int]*frameCallback
 	lastID    int
@@ -68,63 +75,61 @@ func (f *frames) noteTask(t *task, now loop.Moment) {
 	f.taskBegan, f.inClick = now, t.priority == inputPriority
 }
 
-func (b *browser) installFrames() {
-	f := &b.frames
-	b.Globals.Func("requestAnimationFrame", b.requestAnimationFrame)
-	b.Globals.Action("cancelAnimationFrame", func(c engine.Call) {
-		b.expectArgument(c, "cancelAnimationFrame")
+func (f *frames) install() {
+	f.loop.Globals.Func("requestAnimationFrame", f.requestAnimationFrame)
+	f.loop.Globals.Action("cancelAnimationFrame", func(c engine.Call) {
+		expectArgument(f.loop, c, "cancelAnimationFrame")
 		if callback := f.byID[c.Arg(0).Int()]; callback != nil {
 			delete(f.byID, callback.id)
 			callback.function.Unkeep()
-			b.Drop(callback.Task)
+			f.loop.Drop(callback.Task)
 		}
 	})
-	b.Host.Action("observeLayout", func(engine.Call) {
+	f.loop.Host.Action("observeLayout", func(engine.Call) {
 		f.observed = true
-		b.requestFrame(true)
+		f.request(true)
 	})
-	b.Host.Action("pageChanged", func(engine.Call) { b.pageChanged() })
-	b.Host.Action("runResizeObserver", func(c engine.Call) {
-		t := b.labelled(c.Arg(1), c.Arg(0), ruleResize)
-		b.PutFirst(t.Task, model.Frames)
-		b.run(t.Task, t.rule)
+	f.loop.Host.Action("pageChanged", func(engine.Call) { f.pageChanged() })
+	f.loop.Host.Action("runResizeObserver", func(c engine.Call) {
+		t := labelled(f.loop, c.Arg(1), c.Arg(0), ruleResize)
+		f.loop.PutFirst(t.Task, model.Frames)
+		f.runner.run(t.Task, t.rule)
 	})
-	b.Host.Action("queueIntersection", func(c engine.Call) { b.queue(b.labelled(c.Arg(1), c.Arg(0), ruleIntersection)) })
+	f.loop.Host.Action("queueIntersection", func(c engine.Call) { f.tasks.queue(labelled(f.loop, c.Arg(1), c.Arg(0), ruleIntersection)) })
 }
 
-func (b *browser) requestAnimationFrame(c engine.Call) engine.Value {
-	f, function := &b.frames, b.functionArgument(c, "requestAnimationFrame").Keep()
+func (f *frames) requestAnimationFrame(c engine.Call) engine.Value {
+	function := functionArgument(f.loop, c, "requestAnimationFrame").Keep()
 	if f.byID == nil {
 		f.byID = map[int]*frameCallback{}
 	}
 	f.lastID++
 	callback := &frameCallback{id: f.lastID, function: function}
-	callback.task = b.newTask("requestAnimationFrame", function, ruleFrameCallback, func() {
-		b.VM.Call(function.Unkeep(), engine.Undefined, b.timestamp(f.last.At))
+	callback.task = f.tasks.newTask("requestAnimationFrame", function, ruleFrameCallback, func() {
+		f.loop.VM.Call(function.Unkeep(), engine.Undefined, f.profile.timestamp(f.last.At))
 	})
 	callback.CountRepeat()
 	f.byID[callback.id] = callback
 	f.callbacks.Push(callback)
-	b.Put(callback.Task, model.Frames)
-	b.requestFrame(true)
+	f.loop.Put(callback.Task, model.Frames)
+	f.request(true)
 	return engine.Int(callback.id)
 }
 
-// requestFrame makes sure that a frame will come. watched says whether code will run in it.
-func (b *browser) requestFrame(watched bool) {
-	f := &b.frames
+// request makes sure that a frame will come. watched says whether code will run in it.
+func (f *frames) request(watched bool) {
 	if f.watched || f.wanted && !watched {
 		return
 	}
-	if f.inClick || f.inARow > 0 && !b.Before(b.Now(), f.last.Add(framePeriod)) {
+	if f.inClick || f.inARow > 0 && !f.loop.Before(f.loop.Now(), f.last.Add(framePeriod)) {
 		f.inARow = 0
 	}
-	usual, spread := b.frameTime()
+	usual, spread := f.frameTime()
 	f.wanted = true
 	f.watched = watched
 	f.due = usual
 	f.since = f.taskBegan
-	f.rule = b.vendor.rules.frame
+	f.rule = f.profile.rules.frame
 	if f.inARow > 0 {
 		f.since = usual
 	}
@@ -132,69 +137,67 @@ func (b *browser) requestFrame(watched bool) {
 		f.rule = ruleClickFrame
 	}
 	if watched && spread != (loop.Range{}) {
-		at := b.Here()
-		f.due = b.Expect(usual, spread, func() string { return "the frame for " + b.Place(at) })
+		at := f.loop.Here()
+		f.due = f.loop.Expect(usual, spread, func() string { return "the frame for " + f.loop.Place(at) })
 	}
 }
 
 // frameTime gives when a frame that is asked for now usually comes, and how that varies.
-func (b *browser) frameTime() (usual loop.Moment, spread loop.Range) {
-	switch f, now := &b.frames, b.Now(); {
+func (f *frames) frameTime() (usual loop.Moment, spread loop.Range) {
+	switch now := f.loop.Now(); {
 	case f.inClick:
-		return now, b.vendor.clickFrameSpread
+		return now, f.profile.clickFrameSpread
 	case f.inARow == 1: // the first frame after a rest was off the display's beat
 		return f.last.Add(framePeriod), loop.Range{Early: 12}
 	case f.inARow > 1:
 		return f.last.Add(framePeriod), loop.Range{}
-	case f.last.At == 0 && b.Before(now, loop.Moment{At: firstFrame}):
+	case f.last.At == 0 && f.loop.Before(now, loop.Moment{At: firstFrame}):
 		return loop.Moment{At: firstFrame}, loop.Range{Early: 7, Late: 16}
-	case b.Before(f.taskBegan.Add(framePeriod), now): // the display has been waiting for this task to end
+	case f.loop.Before(f.taskBegan.Add(framePeriod), now): // the display has been waiting for this task to end
 		return now, loop.Range{}
 	default:
-		return now.Add(b.vendor.frameDelay), b.vendor.frameSpread
+		return now.Add(f.profile.frameDelay), f.profile.frameSpread
 	}
 }
 
-func (b *browser) nextFrame() (loop.Moment, bool) { return b.frames.due, b.frames.wanted }
+func (f *frames) next() (loop.Moment, bool) { return f.due, f.wanted }
 
-// frameGoesBefore decides between a frame and the next task, which is nil if there is none.
-func (b *browser) frameGoesBefore(next *task) bool {
-	f := &b.frames
-	before := b.Before
+// goesBefore decides between a frame and the next task, which is nil if there is none.
+func (f *frames) goesBefore(next *task) bool {
+	before := f.loop.Before
 	if !f.watched {
 		before = func(x, y loop.Moment) bool { return x.At < y.At }
 	}
-	if !f.wanted || before(b.Now(), f.due) {
+	if !f.wanted || before(f.loop.Now(), f.due) {
 		return false
 	}
 	if next == nil || next.priority == inputPriority {
 		return next == nil
 	}
-	waited := func(d time.Duration) bool { return before(f.since.Add(d), b.Now()) }
+	waited := func(d time.Duration) bool { return before(f.since.Add(d), f.loop.Now()) }
 	switch {
-	case b.vendor.framesGoFirst && (f.overruns == 0 || f.overruns%2 == 1): // after two slow frames, tasks get a turn
+	case f.profile.framesGoFirst && (f.overruns == 0 || f.overruns%2 == 1): // after two slow frames, tasks get a turn
 		return true
 	case f.rule == ruleClickFrame || next.priority < normal:
 		return true
-	case waited(starvedFrame) && b.page.state == complete: // a loading page may not be ready to be shown
+	case waited(starvedFrame) && f.document.state == complete: // a loading page may not be ready to be shown
 		f.rule = ruleLateFrame
 		return true
 	case next.priority > normal:
 		return false
 	case f.watched && waited(framePeriod):
-		return b.lateFrameGoes()
+		return f.lateFrameGoes()
 	default:
 		return !before(next.queuedAt, f.due)
 	}
 }
 
 // lateFrameGoes reports whether a frame that is late, but not starved, has let enough tasks pass. Usually it lets none.
-func (b *browser) lateFrameGoes() bool {
+func (f *frames) lateFrameGoes() bool {
 	const most = 4
-	f := &b.frames
 	if !f.decided {
 		f.decided = true
-		f.yields = b.Choose(1+min(b.tasks.runnable.Len(), most), func(tasks int) string {
+		f.yields = f.loop.Choose(1+min(f.tasks.runnable.Len(), most), func(tasks int) string {
 			if tasks == 1 {
 				return "the late frame let the task ahead of it run first"
 			}
@@ -209,10 +212,9 @@ func (b *browser) lateFrameGoes() bool {
 }
 
 // render is the standard's "update the rendering": frame callbacks, layout and its observers, and paint.
-func (b *browser) render() {
-	f := &b.frames
-	b.EnterPhase(model.PhaseRender, f.rule)
-	f.last, f.taskBegan = lastBeat(f.due, framePeriod, b.Now()), b.Now()
+func (f *frames) render() {
+	f.loop.EnterPhase(model.PhaseRender, f.rule)
+	f.last, f.taskBegan = lastBeat(f.due, framePeriod, f.loop.Now()), f.loop.Now()
 	f.wanted = false
 	f.watched = false
 	f.decided = false
@@ -222,42 +224,38 @@ func (b *browser) render() {
 	for range f.callbacks.Len() {
 		if callback := f.callbacks.Pop(); f.byID[callback.id] != nil {
 			delete(f.byID, callback.id)
-			b.VM.Scope(func() { b.run(callback.Task, callback.rule) })
+			f.loop.VM.Scope(func() { f.runner.run(callback.Task, callback.rule) })
 		}
 	}
 	if f.observed {
-		b.Require("layout-observers").Method("deliverResizes")
+		f.loop.Require("layout-observers").Method("deliverResizes")
 	}
-	if b.Loaded("transitions") {
-		b.Require("transitions").Method("stopAtFirstMotion")
+	if f.loop.Loaded("transitions") {
+		f.loop.Require("transitions").Method("stopAtFirstMotion")
 	}
 	f.rendering = false
-	b.Spend(paintCost)
-	b.Step(model.KindEvent, rulePaint, "The browser lays the page out and paints it")
+	f.loop.Spend(paintCost)
+	f.loop.Step(model.KindEvent, rulePaint, "The browser lays the page out and paints it")
 	if f.observed {
-		b.Require("layout-observers").Method("queueIntersections")
+		f.loop.Require("layout-observers").Method("queueIntersections")
 	}
-	b.leaveTimer()
-	b.idle.notBefore = b.Now()
-	b.noteOverrun()
 }
 
 // noteOverrun ends a frame. If the next is already due, its wait starts only now, so that slow frames
 // do not starve tasks.
-func (b *browser) noteOverrun() {
-	f := &b.frames
-	if !f.wanted || b.Before(b.Now(), f.due) {
+func (f *frames) noteOverrun() {
+	if !f.wanted || f.loop.Before(f.loop.Now(), f.due) {
 		f.overruns = 0
 		return
 	}
 	f.overruns++
-	f.since = b.Now()
-	f.due = b.Expect(f.since, loop.Range{}, func() string { return "the frame after a slow one" })
+	f.since = f.loop.Now()
+	f.due = f.loop.Expect(f.since, loop.Range{}, func() string { return "the frame after a slow one" })
 }
 
 // pageChanged asks for a frame to show a change, unless the frame being rendered will.
-func (b *browser) pageChanged() {
-	if !b.frames.rendering {
-		b.requestFrame(b.frames.observed)
+func (f *frames) pageChanged() {
+	if !f.rendering {
+		f.request(f.observed)
 	}
 }

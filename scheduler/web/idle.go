@@ -19,7 +19,13 @@ var (
 		"An idle callback whose timeout has passed stops waiting for a quiet moment and runs as a task.")
 )
 
+// idle runs the callbacks of requestIdleCallback.
 type idle struct {
+	loop    *loop.Loop
+	profile *profile
+	tasks   *taskQueue
+	frames  *frames
+
 	waiting loop.FIFO[*idleCallback]
 	byID    map[int]*idleCallback
 	lastID  int
@@ -35,116 +41,115 @@ type idleCallback struct {
 	whenIdle, atLast *task
 }
 
-func (b *browser) installIdle() {
-	b.Globals.Func("requestIdleCallback", b.requestIdleCallback)
-	b.Globals.Action("cancelIdleCallback", func(c engine.Call) {
-		if callback := b.idle.byID[c.Arg(0).Int()]; callback != nil {
-			b.retire(callback)
+func (i *idle) install() {
+	i.loop.Globals.Func("requestIdleCallback", i.requestIdleCallback)
+	i.loop.Globals.Action("cancelIdleCallback", func(c engine.Call) {
+		if callback := i.byID[c.Arg(0).Int()]; callback != nil {
+			i.retire(callback)
 		}
 	})
 }
 
-func (b *browser) requestIdleCallback(c engine.Call) engine.Value {
+func (i *idle) requestIdleCallback(c engine.Call) engine.Value {
 	const name = "requestIdleCallback"
-	i, timeout := &b.idle, milliseconds(c.Arg(1).Get("timeout"))
-	callback := &idleCallback{id: i.lastID + 1, function: b.functionArgument(c, name).Keep()}
+	timeout := milliseconds(c.Arg(1).Get("timeout"))
+	callback := &idleCallback{id: i.lastID + 1, function: functionArgument(i.loop, c, name).Keep()}
 	if i.byID == nil {
 		i.byID = map[int]*idleCallback{}
-		b.CarryContext()
+		i.loop.CarryContext()
 	}
 	i.lastID, i.byID[callback.id] = callback.id, callback
-	callback.whenIdle = b.newTask(name, callback.function, ruleIdleCallback, func() { b.runIdle(callback, false) })
+	callback.whenIdle = i.tasks.newTask(name, callback.function, ruleIdleCallback, func() { i.runIdle(callback, false) })
 	callback.whenIdle.priority, callback.whenIdle.Tag = idlePriority, "idle"
 	callback.whenIdle.CountRepeat()
-	b.Wait(callback.whenIdle.Task, 0, true)
+	i.loop.Wait(callback.whenIdle.Task, 0, true)
 	if timeout > 0 {
-		callback.atLast = b.newTask(name, callback.function, ruleIdleTimeout, func() { b.runIdle(callback, true) })
+		callback.atLast = i.tasks.newTask(name, callback.function, ruleIdleTimeout, func() { i.runIdle(callback, true) })
 		callback.atLast.isTimer, callback.atLast.Tag = true, "timeout"
-		b.delay(callback.atLast, b.Now(), timeout)
+		i.tasks.delay(callback.atLast, i.loop.Now(), timeout)
 	}
 	i.waiting.Push(callback)
 	if i.pending++; i.pending == 1 {
-		b.expectIdlePeriod()
+		i.expectPeriod()
 	}
 	return engine.Int(callback.id)
 }
 
-// expectIdlePeriod settles when the next period may start. A page that is loading, or has just been idle, must wait.
-func (b *browser) expectIdlePeriod() {
-	i, now, at := &b.idle, b.Now(), b.Here()
+// expectPeriod settles when the next period may start. A page that is loading, or has just been idle, must wait.
+func (i *idle) expectPeriod() {
+	now, at := i.loop.Now(), i.loop.Here()
 	spread := loop.Range{Early: 20, Late: 25}
-	if first := (loop.Moment{At: b.vendor.firstIdle}); b.Before(now, first) {
+	if first := (loop.Moment{At: i.profile.firstIdle}); i.loop.Before(now, first) {
 		i.notBefore, spread = first, loop.Range{Early: 5, Late: 10}
-	} else if !b.Before(now, i.notBefore) {
+	} else if !i.loop.Before(now, i.notBefore) {
 		i.notBefore, spread = now, loop.Range{}
 	}
-	i.notBefore = b.Expect(i.notBefore, spread, func() string { return "the idle period for " + b.Place(at) })
+	i.notBefore = i.loop.Expect(i.notBefore, spread, func() string { return "the idle period for " + i.loop.Place(at) })
 }
 
 // retire takes a callback out of every list.
-func (b *browser) retire(callback *idleCallback) {
+func (i *idle) retire(callback *idleCallback) {
 	if callback.whenIdle.In() == model.Waiting {
-		b.idle.pending--
+		i.pending--
 	}
-	delete(b.idle.byID, callback.id)
+	delete(i.byID, callback.id)
 	callback.function.Unkeep()
-	b.cancel(callback.whenIdle)
+	i.tasks.cancel(callback.whenIdle)
 	if callback.atLast != nil {
-		b.cancel(callback.atLast)
+		i.tasks.cancel(callback.atLast)
 	}
 }
 
-// nextIdlePeriod gives when a period can start, unless something else must happen first.
-func (b *browser) nextIdlePeriod() (at loop.Moment, pending bool) {
+// nextPeriod gives when a period can start, unless something else must happen first.
+func (i *idle) nextPeriod() (at loop.Moment, pending bool) {
 	const loading = 20 * time.Millisecond
-	f, at := &b.frames, b.idle.notBefore
-	if b.idle.pending == 0 || f.wanted && f.inARow == 0 && b.Before(loop.Moment{At: loading}, f.since) {
+	f, at := i.frames, i.notBefore
+	if i.pending == 0 || f.wanted && f.inARow == 0 && i.loop.Before(loop.Moment{At: loading}, f.since) {
 		return at, false
 	}
-	if due, waits := b.nextArrival(); waits && b.vendor.shortestIdle > 0 {
-		return at, !b.Before(due, b.Later(at, b.Now()).Add(b.vendor.shortestIdle))
+	if due, waits := i.tasks.nextArrival(); waits && i.profile.shortestIdle > 0 {
+		return at, !i.loop.Before(due, i.loop.Later(at, i.loop.Now()).Add(i.profile.shortestIdle))
 	}
 	return at, true
 }
 
-func (b *browser) mayIdle() bool {
-	at, pending := b.nextIdlePeriod()
-	return pending && !b.Before(b.Now(), at)
+func (i *idle) mayStart() bool {
+	at, pending := i.nextPeriod()
+	return pending && !i.loop.Before(i.loop.Now(), at)
 }
 
-// startIdlePeriod queues the callbacks requested so far, below every other task.
-func (b *browser) startIdlePeriod() {
-	i := &b.idle
-	b.EnterPhase(model.PhaseIdle, ruleIdlePeriod)
+// startPeriod queues the callbacks requested so far, below every other task.
+func (i *idle) startPeriod() {
+	i.loop.EnterPhase(model.PhaseIdle, ruleIdlePeriod)
 	for i.waiting.Len() > 0 {
 		if callback := i.waiting.Pop(); i.byID[callback.id] != nil {
-			b.queue(callback.whenIdle)
+			i.tasks.queue(callback.whenIdle)
 		}
 	}
-	i.pending, i.deadline, i.notBefore = 0, 0, b.Now().Add(b.vendor.idleGap)
+	i.pending, i.deadline, i.notBefore = 0, 0, i.loop.Now().Add(i.profile.idleGap)
 }
 
-func (b *browser) runIdle(callback *idleCallback, timedOut bool) {
-	b.retire(callback)
-	b.Context = b.taskContext(b.VM.String("idle"))
-	deadline := b.Now().At
+func (i *idle) runIdle(callback *idleCallback, timedOut bool) {
+	i.retire(callback)
+	i.loop.Context = taskContext(i.loop.VM.String("idle"))
+	deadline := i.loop.Now().At
 	if !timedOut {
-		deadline = b.idleDeadline()
+		deadline = i.idleDeadline()
 	}
-	argument := b.VM.Object()
+	argument := i.loop.VM.Object()
 	argument.Define("didTimeout", engine.Bool(timedOut))
-	argument.DefineMethod("timeRemaining", func(engine.Call) engine.Value { return b.duration(max(0, deadline-b.Observe())) })
-	b.VM.Call(callback.function, engine.Undefined, argument)
+	argument.DefineMethod("timeRemaining", func(engine.Call) engine.Value { return i.profile.duration(max(0, deadline-i.loop.Observe())) })
+	i.loop.VM.Call(callback.function, engine.Undefined, argument)
 }
 
 // idleDeadline gives the end of the idle period. If earlier callbacks have used it up, another starts.
-func (b *browser) idleDeadline() time.Duration {
-	i, now := &b.idle, b.Now().At
-	if i.deadline > now+b.vendor.timeStep {
+func (i *idle) idleDeadline() time.Duration {
+	now := i.loop.Now().At
+	if i.deadline > now+i.profile.timeStep {
 		return i.deadline
 	}
 	i.deadline = now + longestIdlePeriod
-	for _, next := range [...]func() (loop.Moment, bool){b.nextTimer, b.nextArrival, b.nextFrame} {
+	for _, next := range [...]func() (loop.Moment, bool){i.tasks.nextTimer, i.tasks.nextArrival, i.frames.next} {
 		if at, pending := next(); pending {
 			i.deadline = min(i.deadline, at.At)
 		}

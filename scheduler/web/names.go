@@ -8,30 +8,30 @@ import (
 )
 
 // installNames holds the page to the real browser's names, and lets the library look them up.
-func (b *browser) installNames() {
-	table := b.vendor.names
-	b.MatchNames(table).Supply = b.supplyMember
-	b.Host.Func("matchClass", func(c engine.Call) engine.Value {
-		b.Names().MatchClass(c.Arg(0))
+func (w *window) installNames() {
+	table := w.profile.names
+	w.loop.MatchNames(table).Supply = w.supplyMember
+	w.loop.Host.Func("matchClass", func(c engine.Call) engine.Value {
+		w.loop.Names().MatchClass(c.Arg(0))
 		return c.Arg(0)
 	})
-	b.Host.Func("interfaceOfTag", func(c engine.Call) engine.Value {
+	w.loop.Host.Func("interfaceOfTag", func(c engine.Call) engine.Value {
 		tag, _ := table.Object(names.Tags).Own(c.Arg(0).String())
-		return b.VM.String(tag.Object().Title)
+		return w.loop.VM.String(tag.Object().Title)
 	})
-	b.Host.Func("parentOfInterface", func(c engine.Call) engine.Value {
-		return b.VM.String(table.Object(c.Arg(0).String()).Parent().Title)
+	w.loop.Host.Func("parentOfInterface", func(c engine.Call) engine.Value {
+		return w.loop.VM.String(table.Object(c.Arg(0).String()).Parent().Title)
 	})
-	b.Host.Func("handlersOf", func(c engine.Call) engine.Value {
+	w.loop.Host.Func("handlersOf", func(c engine.Call) engine.Value {
 		var handlers []string
 		for member := range table.Object(c.Arg(0).String()).Members() {
 			if isHandler(member) {
 				handlers = append(handlers, member.Name)
 			}
 		}
-		return b.VM.Strings(handlers)
+		return w.loop.VM.Strings(handlers)
 	})
-	b.Host.Func("isStyleProperty", func(c engine.Call) engine.Value {
+	w.loop.Host.Func("isStyleProperty", func(c engine.Call) engine.Value {
 		_, found := table.Object(names.Styles).Own(c.Arg(0).String())
 		return engine.Bool(found)
 	})
@@ -42,19 +42,14 @@ func isHandler(member names.Member) bool {
 }
 
 // supplyMember defines the missing members that need no code of their own: each target's on… handlers.
-func (b *browser) supplyMember(holder engine.Value, member names.Member) bool {
+func (w *window) supplyMember(holder engine.Value, member names.Member) bool {
 	api := member.API()
 	isGlobal := api == member.Name
 	if strings.HasPrefix(api, "Window.") && member.Constant == "" { // the global object has these
 		return true
 	}
-	if !isHandler(member) || !isGlobal && !b.Loaded("event-target") {
+	if !isHandler(member) || !isGlobal && !w.loop.Loaded("event-target") {
 		return false
 	}
-	return b.Require("page-events").Method("supplyHandler", holder, b.VM.String(member.Name[len("on"):]), engine.Bool(isGlobal)).Bool()
-}
-
-func (b *browser) isRealGlobal(name string) bool {
-	_, found := b.vendor.names.Object(names.Globals).Own(name)
-	return found
+	return w.loop.Require("page-events").Method("supplyHandler", holder, w.loop.VM.String(member.Name[len("on"):]), engine.Bool(isGlobal)).Bool()
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
+	"github.com/evtui/evtui/scheduler/loop"
 )
 
 var (
@@ -14,18 +15,26 @@ var (
 		"The page lives on until the next one begins to arrive.")
 )
 
-func (b *browser) installNavigation() {
-	b.Host.Action("hashChanged", func(c engine.Call) { b.queue(b.libraryTask("hashchange", c.Arg(0), ruleHashChange)) })
-	b.Host.Action("followLink", func(c engine.Call) {
-		b.send(b.libraryTask("link", c.Arg(0), ruleLink), journey{hops: b.vendor.hops.link})
+// navigation follows links and changes of location.
+type navigation struct {
+	loop    *loop.Loop
+	profile *profile
+	runner  *runner
+	tasks   *taskQueue
+}
+
+func (n *navigation) install() {
+	n.loop.Host.Action("hashChanged", func(c engine.Call) { n.tasks.queue(n.tasks.libraryTask("hashchange", c.Arg(0), ruleHashChange)) })
+	n.loop.Host.Action("followLink", func(c engine.Call) {
+		n.tasks.send(n.tasks.libraryTask("link", c.Arg(0), ruleLink), journey{hops: n.profile.hops.link})
 	})
-	b.Host.Action("runLinkCode", func(c engine.Call) { b.invoke(b.scriptFunction(c.Arg(0).String())) })
-	b.Host.Action("leavePage", func(c engine.Call) {
+	n.loop.Host.Action("runLinkCode", func(c engine.Call) { n.runner.invoke(scriptFunction(n.loop, c.Arg(0).String())) })
+	n.loop.Host.Action("leavePage", func(c engine.Call) {
 		advice := c.Arg(0).String()
-		t := b.ownTask("navigation", ruleLeave, func() {
-			b.Hint(advice)
-			b.NotModelled("navigation to another page")
+		t := n.tasks.ownTask("navigation", ruleLeave, func() {
+			n.loop.Hint(advice)
+			n.loop.NotModelled("navigation to another page")
 		})
-		b.expect(t, b.Now().Add(scriptTrip))
+		n.tasks.expect(t, n.loop.Now().Add(scriptTrip))
 	})
 }

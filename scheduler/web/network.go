@@ -7,6 +7,7 @@ import (
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/common"
 	"github.com/evtui/evtui/scheduler/engine"
+	"github.com/evtui/evtui/scheduler/loop"
 )
 
 // origin is where the page seems to come from.
@@ -24,52 +25,58 @@ var (
 		"A request's timeout is a timer that races its response.")
 )
 
-func (b *browser) installNetwork() {
-	b.Host.Func("request", func(c engine.Call) engine.Value {
+// network simulates the responses to fetch and XMLHttpRequest.
+type network struct {
+	loop  *loop.Loop
+	tasks *taskQueue
+}
+
+func (n *network) install() {
+	n.loop.Host.Func("request", func(c engine.Call) engine.Value {
 		url, receive := c.Arg(1).String(), c.Arg(2).Keep()
-		t := b.ownTask(c.Arg(0).String(), ruleResponse, func() {
-			reply := common.Reply(b.Loop, origin, url)
-			reply.Define("arrived", engine.Number(float64(b.Now().At)))
-			b.VM.Call(receive.Unkeep(), engine.Undefined, reply)
+		t := n.tasks.ownTask(c.Arg(0).String(), ruleResponse, func() {
+			reply := common.Reply(n.loop, origin, url)
+			reply.Define("arrived", engine.Number(float64(n.loop.Now().At)))
+			n.loop.VM.Call(receive.Unkeep(), engine.Undefined, reply)
 		})
 		t.Tag = "simulated"
-		b.expect(t, common.ExpectResponse(b.Loop, strings.TrimPrefix(url, origin)))
-		return b.canceller(t)
+		n.tasks.expect(t, common.ExpectResponse(n.loop, strings.TrimPrefix(url, origin)))
+		return n.canceller(t)
 	})
-	b.Host.Func("requestNow", func(c engine.Call) engine.Value {
-		b.Block(common.ExpectResponse(b.Loop, strings.TrimPrefix(c.Arg(0).String(), origin)))
-		return common.Reply(b.Loop, origin, c.Arg(0).String())
+	n.loop.Host.Func("requestNow", func(c engine.Call) engine.Value {
+		n.loop.Block(common.ExpectResponse(n.loop, strings.TrimPrefix(c.Arg(0).String(), origin)))
+		return common.Reply(n.loop, origin, c.Arg(0).String())
 	})
-	b.Host.Func("requestTimeout", func(c engine.Call) engine.Value {
-		t := b.libraryTask("XMLHttpRequest timeout", c.Arg(0), ruleRequestTimeout)
-		b.expect(t, b.Now().Add(milliseconds(c.Arg(1))))
-		return b.canceller(t)
+	n.loop.Host.Func("requestTimeout", func(c engine.Call) engine.Value {
+		t := n.tasks.libraryTask("XMLHttpRequest timeout", c.Arg(0), ruleRequestTimeout)
+		n.tasks.expect(t, n.loop.Now().Add(milliseconds(c.Arg(1))))
+		return n.canceller(t)
 	})
-	b.Host.Action("nextPacket", b.nextPacket)
-	b.Host.Action("readBody", func(c engine.Call) {
-		t := b.libraryTask(c.Arg(0).String(), c.Arg(2), ruleBody)
-		if arrived := c.Arg(1); arrived.IsNumber() && float64(b.Now().At-bodyLag) < arrived.Float() {
-			b.expect(t, b.Now().Add(bodyLag))
+	n.loop.Host.Action("nextPacket", n.nextPacket)
+	n.loop.Host.Action("readBody", func(c engine.Call) {
+		t := n.tasks.libraryTask(c.Arg(0).String(), c.Arg(2), ruleBody)
+		if arrived := c.Arg(1); arrived.IsNumber() && float64(n.loop.Now().At-bodyLag) < arrived.Float() {
+			n.tasks.expect(t, n.loop.Now().Add(bodyLag))
 		} else {
-			b.queue(t)
+			n.tasks.queue(t)
 		}
 	})
 }
 
 // nextPacket goes on to the next part of a response. That usually came with the last, but may let other tasks pass.
-func (b *browser) nextPacket(c engine.Call) {
-	at := b.Here()
-	cause := func(int) string { return "the response for " + b.Place(at) + " came in parts" }
-	if b.tasks.runnable.Len() == 0 || b.Choose(2, cause) == 0 {
-		b.VM.Call(c.Arg(0), engine.Undefined)
+func (n *network) nextPacket(c engine.Call) {
+	at := n.loop.Here()
+	cause := func(int) string { return "the response for " + n.loop.Place(at) + " came in parts" }
+	if n.tasks.runnable.Len() == 0 || n.loop.Choose(2, cause) == 0 {
+		n.loop.VM.Call(c.Arg(0), engine.Undefined)
 		return
 	}
-	t := b.libraryTask("XMLHttpRequest", c.Arg(0), ruleResponse)
+	t := n.tasks.libraryTask("XMLHttpRequest", c.Arg(0), ruleResponse)
 	t.Tag = "simulated"
-	b.queue(t)
+	n.tasks.queue(t)
 }
 
 // canceller makes a function that cancels a task.
-func (b *browser) canceller(t *task) engine.Value {
-	return b.VM.Function("cancel", engine.Action(func(engine.Call) { b.cancel(t) }))
+func (n *network) canceller(t *task) engine.Value {
+	return n.loop.VM.Function("cancel", engine.Action(func(engine.Call) { n.tasks.cancel(t) }))
 }

@@ -25,62 +25,69 @@ type postedTask struct {
 	delayer      *task // the timer that will queue it
 }
 
-func (b *browser) installScheduler() {
+// taskScheduler is the scheduler object.
+type taskScheduler struct {
+	loop    *loop.Loop
+	profile *profile
+	tasks   *taskQueue
+}
+
+func (s *taskScheduler) install() {
 	posted := func(c engine.Call) *postedTask {
 		t, _ := engine.Unwrap[*postedTask](c.Arg(0))
 		return t
 	}
-	b.Host.Func("postTask", b.postTask)
-	b.Host.Action("setPriority", func(c engine.Call) {
+	s.loop.Host.Func("postTask", s.postTask)
+	s.loop.Host.Action("setPriority", func(c engine.Call) {
 		t := posted(c)
 		t.setPriority(c.Arg(1).String())
 		if t.In() == model.Tasks {
-			b.rank(t.task)
+			s.tasks.rank(t.task)
 		}
 	})
-	b.Host.Action("cancelTask", func(c engine.Call) {
+	s.loop.Host.Action("cancelTask", func(c engine.Call) {
 		t := posted(c)
-		b.cancel(t.task)
+		s.tasks.cancel(t.task)
 		if t.delayer != nil {
-			b.cancel(t.delayer)
+			s.tasks.cancel(t.delayer)
 		}
 	})
-	b.Host.Func("schedulingState", func(engine.Call) engine.Value {
-		state, _ := b.Context.Get(schedulingKey)
+	s.loop.Host.Func("schedulingState", func(engine.Call) engine.Value {
+		state, _ := s.loop.Context.Get(schedulingKey)
 		return state
 	})
 }
 
-func (b *browser) taskContext(state engine.Value) *loop.Context {
+func taskContext(state engine.Value) *loop.Context {
 	return (*loop.Context)(nil).With(schedulingKey, state)
 }
 
 // postTask takes the function to run, the program's callback (none for a yield), a priority, a delay
 // and the state to inherit.
-func (b *browser) postTask(c engine.Call) engine.Value {
-	b.CarryContext()
-	t := &postedTask{task: b.libraryTask("scheduler.postTask", c.Arg(0), rulePostTask), continuation: c.Arg(1).IsUndefined()}
-	t.Label = b.NewLabel(t.Name, c.Arg(1))
+func (s *taskScheduler) postTask(c engine.Call) engine.Value {
+	s.loop.CarryContext()
+	t := &postedTask{task: s.tasks.libraryTask("scheduler.postTask", c.Arg(0), rulePostTask), continuation: c.Arg(1).IsUndefined()}
+	t.Label = s.loop.NewLabel(t.Name, c.Arg(1))
 	t.isPosted, t.Tag = true, c.Arg(2).String()
 	t.setPriority(t.Tag)
 	if t.continuation {
 		t.Name, t.rule = "scheduler.yield", ruleYield
 	} else {
-		context, run := b.taskContext(c.Arg(4)), t.Do
+		context, run := taskContext(c.Arg(4)), t.Do
 		t.Do = func() {
-			b.Context = context
+			s.loop.Context = context
 			run()
 		}
 	}
 	delay := milliseconds(c.Arg(3))
-	if delay > 0 && b.vendor.delaysTasksWithTimers {
-		t.delayer = b.newTask("delay of scheduler.postTask", c.Arg(1), ruleTaskDelay, func() { b.queue(t.task) })
+	if delay > 0 && s.profile.delaysTasksWithTimers {
+		t.delayer = s.tasks.newTask("delay of scheduler.postTask", c.Arg(1), ruleTaskDelay, func() { s.tasks.queue(t.task) })
 		t.delayer.isTimer = true
-		b.delay(t.delayer, b.Now(), delay)
+		s.tasks.delay(t.delayer, s.loop.Now(), delay)
 	} else {
-		b.delay(t.task, b.Now(), delay)
+		s.tasks.delay(t.task, s.loop.Now(), delay)
 	}
-	return b.VM.Wrap(engine.Null(), t)
+	return s.loop.VM.Wrap(engine.Null(), t)
 }
 
 func (t *postedTask) setPriority(name string) {

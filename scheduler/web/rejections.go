@@ -5,6 +5,7 @@ import (
 
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
+	"github.com/evtui/evtui/scheduler/loop"
 )
 
 var (
@@ -18,6 +19,10 @@ var (
 
 // rejections follows the promises that were rejected with no handler.
 type rejections struct {
+	loop   *loop.Loop
+	errors *errorReporter
+	tasks  *taskQueue
+
 	unhandled map[engine.PromiseID]*rejection
 	fresh     []*rejection // since the last checkpoint
 }
@@ -29,63 +34,63 @@ type rejection struct {
 	handled, reported bool
 }
 
-func (b *browser) trackRejection(promise, _ engine.Value, handled bool) {
-	all, id := &b.rejections, promise.PromiseID()
+func (rs *rejections) track(promise, _ engine.Value, handled bool) {
+	id := promise.PromiseID()
 	if !handled {
-		if all.unhandled == nil {
-			all.unhandled = map[engine.PromiseID]*rejection{}
+		if rs.unhandled == nil {
+			rs.unhandled = map[engine.PromiseID]*rejection{}
 		}
-		r := &rejection{promise: promise.Keep(), at: b.Here(), prompt: b.Prompt(model.Rejecting)}
-		all.unhandled[id] = r
-		all.fresh = append(all.fresh, r)
+		r := &rejection{promise: promise.Keep(), at: rs.loop.Here(), prompt: rs.loop.Prompt(model.Rejecting)}
+		rs.unhandled[id] = r
+		rs.fresh = append(rs.fresh, r)
 		return
 	}
-	r := all.unhandled[id]
+	r := rs.unhandled[id]
 	if r == nil {
 		return
 	}
-	delete(all.unhandled, id)
+	delete(rs.unhandled, id)
 	r.handled = true
 	if !r.reported {
 		promise.Release()
 		return
 	}
-	b.queue(b.ownTask("rejectionhandled", ruleHandledLate, func() {
-		b.fireRejection("rejectionhandled", r.promise.Unkeep())
+	rs.tasks.queue(rs.tasks.ownTask("rejectionhandled", ruleHandledLate, func() {
+		rs.fireRejection("rejectionhandled", r.promise.Unkeep())
 	}))
 }
 
-// queueRejectionReport ends a microtask checkpoint.
-func (b *browser) queueRejectionReport() {
-	batch := slices.DeleteFunc(b.rejections.fresh, func(r *rejection) bool { return r.handled })
-	b.rejections.fresh = nil
+// queueReport ends a microtask checkpoint.
+func (rs *rejections) queueReport() {
+	batch := slices.DeleteFunc(rs.fresh, func(r *rejection) bool { return r.handled })
+	rs.fresh = nil
 	if len(batch) == 0 {
 		return
 	}
-	t := b.ownTask("unhandledrejection", ruleUnhandled, func() {
+	t := rs.tasks.ownTask("unhandledrejection", ruleUnhandled, func() {
 		for _, r := range batch {
-			b.VM.Scope(func() { b.reportRejection(r) })
+			rs.loop.VM.Scope(func() { rs.reportRejection(r) })
 		}
 	})
 	t.At, t.Prompt = batch[0].at, batch[0].prompt
-	b.Step(model.KindEvent, ruleRejectionFound, "A rejected promise has no handler")
-	b.queue(t)
+	rs.loop.Step(model.KindEvent, ruleRejectionFound, "A rejected promise has no handler")
+	rs.tasks.queue(t)
 }
 
-func (b *browser) reportRejection(r *rejection) {
+func (rs *rejections) reportRejection(r *rejection) {
 	if r.handled {
 		return
 	}
 	promise := r.promise.Keep().Unkeep() // a listener may handle it, which lets go of it
-	if _, reason := promise.PromiseState(); b.fireRejection("unhandledrejection", promise) {
-		b.logUncaught("Uncaught (in promise) ", reason)
+	if _, reason := promise.PromiseState(); rs.fireRejection("unhandledrejection", promise) {
+		rs.errors.logUncaught("Uncaught (in promise) ", reason)
 	}
 	r.reported = true
 }
 
 // fireRejection fires an event about a promise, and reports whether no listener cancelled it.
-func (b *browser) fireRejection(event string, promise engine.Value) bool {
+func (rs *rejections) fireRejection(event string, promise engine.Value) bool {
 	_, reason := promise.PromiseState()
-	return !b.Loaded("page-events") ||
-		b.Require("page-events").Method("fireRejection", b.VM.String(event), promise, reason).Bool()
+	return !rs.loop.Loaded("page-events") ||
+		rs.loop.Require("page-events").Method("fireRejection", rs.loop.VM.String(event), promise, reason).Bool()
 }

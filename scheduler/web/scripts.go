@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"path"
 	"strings"
+	"unicode"
 
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/common"
 	"github.com/evtui/evtui/scheduler/engine"
+	"github.com/evtui/evtui/scheduler/loop"
 	"github.com/evtui/evtui/scheduler/source"
 	"github.com/evtui/evtui/scheduler/web/dom"
 )
@@ -46,50 +48,45 @@ type script struct {
 // isRemote reports whether the script has to come over the network.
 func (s *script) isRemote() bool { return s.src != "" && !strings.HasPrefix(s.src, "data:") }
 
-func (b *browser) installScripts() {
-	b.Host.Func("currentScript", func(engine.Call) engine.Value {
-		if b.page.current == onlyScript {
-			found, _ := b.tree().Query(dom.Root, "script", false)
+// scripts reads script elements and runs their code.
+type scripts struct {
+	loop     *loop.Loop
+	profile  *profile
+	runner   *runner
+	document *document
+
+	current dom.ID // the classic script that is running
+}
+
+func (sc *scripts) install() {
+	sc.loop.Host.Func("currentScript", func(engine.Call) engine.Value {
+		if sc.current == onlyScript {
+			found, _ := sc.document.tree().Query(dom.Root, "script", false)
 			return nodeValue(append(found, dom.None)[0])
 		}
-		return nodeValue(b.page.current)
-	})
-	b.Host.Action("startScript", func(c engine.Call) {
-		s := b.scriptOf(dom.ID(c.Arg(0).Int()), b.Here())
-		if s == nil {
-			return
-		}
-		b.tree().SetState(s.element, dom.Unstarted, false)
-		switch fetched := s.src != "" || s.unit == nil || s.format == source.Module; {
-		case fetched && c.Arg(1).Bool():
-			b.fetchInOrder(s)
-		case fetched:
-			b.fetchScript(s)
-		default:
-			b.runScript(s, ruleInsertedScript)
-		}
+		return nodeValue(sc.current)
 	})
 	// A handler is the body of a function, as a CommonJS file is. It finds its event in window.event.
-	b.Host.Func("compileHandler", func(c engine.Call) engine.Value {
-		return b.VM.Run(b.Compile(b.Inline(c.Arg(0).String(), b.Find(c.Arg(0).String()), source.CommonJS)))
+	sc.loop.Host.Func("compileHandler", func(c engine.Call) engine.Value {
+		return sc.loop.VM.Run(sc.loop.Compile(sc.loop.Inline(c.Arg(0).String(), sc.loop.Find(c.Arg(0).String()), source.CommonJS)))
 	})
 }
 
 // mainScript compiles a program that is not a page, or ends the run at its syntax error.
-func (b *browser) mainScript() *script {
-	unit, compiled := b.LoadMain()
+func (sc *scripts) mainScript() *script {
+	unit, compiled := sc.loop.LoadMain()
 	return &script{element: onlyScript, at: model.Span{Line: 1}, format: unit.Format, unit: unit, compiled: compiled.Keep()}
 }
 
 // scriptOf reads a script element whose text starts at a place. It gives nil for one that has nothing to run.
-func (b *browser) scriptOf(element dom.ID, at model.Span) *script {
-	tree, s := b.tree(), &script{element: element, at: at}
+func (sc *scripts) scriptOf(element dom.ID, at model.Span) *script {
+	tree, s := sc.document.tree(), &script{element: element, at: at}
 	_, isFallback := tree.Attribute(element, "nomodule")
 	switch kind := scriptType(tree, element); {
 	case kind == "module":
 		s.format, s.deferred = source.Module, true
 	case kind == "importmap":
-		b.NotModelled("import maps")
+		sc.loop.NotModelled("import maps")
 	case isFallback || !listed(scriptTypes, kind) || isForAnEvent(tree, element):
 		return nil
 	}
@@ -100,17 +97,17 @@ func (b *browser) scriptOf(element dom.ID, at model.Span) *script {
 		return s
 	} else if has {
 		s.src = src
-		s.deferred, s.unit = s.deferred || hasDefer, b.external(s)
+		s.deferred, s.unit = s.deferred || hasDefer, sc.external(s)
 		return s
 	}
 	text := tree.Text(element)
 	if text == "" {
 		return nil
 	}
-	if b.inScript { // another script has inserted it
-		at = b.Find(text)
+	if sc.runner.inScript { // another script has inserted it
+		at = sc.loop.Find(text)
 	}
-	s.async, s.unit = s.async && s.deferred, b.Inline(text, at, s.format)
+	s.async, s.unit = s.async && s.deferred, sc.loop.Inline(text, at, s.format)
 	return s
 }
 
@@ -131,8 +128,8 @@ func isForAnEvent(tree *dom.Tree, element dom.ID) bool {
 }
 
 // fileOf gives the path of the project's file that a URL of the site names.
-func (b *browser) fileOf(url string) string {
-	project := b.Input.Program.Project()
+func fileOf(l *loop.Loop, url string) string {
+	project := l.Input.Program.Project()
 	if strings.HasPrefix(url, "/") {
 		return project.Root + url
 	}
@@ -140,23 +137,23 @@ func (b *browser) fileOf(url string) string {
 }
 
 // external loads a script's src: a data: URL, a supplied response or a file of the project.
-func (b *browser) external(s *script) *source.Unit {
-	if text, supplied := common.SuppliedBody(b.Loop, "", s.src); supplied {
-		return b.Inline(text, s.at, s.format)
+func (sc *scripts) external(s *script) *source.Unit {
+	if text, supplied := common.SuppliedBody(sc.loop, "", s.src); supplied {
+		return sc.loop.Inline(text, s.at, s.format)
 	}
 	if !s.isRemote() {
-		return b.DataURL(s.src, s.format)
+		return sc.loop.DataURL(s.src, s.format)
 	}
 	if strings.Contains(s.src, "//") {
-		b.Hint("evtui opens no network. To supply the script, pass --fetch " + s.src + "=TEXT.")
-		b.NotModelled("scripts from other sites")
+		sc.loop.Hint("evtui opens no network. To supply the script, pass --fetch " + s.src + "=TEXT.")
+		sc.loop.NotModelled("scripts from other sites")
 	}
-	project := b.Input.Program.Project()
+	project := sc.loop.Input.Program.Project()
 	request := source.Request{Specifier: "./" + s.src, From: project.Main, Import: true}
 	if strings.HasPrefix(s.src, "/") {
 		request.Specifier = project.Root + s.src
 	}
-	loader := b.Loader()
+	loader := sc.loop.Loader()
 	loader.Dialect.Default = s.format
 	file, err := loader.Resolve(request)
 	if err != nil {
@@ -167,65 +164,84 @@ func (b *browser) external(s *script) *source.Unit {
 }
 
 // scriptFunction makes a function that runs text as a classic script, as a timer given a string does.
-func (b *browser) scriptFunction(text string) engine.Value {
-	unit := b.Inline(text, b.Find(text), source.Script)
-	return b.VM.Function("", func(engine.Call) engine.Value { return b.VM.Run(b.Compile(unit)) })
+func scriptFunction(l *loop.Loop, text string) engine.Value {
+	unit := l.Inline(text, l.Find(text), source.Script)
+	return l.VM.Function("", func(engine.Call) engine.Value { return l.VM.Run(l.Compile(unit)) })
 }
 
-// runScript runs a script and, unless another is running, its microtasks.
-func (b *browser) runScript(s *script, rule model.Rule) {
+// run runs a script and, unless another is running, its microtasks.
+func (sc *scripts) run(s *script, rule model.Rule) {
 	if s.unit == nil {
-		b.Write(model.Stderr, "Failed to load resource: "+s.src+" was not found\n")
-		b.Hint("To supply the script, put it beside the page or pass --fetch " + s.src + "=TEXT.")
-		b.fireAtNode(s.element, "error", false)
+		sc.loop.Write(model.Stderr, "Failed to load resource: "+s.src+" was not found\n")
+		sc.loop.Hint("To supply the script, put it beside the page or pass --fetch " + s.src + "=TEXT.")
+		sc.document.fireAtNode(s.element, "error", false)
 		return
 	}
 	var unfetched error
-	name, outer := "script", b.page.current
+	name, outer := "script", sc.current
 	do := func() {
-		b.makeRedeclared(s.unit.Plain())
+		sc.makeRedeclared(s.unit.Plain())
 		if s.compiled.IsUndefined() {
-			s.compiled = b.Compile(s.unit)
+			s.compiled = sc.loop.Compile(s.unit)
 		}
-		b.VM.Run(s.compiled)
+		sc.loop.VM.Run(s.compiled)
 	}
-	b.page.current = s.element
+	sc.current = s.element
 	if s.unit.Format == source.Module {
-		name, b.page.current = "module", dom.None
-		do = func() { unfetched = b.runModule(s) }
+		name, sc.current = "module", dom.None
+		do = func() { unfetched = sc.runModule(s) }
 	}
-	t := b.NewTask(name, engine.Undefined, do)
+	t := sc.loop.NewTask(name, engine.Undefined, do)
 	t.At = model.Span{File: s.at.File, Line: s.at.Line}
-	b.VM.Scope(func() { b.run(t, rule) })
-	b.page.current = outer
+	sc.loop.VM.Scope(func() { sc.runner.run(t, rule) })
+	sc.current = outer
 	if unfetched != nil {
-		b.Write(model.Stderr, unfetched.Error()+"\n")
+		sc.loop.Write(model.Stderr, unfetched.Error()+"\n")
 		if s.element != onlyScript {
-			b.fireAtNode(s.element, "error", false)
+			sc.document.fireAtNode(s.element, "error", false)
 		}
-	} else if s.src != "" && b.Loaded("node") {
-		b.fireAtNode(s.element, "load", false)
+	} else if s.src != "" && sc.loop.Loaded("node") {
+		sc.document.fireAtNode(s.element, "load", false)
 	}
 }
 
 // runModule throws a fault in a module's text, and gives one in fetching it. What it throws as it runs rejects a promise, and is reported from
 // that one's microtask.
-func (b *browser) runModule(s *script) (unfetched error) {
-	if err := b.LinkModule(s.unit); err != nil {
+func (sc *scripts) runModule(s *script) (unfetched error) {
+	if err := sc.loop.LinkModule(s.unit); err != nil {
 		return err
 	}
-	thrown := b.VM.Try(func() {
-		b.RunModule(s.unit, func(thrown *engine.Exception) {
+	thrown := sc.loop.VM.Try(func() {
+		sc.loop.RunModule(s.unit, func(thrown *engine.Exception) {
 			if thrown != nil {
-				b.report(thrown.Value, s.at)
+				sc.runner.report(thrown.Value, s.at)
 			}
 		})
 	})
 	if thrown != nil {
 		problem := thrown.Value.Keep()
-		t := b.NewTask("module error", engine.Undefined, func() { b.report(problem.Unkeep(), s.at) })
+		t := sc.loop.NewTask("module error", engine.Undefined, func() { sc.runner.report(problem.Unkeep(), s.at) })
 		t.At = s.at
-		b.QueueMicrotask(t)
+		sc.loop.QueueMicrotask(t)
 	}
 	return nil
+}
+
+// makeRedeclared makes the globals that a script declares again, as in `var X = window.X || window.WebKitX`.
+// A var leaves an existing global alone, but would hide one that is yet to be made.
+func (sc *scripts) makeRedeclared(code string) {
+	const shortest = len("top")
+	global := sc.loop.VM.Global()
+	for _, rest, found := strings.Cut(code, "var "); found; _, rest, found = strings.Cut(rest, "var ") {
+		name := rest[:max(0, strings.IndexFunc(rest, func(r rune) bool { return !unicode.IsLetter(r) }))]
+		if len(name) < shortest || !sc.profile.isRealGlobal(name) || !global.Has(name) {
+			continue
+		}
+		if _, made := global.Own(name); !made { // it is an accessor, which the global object inherits
+			key := sc.loop.VM.String(name)
+			global.DefineProperty(key, engine.Property{
+				Getter: global.Method("__lookupGetter__", key), Setter: global.Method("__lookupSetter__", key),
+			})
+		}
+	}
 }

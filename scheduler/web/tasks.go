@@ -1,6 +1,8 @@
 package web
 
 import (
+	"time"
+
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
@@ -48,6 +50,10 @@ func (t *task) order() int64 { return int64(inputPriority-t.priority)<<60 | t.pl
 
 // taskQueue holds the runnable tasks, and those that wait for a time.
 type taskQueue struct {
+	loop    *loop.Loop
+	profile *profile
+	runner  *runner
+
 	runnable loop.Heap[*task]
 	// arrivals are queued the moment they are due, and lateTimers only between tasks.
 	arrivals, lateTimers loop.Heap[*task]
@@ -56,88 +62,86 @@ type taskQueue struct {
 	justWoke             bool
 }
 
-func (b *browser) startTaskQueue() {
-	q := &b.tasks
+func (q *taskQueue) install() {
 	q.runnable.Less = func(x, y *task) bool { return x.order() < y.order() }
 	q.arrivals.Less = func(x, y *task) bool {
-		return b.Precedes(x.latest, y.latest, x.serial < y.serial)
+		return q.loop.Precedes(x.latest, y.latest, x.serial < y.serial)
 	}
 	q.lateTimers.Less = q.arrivals.Less
 }
 
 // newTask makes a task. Unlike a microtask, it does not inherit the priority of the one that is running.
-func (b *browser) newTask(name string, callback engine.Value, rule model.Rule, do func()) *task {
-	context := b.Context
-	b.Context = nil
-	t := &task{Task: b.NewTask(name, callback, do), rule: rule}
-	b.Context = context
+func (q *taskQueue) newTask(name string, callback engine.Value, rule model.Rule, do func()) *task {
+	context := q.loop.Context
+	q.loop.Context = nil
+	t := &task{Task: q.loop.NewTask(name, callback, do), rule: rule}
+	q.loop.Context = context
 	return t
 }
 
 // ownTask makes a task of the browser's own code. The stack counts as empty during it, so
 // microtasks follow each listener or script that it calls.
-func (b *browser) ownTask(name string, rule model.Rule, do func()) *task {
-	return b.newTask(name, engine.Undefined, rule, func() {
-		b.inScript = false
+func (q *taskQueue) ownTask(name string, rule model.Rule, do func()) *task {
+	return q.newTask(name, engine.Undefined, rule, func() {
+		q.runner.inScript = false
 		do()
 	})
 }
 
 // libraryTask is ownTask for a function of the library.
-func (b *browser) libraryTask(name string, function engine.Value, rule model.Rule) *task {
+func (q *taskQueue) libraryTask(name string, function engine.Value, rule model.Rule) *task {
 	function.Keep()
-	return b.ownTask(name, rule, func() { b.VM.Call(function.Unkeep(), engine.Undefined) })
+	return q.ownTask(name, rule, func() { q.loop.VM.Call(function.Unkeep(), engine.Undefined) })
 }
 
 // queue adds a task to the back of the task queue, behind anything that has arrived meanwhile.
-func (b *browser) queue(t *task) {
-	b.queueDue(&b.tasks.arrivals, 0)
-	t.due = b.Now()
-	b.enqueue(t, t.due)
+func (q *taskQueue) queue(t *task) {
+	q.queueDue(&q.arrivals, 0)
+	t.due = q.loop.Now()
+	q.enqueue(t, t.due)
 }
 
-func (b *browser) enqueue(t *task, at loop.Moment) {
-	q := &b.tasks
+func (q *taskQueue) enqueue(t *task, at loop.Moment) {
 	t.queuedAt = at
 	q.serial++
 	t.place, t.serial = q.serial, q.serial
-	if b.vendor.batchesTimers {
+	if q.profile.batchesTimers {
 		q.batch.admit(t)
 	}
-	b.rank(t)
+	q.rank(t)
 }
 
 // rank puts a task at the place in the queue that its fields give.
-func (b *browser) rank(t *task) {
-	t.heap = &b.tasks.runnable
+func (q *taskQueue) rank(t *task) {
+	t.heap = &q.runnable
 	t.heap.Put(t)
 	if !t.unseen {
-		b.PutAt(t.Task, model.Tasks, t.order())
+		q.loop.PutAt(t.Task, model.Tasks, t.order())
 	}
 }
 
 // expect has a task queued when its time comes.
-func (b *browser) expect(t *task, due loop.Moment) {
+func (q *taskQueue) expect(t *task, due loop.Moment) {
 	t.due, t.latest = due, due
-	b.hold(t, &b.tasks.arrivals)
+	q.hold(t, &q.arrivals)
 }
 
-func (b *browser) hold(t *task, heap *loop.Heap[*task]) {
-	b.tasks.serial++
-	t.serial, t.heap = b.tasks.serial, heap
+func (q *taskQueue) hold(t *task, heap *loop.Heap[*task]) {
+	q.serial++
+	t.serial, t.heap = q.serial, heap
 	heap.Put(t)
 	if !t.unseen {
-		b.Wait(t.Task, t.due.At, true)
+		q.loop.Wait(t.Task, t.due.At, true)
 	}
 }
 
 // cancel takes a task from wherever it is.
-func (b *browser) cancel(t *task) {
-	b.unlist(t)
-	b.Drop(t.Task)
+func (q *taskQueue) cancel(t *task) {
+	q.unlist(t)
+	q.loop.Drop(t.Task)
 }
 
-func (b *browser) unlist(t *task) {
+func (q *taskQueue) unlist(t *task) {
 	if t.heap != nil {
 		t.heap.Remove(t)
 		t.heap = nil
@@ -145,32 +149,31 @@ func (b *browser) unlist(t *task) {
 }
 
 // queueWhatIsDue is the loop's look at the clock between tasks.
-func (b *browser) queueWhatIsDue() {
-	q := &b.tasks
-	arrived, timerDue := ruleArrival, b.vendor.rules.timerDue
+func (q *taskQueue) queueWhatIsDue() {
+	arrived, timerDue := ruleArrival, q.profile.rules.timerDue
 	if q.justWoke { // the step of the sleep shows the moves
 		arrived, timerDue, q.justWoke = 0, 0, false
 	}
-	b.queueDue(&q.arrivals, arrived)
-	b.queueDue(&q.lateTimers, timerDue)
+	q.queueDue(&q.arrivals, arrived)
+	q.queueDue(&q.lateTimers, timerDue)
 }
 
 // queueDue moves the due tasks of a heap to the task queue, in a step of their own if there is a rule for it.
-func (b *browser) queueDue(heap *loop.Heap[*task], rule model.Rule) {
-	for heap.Len() > 0 && !b.Before(b.Now(), heap.First().due) {
+func (q *taskQueue) queueDue(heap *loop.Heap[*task], rule model.Rule) {
+	for heap.Len() > 0 && !q.loop.Before(q.loop.Now(), heap.First().due) {
 		t := heap.First()
 		if rule != 0 && !t.unseen {
 			if t.isTimer {
-				rule = b.vendor.rules.timerDue
+				rule = q.profile.rules.timerDue
 			}
-			b.Step(model.KindEvent, rule, "The loop checks what is due")
+			q.loop.Step(model.KindEvent, rule, "The loop checks what is due")
 			rule = 0
 		}
-		b.unlist(t)
-		if heap == &b.tasks.lateTimers {
-			b.enqueue(t, b.Now())
+		q.unlist(t)
+		if heap == &q.lateTimers {
+			q.enqueue(t, q.loop.Now())
 		} else {
-			b.enqueue(t, t.due)
+			q.enqueue(t, t.due)
 		}
 	}
 }
@@ -182,35 +185,29 @@ func firstDue(heap *loop.Heap[*task]) (at loop.Moment, pending bool) {
 	return heap.First().due, true
 }
 
-func (b *browser) nextTimer() (loop.Moment, bool)   { return firstDue(&b.tasks.lateTimers) }
-func (b *browser) nextArrival() (loop.Moment, bool) { return firstDue(&b.tasks.arrivals) }
+func (q *taskQueue) nextTimer() (loop.Moment, bool)   { return firstDue(&q.lateTimers) }
+func (q *taskQueue) nextArrival() (loop.Moment, bool) { return firstDue(&q.arrivals) }
 
-// nextTask gives the head of the task queue, or nil.
-func (b *browser) nextTask() *task {
-	if b.tasks.runnable.Len() == 0 {
+// next gives the head of the task queue, or nil.
+func (q *taskQueue) next() *task {
+	if q.runnable.Len() == 0 {
 		return nil
 	}
-	return b.tasks.runnable.First()
+	return q.runnable.First()
 }
 
-// runTask runs a queued task and then the microtasks.
-func (b *browser) runTask(t *task) {
-	b.unlist(t)
-	b.tasks.batch.start(t, b.Now().At)
-	if t.unseen {
-		t.Do()
-		return
-	}
-	b.SetPhase(model.PhaseTask)
-	if t.priority == idlePriority {
-		b.SetPhase(model.PhaseIdle)
-	}
-	b.Spend(taskCost)
-	b.frames.noteTask(t, b.Now())
-	b.timers.nesting = t.nesting
-	b.run(t.Task, t.rule)
-	b.leaveTimer()
-	if t.isTimer {
-		b.limitBatch()
+// delay queues a task when a delay has passed since start.
+func (q *taskQueue) delay(t *task, start loop.Moment, delay time.Duration) {
+	switch due := start.Add(delay); {
+	case delay == 0:
+		q.queue(t)
+	case !q.profile.timersWaitForLoop:
+		q.expect(t, due)
+	default:
+		t.due, t.latest = due, due
+		if t.nesting > 0 && delay >= longTimer {
+			t.latest = due.Add(q.profile.timerLeeway)
+		}
+		q.hold(t, &q.lateTimers)
 	}
 }

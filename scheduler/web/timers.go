@@ -22,7 +22,12 @@ const (
 var ruleSignalTimeout = model.NewRule("browser.signal-timeout",
 	"AbortSignal.timeout waits as a timer does, and aborts its signal from a task.")
 
+// timers runs the callbacks of setTimeout and setInterval.
 type timers struct {
+	loop    *loop.Loop
+	profile *profile
+	tasks   *taskQueue
+
 	active map[int]*timer
 	lastID int
 	// nesting is that of the running task. Its microtasks share it.
@@ -43,16 +48,16 @@ type timer struct {
 	began    loop.Moment // of its latest callback
 }
 
-func (b *browser) installTimers() {
-	b.timers.active = map[int]*timer{}
-	b.Globals.Func("setTimeout", func(c engine.Call) engine.Value { return b.setTimer("setTimeout", c, false) })
-	b.Globals.Func("setInterval", func(c engine.Call) engine.Value { return b.setTimer("setInterval", c, true) })
-	b.Globals.Action("clearTimeout", b.clearTimer)
-	b.Globals.Action("clearInterval", b.clearTimer)
-	b.Host.Action("signalTimeout", func(c engine.Call) {
-		t := b.libraryTask("AbortSignal.timeout", c.Arg(0), ruleSignalTimeout)
+func (ts *timers) install() {
+	ts.active = map[int]*timer{}
+	ts.loop.Globals.Func("setTimeout", func(c engine.Call) engine.Value { return ts.set("setTimeout", c, false) })
+	ts.loop.Globals.Func("setInterval", func(c engine.Call) engine.Value { return ts.set("setInterval", c, true) })
+	ts.loop.Globals.Action("clearTimeout", ts.clear)
+	ts.loop.Globals.Action("clearInterval", ts.clear)
+	ts.loop.Host.Action("signalTimeout", func(c engine.Call) {
+		t := ts.tasks.libraryTask("AbortSignal.timeout", c.Arg(0), ruleSignalTimeout)
 		t.isTimer = true
-		b.delay(t, b.Now(), milliseconds(c.Arg(1)))
+		ts.tasks.delay(t, ts.loop.Now(), milliseconds(c.Arg(1)))
 	})
 }
 
@@ -71,35 +76,35 @@ func timerDelay(delay engine.Value) time.Duration {
 	return time.Duration(max(0, int32(int64(wrapped)))) * time.Millisecond
 }
 
-func (b *browser) setTimer(name string, c engine.Call, repeats bool) engine.Value {
-	b.expectArgument(c, name)
+func (ts *timers) set(name string, c engine.Call, repeats bool) engine.Value {
+	expectArgument(ts.loop, c, name)
 	function := c.Arg(0)
 	if !function.IsFunction() {
-		function = b.scriptFunction(function.String())
+		function = scriptFunction(ts.loop, function.String())
 	}
 	t := &timer{delay: timerDelay(c.Arg(1)), repeats: repeats, callback: loop.Hold(function, c.Args(2)...)}
-	b.timers.lastID++
-	t.id = b.timers.lastID
-	b.timers.active[t.id] = t
+	ts.lastID++
+	t.id = ts.lastID
+	ts.active[t.id] = t
 
-	if b.timers.lastSet != 0 && b.Now().At-b.timers.lastSet >= noticeableWork {
-		b.ReadClock("in the work before the " + name + " on " + b.Place(b.Here()))
-	} else if b.timers.lastSet != 0 {
-		b.MayStall(name)
+	if ts.lastSet != 0 && ts.loop.Now().At-ts.lastSet >= noticeableWork {
+		ts.loop.ReadClock("in the work before the " + name + " on " + ts.loop.Place(ts.loop.Here()))
+	} else if ts.lastSet != 0 {
+		ts.loop.MayStall(name)
 	}
-	b.arm(t, b.newTask(name, function, 0, func() { b.fire(t) }), b.Now())
-	b.Spend(setTimerCost)
-	b.timers.lastSet = b.Now().At
+	ts.arm(t, ts.tasks.newTask(name, function, 0, func() { ts.fire(t) }), ts.loop.Now())
+	ts.loop.Spend(setTimerCost)
+	ts.lastSet = ts.loop.Now().At
 	return engine.Int(t.id)
 }
 
 // arm schedules a timer's next run, counted from start and one level deeper than the running task.
-func (b *browser) arm(t *timer, run *task, start loop.Moment) {
-	rules := &b.vendor.rules
+func (ts *timers) arm(t *timer, run *task, start loop.Moment) {
+	rules := &ts.profile.rules
 	run.CountRepeat()
-	t.next, run.isTimer, run.nesting = run, true, b.timers.nesting+1
+	t.next, run.isTimer, run.nesting = run, true, ts.nesting+1
 	switch {
-	case t.delay < clampedDelay && run.nesting >= b.vendor.firstClampedTimer:
+	case t.delay < clampedDelay && run.nesting >= ts.profile.firstClampedTimer:
 		t.delay, run.rule, run.Tag = clampedDelay, rules.clampedTimer, "clamped"
 	case t.repeats:
 		run.rule = rules.interval
@@ -108,38 +113,22 @@ func (b *browser) arm(t *timer, run *task, start loop.Moment) {
 	default:
 		run.rule = rules.timer
 	}
-	b.delay(run, start, t.delay)
+	ts.tasks.delay(run, start, t.delay)
 }
 
-// delay queues a task when a delay has passed since start.
-func (b *browser) delay(t *task, start loop.Moment, delay time.Duration) {
-	switch due := start.Add(delay); {
-	case delay == 0:
-		b.queue(t)
-	case !b.vendor.timersWaitForLoop:
-		b.expect(t, due)
-	default:
-		t.due, t.latest = due, due
-		if t.nesting > 0 && delay >= longTimer {
-			t.latest = due.Add(b.vendor.timerLeeway)
-		}
-		b.hold(t, &b.tasks.lateTimers)
-	}
-}
-
-func (b *browser) fire(t *timer) {
-	t.began = b.Now()
+func (ts *timers) fire(t *timer) {
+	t.began = ts.loop.Now()
 	t.callback.Pin() // an interval may clear itself
 	switch {
 	case !t.repeats:
-		delete(b.timers.active, t.id)
+		delete(ts.active, t.id)
 		t.callback.Release()
-	case b.vendor.intervalsKeepBeat:
-		b.arm(t, &task{Task: t.next.Again()}, lastBeat(t.next.due, t.delay, t.began))
+	case ts.profile.intervalsKeepBeat:
+		ts.arm(t, &task{Task: t.next.Again()}, lastBeat(t.next.due, t.delay, t.began))
 	default:
-		b.timers.ticking = t
+		ts.ticking = t
 	}
-	t.callback.Call(b.VM, b.VM.Global())
+	t.callback.Call(ts.loop.VM, ts.loop.VM.Global())
 }
 
 // lastBeat is the latest of first, first+period, first+2×period… that is not after now.
@@ -150,19 +139,19 @@ func lastBeat(first loop.Moment, period time.Duration, now loop.Moment) loop.Mom
 	return first.Add((now.At - first.At).Truncate(period))
 }
 
-// leaveTimer ends a task's part in the chain of timers.
-func (b *browser) leaveTimer() {
-	if t := b.timers.ticking; t != nil && b.timers.active[t.id] != nil {
-		b.Step(model.KindEvent, b.vendor.rules.interval, "The interval goes on")
-		b.arm(t, &task{Task: t.next.Again()}, t.began)
+// leave ends a task's part in the chain of timers.
+func (ts *timers) leave() {
+	if t := ts.ticking; t != nil && ts.active[t.id] != nil {
+		ts.loop.Step(model.KindEvent, ts.profile.rules.interval, "The interval goes on")
+		ts.arm(t, &task{Task: t.next.Again()}, t.began)
 	}
-	b.timers.nesting, b.timers.lastSet, b.timers.ticking = 0, 0, nil
+	ts.nesting, ts.lastSet, ts.ticking = 0, 0, nil
 }
 
-func (b *browser) clearTimer(c engine.Call) {
-	if t := b.timers.active[c.Arg(0).Int()]; t != nil {
-		delete(b.timers.active, t.id)
-		b.cancel(t.next)
+func (ts *timers) clear(c engine.Call) {
+	if t := ts.active[c.Arg(0).Int()]; t != nil {
+		delete(ts.active, t.id)
+		ts.tasks.cancel(t.next)
 		t.callback.Release()
 	}
 }

@@ -2,9 +2,10 @@ package web
 
 import (
 	"strings"
-	"unicode"
 
+	"github.com/evtui/evtui/scheduler/common"
 	"github.com/evtui/evtui/scheduler/engine"
+	"github.com/evtui/evtui/scheduler/loop"
 	"github.com/evtui/evtui/scheduler/web/dom"
 )
 
@@ -46,43 +47,40 @@ func listed(list, name string) bool {
 	return false
 }
 
-// installWindow fills the global object. Everything in it is made on first use.
-func (b *browser) installWindow() {
-	b.windowPrototype = b.VM.Object().Keep()
-	b.windowPrototype.DefineKey(b.VM.ToStringTag(), b.VM.String("Window"))
-	b.VM.Global().DefineKey(b.VM.ToStringTag(), b.VM.String("Window"))
-	b.GlobalLink.SetPrototype(b.windowPrototype)
-	b.installNames()
-	b.installTimers()
-	b.installFrames()
-	b.installIdle()
-	b.installCallbacks()
-	b.installDialogs()
-	b.installHost()
-	b.installMessages()
-	b.installScheduler()
-	b.installNetwork()
-	b.installScripts()
-	b.installLoading()
-	b.installNavigation()
-	b.Globals.Add("performance", b.newPerformance)
-	b.Globals.Add("Intl", b.VM.Intl)
-	b.Globals.Action("reportError", func(c engine.Call) {
-		b.expectArgument(c, "reportError")
-		b.report(c.Arg(0), b.Here())
-	})
-	b.Globals.Fallback(b.windowValue)
-	b.Globals.Fallback(b.libraryGlobal)
-	b.Globals.Fallback(b.namedElement)
-	b.Globals.Fallback(b.windowAccessor)
+// window is the global object.
+type window struct {
+	loop     *loop.Loop
+	profile  *profile
+	shared   *common.Shared
+	document *document
+
+	// prototype holds the globals that have getters.
+	prototype engine.Value
 }
 
-func (b *browser) windowValue(name string) (engine.Value, bool) {
+// install fills the global object. Everything in it is made on first use.
+func (w *window) install() {
+	w.prototype = w.loop.VM.Object().Keep()
+	w.prototype.DefineKey(w.loop.VM.ToStringTag(), w.loop.VM.String("Window"))
+	w.loop.VM.Global().DefineKey(w.loop.VM.ToStringTag(), w.loop.VM.String("Window"))
+	w.loop.GlobalLink.SetPrototype(w.prototype)
+	w.installNames()
+	w.installHost()
+	w.installDialogs()
+	w.loop.Globals.Add("performance", w.newPerformance)
+	w.loop.Globals.Add("Intl", w.loop.VM.Intl)
+	w.loop.Globals.Fallback(w.plainGlobal)
+	w.loop.Globals.Fallback(w.libraryGlobal)
+	w.loop.Globals.Fallback(w.namedElement)
+	w.loop.Globals.Fallback(w.accessor)
+}
+
+func (w *window) plainGlobal(name string) (engine.Value, bool) {
 	switch name {
 	case "window", "self", "top", "parent", "frames":
-		return b.VM.Global(), true
+		return w.loop.VM.Global(), true
 	case "origin":
-		return b.VM.String(origin), true
+		return w.loop.VM.String(origin), true
 	case "length", "scrollX", "scrollY", "pageXOffset", "pageYOffset":
 		return engine.Int(0), true
 	case "devicePixelRatio":
@@ -101,66 +99,60 @@ func (b *browser) windowValue(name string) (engine.Value, bool) {
 	return engine.Undefined, false
 }
 
-func (b *browser) libraryGlobal(name string) (engine.Value, bool) {
+func (w *window) libraryGlobal(name string) (engine.Value, bool) {
 	for _, entry := range libraryGlobals {
 		if listed(entry.names, name) {
-			return b.Require(entry.file).Get(name), true
+			return w.loop.Require(entry.file).Get(name), true
 		}
 	}
-	if strings.HasPrefix(name, "HTML") && strings.HasSuffix(name, "Element") && b.isRealGlobal(name) {
-		return b.Require("tags").Method("classNamed", b.VM.String(name)), true
+	if strings.HasPrefix(name, "HTML") && strings.HasSuffix(name, "Element") && w.profile.isRealGlobal(name) {
+		return w.loop.Require("tags").Method("classNamed", w.loop.VM.String(name)), true
 	}
 	return engine.Undefined, false
 }
 
 // namedElement makes each element with an id a global, unless the window has one of that name.
-func (b *browser) namedElement(name string) (engine.Value, bool) {
-	if b.page.tree == nil || b.page.tree.ByID(name) == dom.None || b.isRealGlobal(name) {
+func (w *window) namedElement(name string) (engine.Value, bool) {
+	if w.document.built == nil || w.document.built.ByID(name) == dom.None || w.profile.isRealGlobal(name) {
 		return engine.Undefined, false
 	}
-	return b.Require("node").Method("wrap", nodeValue(b.page.tree.ByID(name))), true
+	return w.loop.Require("node").Method("wrap", nodeValue(w.document.built.ByID(name))), true
 }
 
-// windowAccessor supplies the globals that are not plain values. It defines them on the window's
+// accessor supplies the globals that are not plain values. It defines them on the window's
 // prototype, where the lookup that asked goes on to find them.
-func (b *browser) windowAccessor(name string) (engine.Value, bool) {
-	if _, defined := b.windowPrototype.Own(name); !defined {
-		b.defineAccessor(name)
+func (w *window) accessor(name string) (engine.Value, bool) {
+	if _, defined := w.prototype.Own(name); !defined {
+		w.defineAccessor(name)
 	}
 	return engine.Undefined, false
 }
 
-func (b *browser) defineAccessor(name string) {
-	holder := b.windowPrototype
+func (w *window) defineAccessor(name string) {
+	holder := w.prototype
 	switch name {
 	case "event":
-		holder.DefineAccessor(name, func(engine.Call) engine.Value { return b.Require("page-events").Method("currentEvent") },
-			engine.Action(func(c engine.Call) { b.VM.Global().Define(name, c.Arg(0)) }))
+		holder.DefineAccessor(name, func(engine.Call) engine.Value { return w.loop.Require("page-events").Method("currentEvent") },
+			engine.Action(func(c engine.Call) { w.loop.VM.Global().Define(name, c.Arg(0)) }))
 	case "name", "status":
 		text := ""
-		holder.DefineAccessor(name, func(engine.Call) engine.Value { return b.VM.String(text) },
+		holder.DefineAccessor(name, func(engine.Call) engine.Value { return w.loop.VM.String(text) },
 			engine.Action(func(c engine.Call) { text = c.Arg(0).String() }))
 	case "location":
-		location := func(engine.Call) engine.Value { return b.Require("location").Get("location") }
+		location := func(engine.Call) engine.Value { return w.loop.Require("location").Get("location") }
 		holder.DefineAccessor(name, location, engine.Action(func(c engine.Call) { location(c).Set("href", c.Arg(0)) }))
 	}
 }
 
-// makeRedeclared makes the globals that a script declares again, as in `var X = window.X || window.WebKitX`.
-// A var leaves an existing global alone, but would hide one that is yet to be made.
-func (b *browser) makeRedeclared(code string) {
-	const shortest = len("top")
-	global := b.VM.Global()
-	for _, rest, found := strings.Cut(code, "var "); found; _, rest, found = strings.Cut(rest, "var ") {
-		name := rest[:max(0, strings.IndexFunc(rest, func(r rune) bool { return !unicode.IsLetter(r) }))]
-		if len(name) < shortest || !b.isRealGlobal(name) || !global.Has(name) {
-			continue
+func (w *window) newPerformance() engine.Value {
+	performance := w.loop.VM.Object()
+	performance.DefineMethod("now", func(engine.Call) engine.Value { return w.profile.timestamp(w.loop.Observe()) })
+	performance.Define("timeOrigin", engine.Number(float64(w.loop.Input.Start.Add(-navigationTime).UnixMilli())))
+	performance.Resolve(func(name string) (engine.Value, bool) {
+		if listed("mark measure getEntries getEntriesByName getEntriesByType clearMarks clearMeasures", name) {
+			return w.loop.Require("user-timing").Get(name), true
 		}
-		if _, made := global.Own(name); !made { // it is an accessor, which the global object inherits
-			key := b.VM.String(name)
-			global.DefineProperty(key, engine.Property{
-				Getter: global.Method("__lookupGetter__", key), Setter: global.Method("__lookupSetter__", key),
-			})
-		}
-	}
+		return engine.Undefined, false
+	})
+	return performance
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 	"github.com/evtui/evtui/scheduler/names"
 )
@@ -14,8 +15,11 @@ const (
 	wakeCost = 200 * time.Microsecond
 )
 
-// vendor holds the choices in which browsers differ. The zero value of each is the plainest reading of the standard.
-type vendor struct {
+// navigationTime is how long after the page's time origin its first script runs.
+const navigationTime = 10 * time.Millisecond
+
+// profile holds the choices in which browsers differ. The zero value of each is the plainest reading of the standard.
+type profile struct {
 	// firstClampedTimer is the place, in a chain of nested timers, of the first that waits at least 4 ms.
 	firstClampedTimer int
 	// timersWaitForLoop keeps a due timer out of the task queue until the running task has ended.
@@ -73,13 +77,13 @@ type vendor struct {
 	// timeStep is the step in which a page sees time pass.
 	timeStep time.Duration
 
-	rules   vendorRules
+	rules   profileRules
 	wording wording
 	names   names.Table
 }
 
-// vendorRules explain the choices that show in the steps.
-type vendorRules struct {
+// profileRules explain the choices that show in the steps.
+type profileRules struct {
 	zeroTimer, timer, clampedTimer, interval, timerDue model.Rule
 	portMessage, heldMessage, windowMessage            model.Rule
 	frame, module, loaded                              model.Rule
@@ -92,3 +96,17 @@ type wording struct {
 	// thrownError and thrownValue go before the message of an error event.
 	thrownError, thrownValue string
 }
+
+func (p *profile) isRealGlobal(name string) bool {
+	_, found := p.names.Object(names.Globals).Own(name)
+	return found
+}
+
+// duration gives a length of time as the page sees it, in milliseconds.
+func (p *profile) duration(d time.Duration) engine.Value {
+	step := p.timeStep
+	return engine.Number(float64(d/step) / float64(time.Millisecond/step))
+}
+
+// timestamp gives a time of the run as performance.now does.
+func (p *profile) timestamp(at time.Duration) engine.Value { return p.duration(navigationTime + at) }
