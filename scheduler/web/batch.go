@@ -10,8 +10,7 @@ import (
 // longestBatch is how long a batch of timers may keep other tasks waiting.
 const longestBatch = 4 * time.Millisecond
 
-var ruleBatchBreaks = model.NewRule("firefox.batch-breaks",
-	"Firefox breaks off a batch of timers after 4 ms, or when a scheduler task is waiting.")
+var ruleBatchBreaks = model.NewRule("firefox.batch-breaks")
 
 // timerBatch gives due timers one shared place in the task queue. It stays empty for a vendor that does not batch them.
 type timerBatch struct {
@@ -70,17 +69,17 @@ func (batch *timerBatch) start(t *task, now time.Duration) {
 // the next, so the tasks in between go first. It is they that move, as each need do so only once.
 func (q *taskQueue) limitBatch() {
 	batch := &q.batch
-	rest := batch.timers.first()
-	if rest == nil || rest.place > batch.running || batch.posted.first() == nil && q.loop.Now().At-batch.began < longestBatch {
+	next := batch.timers.first()
+	if next == nil || next.place > batch.running || batch.posted.first() == nil && q.loop.Now().At-batch.began < longestBatch {
 		return
 	}
 	shown := false
 	for t := batch.others.first(); t != nil && (batch.open == 0 || t.place < batch.open); t = batch.others.first() {
 		if !shown && !t.unseen {
-			q.loop.Step(model.KindEvent, ruleBatchBreaks, "The rest of the timers go behind "+t.Title())
+			q.loop.Event(ruleBatchBreaks, model.NewFact("browser.batch-breaks", t.Titled()))
 			shown = true
 		}
-		batch.others.Pop().place = rest.place - 1
+		batch.others.Pop().place = next.place - 1
 		q.rank(t)
 	}
 	if batch.open == 0 {

@@ -15,8 +15,7 @@ import (
 //go:embed js
 var library embed.FS
 
-var ruleSleep = model.NewRule("browser.sleep",
-	"With no task to run, the browser sleeps until the next timer, response or frame is due.")
+var ruleSleep = model.NewRule("browser.sleep")
 
 // shortestSleep is the least wait that is worth a step of its own.
 const shortestSleep = 750 * time.Microsecond
@@ -131,7 +130,7 @@ func (b *browser) sleep() bool {
 	} else {
 		b.loop.Block(first.Add(wakeCost))
 	}
-	b.loop.ReadClock("as the browser woke up")
+	b.loop.ReadClock(model.NewFact("browser.cause.woke"))
 	return true
 }
 

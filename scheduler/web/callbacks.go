@@ -7,12 +7,9 @@ import (
 )
 
 var (
-	ruleMicrotask = model.NewRule("browser.microtasks",
-		"A browser empties its microtask queue after each task, before it takes the next.")
-	ruleAfterListener = model.NewRule("browser.microtasks-after-listener",
-		"The stack is empty after a listener that the browser itself called, so microtasks run before the next listener.")
-	ruleAfterFrameCallback = model.NewRule("browser.microtasks-in-frame",
-		"The stack is empty after each of a frame's callbacks, so microtasks run before the next one and before the paint.")
+	ruleMicrotask          = model.NewRule("browser.microtasks")
+	ruleAfterListener      = model.NewRule("browser.microtasks-after-listener")
+	ruleAfterFrameCallback = model.NewRule("browser.microtasks-in-frame")
 )
 
 // runner calls the program's code, and runs the microtasks whenever the stack is empty again.

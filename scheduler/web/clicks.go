@@ -22,12 +22,9 @@ const (
 )
 
 var (
-	rulePress = model.NewRule("browser.mouse-down",
-		"Input goes ahead of other tasks. Pressing the button fires pointerdown and mousedown, and moves the focus.")
-	ruleClick = model.NewRule("browser.click",
-		"A real click is a task: the browser calls each listener from an empty stack, down to the target and back up.")
-	rulePerson = model.NewRule("browser.person-clicks",
-		"A click asked for in a comment comes once the page is quiet; one made on the screen comes when it was made.")
+	rulePress  = model.NewRule("browser.mouse-down")
+	ruleClick  = model.NewRule("browser.click")
+	rulePerson = model.NewRule("browser.person-clicks")
 )
 
 // clicks are the real clicks still to come, and the elements that listen for one.
@@ -110,9 +107,9 @@ func (c *clicks) queueIfDue() {
 	found, _ := c.document.tree().Query(dom.Root, planned.Selector, false)
 	if len(found) == 0 {
 		if planned.comment.Line == 0 {
-			c.loop.Hint("The element to click is no longer in the page.")
+			c.loop.Hint(model.NewFact("browser.advice.click-gone"))
 		} else {
-			c.loop.Hint("There is nothing to click: no element fits " + planned.Selector + ".")
+			c.loop.Hint(model.NewFact("browser.advice.nothing-to-click", model.Text(planned.Selector)))
 		}
 		c.awaitClick()
 		return
@@ -123,10 +120,10 @@ func (c *clicks) queueIfDue() {
 		c.pressed = false
 		c.awaitClick()
 	})
-	c.loop.Step(model.KindEvent, rulePerson, "A person clicks "+c.document.tree().Label(target))
+	c.loop.Event(rulePerson, model.NewFact("browser.click", model.Text(c.document.tree().Label(target))))
 	c.tasks.queue(c.mouseTask("mouse down", "press", rulePress, target, planned, func() {}))
-	c.tasks.expect(release, c.loop.Expect(c.loop.Now().Add(c.profile.pressLength), loop.Range{Late: 1}, func() string {
-		return "the release of the mouse button"
+	c.tasks.expect(release, c.loop.Expect(c.loop.Now().Add(c.profile.pressLength), loop.Range{Late: 1}, func() model.Fact {
+		return model.NewFact("browser.cause.mouse-up")
 	}))
 }
 

@@ -17,12 +17,12 @@ func (w *window) installDialogs() {
 	w.loop.Globals.Action("alert", show)
 	w.loop.Globals.Func("confirm", func(c engine.Call) engine.Value {
 		show(c)
-		w.loop.Hint("evtui answers every confirm with OK.")
+		w.loop.Hint(model.NewFact("browser.advice.confirm"))
 		return engine.Bool(true)
 	})
 	w.loop.Globals.Func("prompt", func(c engine.Call) engine.Value {
 		show(c)
-		w.loop.Hint("evtui answers every prompt with its default text.")
+		w.loop.Hint(model.NewFact("browser.advice.prompt"))
 		if c.Arg(1).IsUndefined() {
 			return w.loop.VM.String("")
 		}

@@ -10,8 +10,7 @@ import (
 	"github.com/evtui/evtui/scheduler/loop"
 )
 
-var ruleUncaught = model.NewRule("browser.uncaught",
-	"An uncaught error ends only its own callback: the window gets an error event, and the loop carries on.")
+var ruleUncaught = model.NewRule("browser.uncaught")
 
 // errorReporter tells the page and the console of what nothing catches.
 type errorReporter struct {
@@ -21,11 +20,11 @@ type errorReporter struct {
 
 	// reporting is set during an error event, whose own listeners' errors raise no other.
 	reporting  bool
-	emptyQuery string // the latest search for elements that found nothing
+	emptyQuery model.Fact // the latest search for elements that found nothing
 }
 
 func (e *errorReporter) install() {
-	e.loop.Host.Action("foundNothing", func(c engine.Call) { e.emptyQuery = c.Arg(0).String() })
+	e.loop.Host.Action("foundNothing", func(c engine.Call) { e.emptyQuery = c.Arg(0).Told().(model.Fact) })
 }
 
 // report is the standard's "report an exception". near is where it happened, if the error does not say.
@@ -38,7 +37,7 @@ func (e *errorReporter) report(thrown engine.Value, near model.Span) {
 	if !nested && e.offerToListeners(thrown, summary, cmp.Or(e.loop.VM.ErrorOrigin(thrown), near)) {
 		return
 	}
-	e.loop.Step(model.KindEvent, ruleUncaught, "Nothing catches "+summary)
+	e.loop.Event(ruleUncaught, model.NewFact("browser.uncaught", model.Text(summary)))
 	e.logUncaught("Uncaught ", thrown)
 }
 
@@ -86,18 +85,16 @@ func (e *errorReporter) logUncaught(prefix string, thrown engine.Value) {
 
 	e.loop.HintAbout(thrown)
 	if strings.Contains(summary, "Failed to resolve module specifier") {
-		e.loop.Hint("A browser imports only by URL. For packages and Node's modules, try --runtime node.")
+		e.loop.Hint(model.NewFact("browser.advice.import-by-url"))
 	}
 	needsElement := strings.Contains(summary, "of null") || strings.Contains(summary, "of undefined") ||
 		strings.Contains(summary, "is not of type")
-	if query := e.emptyQuery; query != "" && needsElement {
-		e.loop.Hint(query + " found no element: " + e.whyNoElement())
+	if e.emptyQuery.IsZero() || !needsElement {
+		return
 	}
-}
-
-func (e *errorReporter) whyNoElement() string {
 	if e.loop.Input.Program.IsPage() {
-		return "a script sees only the elements above it, until DOMContentLoaded."
+		e.loop.Hint(model.NewFact("browser.advice.element-below", e.emptyQuery))
+	} else {
+		e.loop.Hint(model.NewFact("browser.advice.empty-page", e.emptyQuery))
 	}
-	return "a script runs in an empty page, so put it in an .html file with the markup that it needs."
 }

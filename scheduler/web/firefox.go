@@ -8,30 +8,20 @@ import (
 	"github.com/evtui/evtui/scheduler/names"
 )
 
-var ruleFirefoxTimer = model.NewRule("firefox.timer",
-	"Firefox runs all due timers as one batch, in order of deadline, with microtasks after each.")
+var ruleFirefoxTimer = model.NewRule("firefox.timer")
 
 var firefoxRules = profileRules{
-	zeroTimer: ruleFirefoxTimer,
-	timer:     ruleFirefoxTimer,
-	clampedTimer: model.NewRule("firefox.clamped-timer",
-		"From the fifth timer in a nested chain, Firefox stretches any shorter delay to 4 ms."),
-	interval: model.NewRule("firefox.interval",
-		"Firefox sets an interval's next tick after the callback, one period from when the callback began."),
-	timerDue: model.NewRule("firefox.timer-due",
-		"In Firefox a timer joins the next batch the moment it is due, even while a task is running."),
-	portMessage: model.NewRule("firefox.port-message",
-		"In Firefox a port's message is a task, and a later timer can pass it by joining a batch that is ahead."),
-	heldMessage: model.NewRule("firefox.port-backlog",
-		"Firefox queues a port's next message only when the handler of the one before has returned."),
-	windowMessage: model.NewRule("firefox.window-message",
-		"In Firefox a window message waits for the page to load, and a later timer can pass it by joining a batch that is ahead."),
-	frame: model.NewRule("firefox.frame",
-		"Firefox puts a due frame ahead of every task, and a page at rest gets one as soon as it asks."),
-	module: model.NewRule("firefox.module",
-		"Firefox runs modules and deferred scripts as soon as parsing ends, before any timer."),
-	loaded: model.NewRule("firefox.loaded",
-		"After the modules, a task of its own fires DOMContentLoaded and then load."),
+	zeroTimer:     ruleFirefoxTimer,
+	timer:         ruleFirefoxTimer,
+	clampedTimer:  model.NewRule("firefox.clamped-timer"),
+	interval:      model.NewRule("firefox.interval"),
+	timerDue:      model.NewRule("firefox.timer-due"),
+	portMessage:   model.NewRule("firefox.port-message"),
+	heldMessage:   model.NewRule("firefox.port-backlog"),
+	windowMessage: model.NewRule("firefox.window-message"),
+	frame:         model.NewRule("firefox.frame"),
+	module:        model.NewRule("firefox.module"),
+	loaded:        model.NewRule("firefox.loaded"),
 }
 
 // Firefox runs its timers in batches and its frames first.

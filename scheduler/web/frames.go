@@ -1,7 +1,6 @@
 package web
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/evtui/evtui/model"
@@ -19,18 +18,12 @@ const (
 )
 
 var (
-	ruleLateFrame = model.NewRule("browser.late-frame",
-		"A frame that a long task has held up goes ahead of the tasks that are waiting.")
-	ruleClickFrame = model.NewRule("browser.click-frame",
-		"After a real click the next frame goes ahead of other tasks, so that the person sees the result soon.")
-	ruleFrameCallback = model.NewRule("browser.frame-callback",
-		"A frame runs the callbacks requested before it began, in order, with microtasks but no tasks between them.")
-	ruleResize = model.NewRule("browser.resize-observer",
-		"Resize observers run inside the frame, after its callbacks and layout and before it is painted.")
-	ruleIntersection = model.NewRule("browser.intersection-observer",
-		"Intersections are worked out during a frame, and reported from a task after it.")
-	rulePaint = model.NewRule("browser.paint",
-		"Changes to the page are seen only when a frame is painted, never in the middle of a task.")
+	ruleLateFrame     = model.NewRule("browser.late-frame")
+	ruleClickFrame    = model.NewRule("browser.click-frame")
+	ruleFrameCallback = model.NewRule("browser.frame-callback")
+	ruleResize        = model.NewRule("browser.resize-observer")
+	ruleIntersection  = model.NewRule("browser.intersection-observer")
+	rulePaint         = model.NewRule("browser.paint")
 )
 
 // frames decides when the page is rendered, and renders it.
@@ -57,7 +50,7 @@ type frames struct {
 	decided bool
 
 	last      loop.Moment // the beat of the latest frame
-	inARow    int         // frames since the page was last at rest
+	inARow    int         // frames since the page last went without one
 	overruns  int         // frames in a row that ended after the next was due
 	taskBegan loop.Moment
 	inClick   bool
@@ -138,7 +131,7 @@ func (f *frames) request(watched bool) {
 	}
 	if watched && spread != (loop.Range{}) {
 		at := f.loop.Here()
-		f.due = f.loop.Expect(usual, spread, func() string { return "the frame for " + f.loop.Place(at) })
+		f.due = f.loop.Expect(usual, spread, func() model.Fact { return model.NewFact("browser.cause.frame", f.loop.Where(at)) })
 	}
 }
 
@@ -147,7 +140,7 @@ func (f *frames) frameTime() (usual loop.Moment, spread loop.Range) {
 	switch now := f.loop.Now(); {
 	case f.inClick:
 		return now, f.profile.clickFrameSpread
-	case f.inARow == 1: // the first frame after a rest was off the display's beat
+	case f.inARow == 1: // the first frame after a pause was off the display's beat
 		return f.last.Add(framePeriod), loop.Range{Early: 12}
 	case f.inARow > 1:
 		return f.last.Add(framePeriod), loop.Range{}
@@ -197,11 +190,8 @@ func (f *frames) lateFrameGoes() bool {
 	const most = 4
 	if !f.decided {
 		f.decided = true
-		f.yields = f.loop.Choose(1+min(f.tasks.runnable.Len(), most), func(tasks int) string {
-			if tasks == 1 {
-				return "the late frame let the task ahead of it run first"
-			}
-			return fmt.Sprintf("the late frame let %d tasks run first", tasks)
+		f.yields = f.loop.Choose(1+min(f.tasks.runnable.Len(), most), func(tasks int) model.Fact {
+			return model.NewFact("browser.cause.late-frame", model.Quantity(tasks))
 		})
 		if f.yields == 0 {
 			f.rule = ruleLateFrame
@@ -235,7 +225,7 @@ func (f *frames) render() {
 	}
 	f.rendering = false
 	f.loop.Spend(paintCost)
-	f.loop.Step(model.KindEvent, rulePaint, "The browser lays the page out and paints it")
+	f.loop.Event(rulePaint, model.NewFact("browser.paint"))
 	if f.observed {
 		f.loop.Require("layout-observers").Method("queueIntersections")
 	}
@@ -250,7 +240,7 @@ func (f *frames) noteOverrun() {
 	}
 	f.overruns++
 	f.since = f.loop.Now()
-	f.due = f.loop.Expect(f.since, loop.Range{}, func() string { return "the frame after a slow one" })
+	f.due = f.loop.Expect(f.since, loop.Range{}, func() model.Fact { return model.NewFact("browser.cause.frame-after-slow") })
 }
 
 // pageChanged asks for a frame to show a change, unless the frame being rendered will.

@@ -11,12 +11,9 @@ import (
 const longestIdlePeriod = 50 * time.Millisecond
 
 var (
-	ruleIdlePeriod = model.NewRule("browser.idle-period",
-		"An idle period starts when no task is queued and no frame is about to come.")
-	ruleIdleCallback = model.NewRule("browser.idle-callback",
-		"Idle callbacks run only while nothing else is queued; one requested meanwhile waits for the next idle period.")
-	ruleIdleTimeout = model.NewRule("browser.idle-timeout",
-		"An idle callback whose timeout has passed stops waiting for a quiet moment and runs as a task.")
+	ruleIdlePeriod   = model.NewRule("browser.idle-period")
+	ruleIdleCallback = model.NewRule("browser.idle-callback")
+	ruleIdleTimeout  = model.NewRule("browser.idle-timeout")
 )
 
 // idle runs the callbacks of requestIdleCallback.
@@ -84,7 +81,7 @@ func (i *idle) expectPeriod() {
 	} else if !i.loop.Before(now, i.notBefore) {
 		i.notBefore, spread = now, loop.Range{}
 	}
-	i.notBefore = i.loop.Expect(i.notBefore, spread, func() string { return "the idle period for " + i.loop.Place(at) })
+	i.notBefore = i.loop.Expect(i.notBefore, spread, func() model.Fact { return model.NewFact("browser.cause.idle-period", i.loop.Where(at)) })
 }
 
 // retire takes a callback out of every list.

@@ -10,8 +10,7 @@ import (
 // scriptTrip is how long a script or an image usually takes to come.
 const scriptTrip = 4 * time.Millisecond
 
-var ruleHop = model.NewRule("browser.hop",
-	"Even what needs no network takes the browser a task of its own, so tasks that are already queued go first.")
+var ruleHop = model.NewRule("browser.hop")
 
 // A journey is what something must wait for: trips over the network, or else hops through the task queue.
 type journey struct{ trips, hops int }
@@ -27,7 +26,7 @@ func (q *taskQueue) send(t *task, way journey) {
 	case way.trips > 0:
 		at := t.At
 		q.expect(t, q.loop.Expect(q.loop.Now().Add(time.Duration(way.trips)*scriptTrip), loop.Range{Early: 3, Late: 20},
-			func() string { return "the download for " + q.loop.Place(at) }))
+			func() model.Fact { return model.NewFact("browser.cause.download", q.loop.Where(at)) }))
 	case way.hops > 0:
 		if !t.unseen {
 			q.loop.Wait(t.Task, 0, true)
@@ -45,7 +44,7 @@ func (q *taskQueue) hop(t *task, left int) {
 			return
 		}
 		if !t.unseen {
-			q.loop.Step(model.KindEvent, ruleHop, "The browser has the "+t.Name+" ready")
+			q.loop.Event(ruleHop, model.NewFact("browser.ready", model.Text(t.Name)))
 		}
 		q.queue(t)
 	}))

@@ -13,16 +13,11 @@ import (
 // How scripts and images come to the page.
 
 var (
-	ruleFetchedScript = model.NewRule("browser.fetched-script",
-		"An async or inserted script with a src runs from a task, whenever it has come.")
-	ruleOrderedScript = model.NewRule("browser.ordered-script",
-		"Inserted scripts with async = false run in the order of insertion, so one that has come waits for those before it.")
-	ruleImport = model.NewRule("browser.import",
-		"import() has to fetch its module, so that runs from a later task.")
-	ruleRecall = model.NewRule("browser.import-again",
-		"import() answers from a later task, even when its module has already run.")
-	ruleImage = model.NewRule("browser.image",
-		"An image loads or fails in a later task, and the page's load event waits for it.")
+	ruleFetchedScript = model.NewRule("browser.fetched-script")
+	ruleOrderedScript = model.NewRule("browser.ordered-script")
+	ruleImport        = model.NewRule("browser.import")
+	ruleRecall        = model.NewRule("browser.import-again")
+	ruleImage         = model.NewRule("browser.image")
 )
 
 func (p *page) install() {

@@ -8,8 +8,7 @@ import (
 	"github.com/evtui/evtui/scheduler/loop"
 )
 
-var ruleBroadcast = model.NewRule("browser.broadcast",
-	"A broadcast goes by way of the browser, and comes back as one task for each other channel.")
+var ruleBroadcast = model.NewRule("browser.broadcast")
 
 // messages carries the messages that need no port: those to the window, and broadcasts.
 type messages struct {
@@ -46,7 +45,7 @@ func (m *messages) broadcast(c engine.Call) {
 	if now := m.loop.Now(); now.At >= m.sent+trip || m.arrive.At == 0 {
 		m.sent = now.At
 		m.arrive = m.loop.Expect(now.Add(trip), loop.Range{Early: 1, Late: 2},
-			func() string { return "the broadcast from " + m.loop.Place(t.At) })
+			func() model.Fact { return model.NewFact("browser.cause.broadcast", m.loop.Where(t.At)) })
 	}
 	m.tasks.expect(t, m.arrive)
 }

@@ -7,12 +7,9 @@ import (
 )
 
 var (
-	ruleHashChange = model.NewRule("browser.hashchange",
-		"The hash changes and popstate fires at once, and hashchange fires from a task.")
-	ruleLink = model.NewRule("browser.link",
-		"The browser follows a link from a later task, once the click is over.")
-	ruleLeave = model.NewRule("browser.leave",
-		"The page lives on until the next one begins to arrive.")
+	ruleHashChange = model.NewRule("browser.hashchange")
+	ruleLink       = model.NewRule("browser.link")
+	ruleLeave      = model.NewRule("browser.leave")
 )
 
 // navigation follows links and changes of location.
@@ -30,10 +27,10 @@ func (n *navigation) install() {
 	})
 	n.loop.Host.Action("runLinkCode", func(c engine.Call) { n.runner.invoke(scriptFunction(n.loop, c.Arg(0).String())) })
 	n.loop.Host.Action("leavePage", func(c engine.Call) {
-		advice := c.Arg(0).String()
+		advice := c.Arg(0).Told().(model.Fact)
 		t := n.tasks.ownTask("navigation", ruleLeave, func() {
 			n.loop.Hint(advice)
-			n.loop.NotModelled("navigation to another page")
+			n.loop.NotModelled(model.NewFact("browser.unmodelled.navigation"))
 		})
 		n.tasks.expect(t, n.loop.Now().Add(scriptTrip))
 	})

@@ -17,12 +17,9 @@ const origin = "http://localhost"
 const bodyLag = 300 * time.Microsecond
 
 var (
-	ruleResponse = model.NewRule("browser.response",
-		"A response comes in as a task, however fast the server is. This one is simulated.")
-	ruleBody = model.NewRule("browser.response-body",
-		"Reading a body takes a task of its own, even when all of it has arrived.")
-	ruleRequestTimeout = model.NewRule("browser.request-timeout",
-		"A request's timeout is a timer that races its response.")
+	ruleResponse       = model.NewRule("browser.response")
+	ruleBody           = model.NewRule("browser.response-body")
+	ruleRequestTimeout = model.NewRule("browser.request-timeout")
 )
 
 // network simulates the responses to fetch and XMLHttpRequest.
@@ -66,7 +63,7 @@ func (n *network) install() {
 // nextPacket goes on to the next part of a response. That usually came with the last, but may let other tasks pass.
 func (n *network) nextPacket(c engine.Call) {
 	at := n.loop.Here()
-	cause := func(int) string { return "the response for " + n.loop.Place(at) + " came in parts" }
+	cause := func(int) model.Fact { return model.NewFact("browser.cause.response-in-parts", n.loop.Where(at)) }
 	if n.tasks.runnable.Len() == 0 || n.loop.Choose(2, cause) == 0 {
 		n.loop.VM.Call(c.Arg(0), engine.Undefined)
 		return

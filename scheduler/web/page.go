@@ -6,8 +6,7 @@ import (
 	"github.com/evtui/evtui/scheduler/web/dom"
 )
 
-var ruleLoad = model.NewRule("browser.load",
-	"The load event waits for every script and image that is still being fetched.")
+var ruleLoad = model.NewRule("browser.load")
 
 // page takes the document through loading: it fetches scripts and images, and fires the events of each stage.
 type page struct {
@@ -32,7 +31,7 @@ func (p *page) endParsing() {
 	if p.profile.parserRunsModules {
 		p.runDeferred()
 	}
-	p.loop.ReadClock("while the page was loading")
+	p.loop.ReadClock(model.NewFact("browser.cause.loading"))
 	p.queueContentLoaded()
 	p.loop.Spend(p.profile.parseCost)
 }
@@ -65,7 +64,7 @@ func (p *page) queueEnding(name string, rule model.Rule, do func()) {
 	p.ending.unseen = p.ending.At.Line == 0 && len(p.afterLoad) == 0
 	if !p.ending.unseen {
 		p.ending.At.Line = max(p.ending.At.Line, 1)
-		p.loop.Step(model.KindEvent, rule, "The parser has reached the end of the page")
+		p.loop.Event(rule, model.NewFact("browser.parser-ends"))
 	}
 	p.tasks.queue(p.ending)
 }

@@ -11,10 +11,8 @@ import (
 )
 
 var (
-	ruleParserResumes = model.NewRule("browser.parser-resumes",
-		"A script that must be fetched stops the parser, so other tasks can run until it has come.")
-	ruleParserPauses = model.NewRule("firefox.parser-pauses",
-		"After a script with a src, even a data: URL, Firefox's parser goes on from a later task.")
+	ruleParserResumes = model.NewRule("browser.parser-resumes")
+	ruleParserPauses  = model.NewRule("firefox.parser-pauses")
 )
 
 // parser builds the page from its markup, and starts each script that it meets.
@@ -124,14 +122,14 @@ func (ps *parser) meetScript(element dom.ID) bool {
 			ps.resume()
 		})
 		t.At = s.at
-		ps.loop.Step(model.KindEvent, ruleParserResumes, "The parser asks for "+s.src)
+		ps.loop.Event(ruleParserResumes, model.NewFact("browser.parser-asks", model.Text(s.src)))
 		ps.tasks.send(t, journey{trips: 1})
 		return false
 	case s.src != "" && ps.profile.pausesAfterDataScript:
 		ps.scripts.run(s, ruleScript)
 		t := ps.tasks.ownTask("parser", ruleParserPauses, ps.resume)
 		t.At = s.at
-		ps.loop.Step(model.KindEvent, ruleParserPauses, "The parser pauses")
+		ps.loop.Event(ruleParserPauses, model.NewFact("browser.parser-pauses"))
 		ps.tasks.queue(t)
 		return false
 	default:

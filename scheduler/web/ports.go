@@ -3,6 +3,7 @@ package web
 import (
 	"slices"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 )
@@ -69,8 +70,7 @@ func (ps *ports) post(p *port, c engine.Call) {
 // hintUndelivered explains a message that the run ends without.
 func (ps *ports) hintUndelivered() {
 	if i := slices.IndexFunc(ps.unstarted, func(p *port) bool { return p.held.Len() > 0 }); i >= 0 {
-		ps.loop.Hint("The message from " + ps.loop.Place(ps.unstarted[i].held.Peek().At) +
-			" never arrives: its port needs onmessage, or a call of start().")
+		ps.loop.Hint(model.NewFact("browser.advice.port-not-started", ps.loop.Where(ps.unstarted[i].held.Peek().At)))
 	}
 }
 

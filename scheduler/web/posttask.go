@@ -10,12 +10,9 @@ import (
 const schedulingKey = -1
 
 var (
-	rulePostTask = model.NewRule("browser.post-task",
-		"User-blocking tasks run first, then user-visible ones along with timers and messages, then background ones.")
-	ruleYield = model.NewRule("browser.yield",
-		"scheduler.yield resumes ahead of the other tasks of the priority that it inherits.")
-	ruleTaskDelay = model.NewRule("firefox.task-delay",
-		"Firefox waits out a task's delay with a timer, and only then queues it with its priority.")
+	rulePostTask  = model.NewRule("browser.post-task")
+	ruleYield     = model.NewRule("browser.yield")
+	ruleTaskDelay = model.NewRule("firefox.task-delay")
 )
 
 // postedTask is a task from the scheduler object.

@@ -9,12 +9,9 @@ import (
 )
 
 var (
-	ruleRejectionFound = model.NewRule("browser.rejection-found",
-		"A promise that is still rejected with no handler when the microtasks are done gets a task to report it.")
-	ruleUnhandled = model.NewRule("browser.unhandled-rejection",
-		"Unhandled rejections are reported from a task, so an earlier task can still add a handler in time.")
-	ruleHandledLate = model.NewRule("browser.rejection-handled",
-		"A handler added after the report queues a task that fires rejectionhandled.")
+	ruleRejectionFound = model.NewRule("browser.rejection-found")
+	ruleUnhandled      = model.NewRule("browser.unhandled-rejection")
+	ruleHandledLate    = model.NewRule("browser.rejection-handled")
 )
 
 // rejections follows the promises that were rejected with no handler.
@@ -73,7 +70,7 @@ func (rs *rejections) queueReport() {
 		}
 	})
 	t.At, t.Prompt = batch[0].at, batch[0].prompt
-	rs.loop.Step(model.KindEvent, ruleRejectionFound, "A rejected promise has no handler")
+	rs.loop.Event(ruleRejectionFound, model.NewFact("browser.rejection-found"))
 	rs.tasks.queue(t)
 }
 

@@ -15,11 +15,9 @@ import (
 )
 
 var (
-	ruleMainScript = model.NewRule("browser.main-script", "A script is a task, and runs to its end.")
-	ruleScript     = model.NewRule("browser.script",
-		"The parser runs a script as soon as it has read it, with microtasks but no tasks between one and the next.")
-	ruleInsertedScript = model.NewRule("browser.inserted-script",
-		"An inline script runs at once when another script puts it in the page.")
+	ruleMainScript     = model.NewRule("browser.main-script")
+	ruleScript         = model.NewRule("browser.script")
+	ruleInsertedScript = model.NewRule("browser.inserted-script")
 )
 
 // scriptTypes are the MIME types of JavaScript.
@@ -86,7 +84,7 @@ func (sc *scripts) scriptOf(element dom.ID, at model.Span) *script {
 	case kind == "module":
 		s.format, s.deferred = source.Module, true
 	case kind == "importmap":
-		sc.loop.NotModelled("import maps")
+		sc.loop.NotModelled(model.NewFact("browser.unmodelled.import-maps"))
 	case isFallback || !listed(scriptTypes, kind) || isForAnEvent(tree, element):
 		return nil
 	}
@@ -145,8 +143,8 @@ func (sc *scripts) external(s *script) *source.Unit {
 		return sc.loop.DataURL(s.src, s.format)
 	}
 	if strings.Contains(s.src, "//") {
-		sc.loop.Hint("evtui opens no network. To supply the script, pass --fetch " + s.src + "=TEXT.")
-		sc.loop.NotModelled("scripts from other sites")
+		sc.loop.Hint(model.NewFact("browser.advice.foreign-script", model.Text(s.src)))
+		sc.loop.NotModelled(model.NewFact("browser.unmodelled.foreign-script"))
 	}
 	project := sc.loop.Input.Program.Project()
 	request := source.Request{Specifier: "./" + s.src, From: project.Main, Import: true}
@@ -173,7 +171,7 @@ func scriptFunction(l *loop.Loop, text string) engine.Value {
 func (sc *scripts) run(s *script, rule model.Rule) {
 	if s.unit == nil {
 		sc.loop.Write(model.Stderr, "Failed to load resource: "+s.src+" was not found\n")
-		sc.loop.Hint("To supply the script, put it beside the page or pass --fetch " + s.src + "=TEXT.")
+		sc.loop.Hint(model.NewFact("browser.advice.missing-script", model.Text(s.src)))
 		sc.document.fireAtNode(s.element, "error", false)
 		return
 	}

@@ -8,8 +8,7 @@ import (
 	"github.com/evtui/evtui/scheduler/loop"
 )
 
-var ruleArrival = model.NewRule("browser.arrival",
-	"What comes from outside the page is queued as a task when it arrives, and never interrupts running code.")
+var ruleArrival = model.NewRule("browser.arrival")
 
 // priority orders the task queue: higher runs first. A continuation is one above the tasks of its level.
 type priority int8
@@ -166,7 +165,7 @@ func (q *taskQueue) queueDue(heap *loop.Heap[*task], rule model.Rule) {
 			if t.isTimer {
 				rule = q.profile.rules.timerDue
 			}
-			q.loop.Step(model.KindEvent, rule, "The loop checks what is due")
+			q.loop.Event(rule, model.NewFact("browser.checks-due"))
 			rule = 0
 		}
 		q.unlist(t)

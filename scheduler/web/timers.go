@@ -19,8 +19,7 @@ const (
 	noticeableWork = 2 * time.Microsecond
 )
 
-var ruleSignalTimeout = model.NewRule("browser.signal-timeout",
-	"AbortSignal.timeout waits as a timer does, and aborts its signal from a task.")
+var ruleSignalTimeout = model.NewRule("browser.signal-timeout")
 
 // timers runs the callbacks of setTimeout and setInterval.
 type timers struct {
@@ -88,9 +87,9 @@ func (ts *timers) set(name string, c engine.Call, repeats bool) engine.Value {
 	ts.active[t.id] = t
 
 	if ts.lastSet != 0 && ts.loop.Now().At-ts.lastSet >= noticeableWork {
-		ts.loop.ReadClock("in the work before the " + name + " on " + ts.loop.Place(ts.loop.Here()))
+		ts.loop.ReadClock(model.NewFact("browser.cause.work-before-timer", model.Text(name), ts.loop.Where(ts.loop.Here())))
 	} else if ts.lastSet != 0 {
-		ts.loop.MayStall(name)
+		ts.loop.MayStall(model.Text(name))
 	}
 	ts.arm(t, ts.tasks.newTask(name, function, 0, func() { ts.fire(t) }), ts.loop.Now())
 	ts.loop.Spend(setTimerCost)
@@ -142,7 +141,7 @@ func lastBeat(first loop.Moment, period time.Duration, now loop.Moment) loop.Mom
 // leave ends a task's part in the chain of timers.
 func (ts *timers) leave() {
 	if t := ts.ticking; t != nil && ts.active[t.id] != nil {
-		ts.loop.Step(model.KindEvent, ts.profile.rules.interval, "The interval goes on")
+		ts.loop.Event(ts.profile.rules.interval, model.NewFact("browser.interval-goes-on"))
 		ts.arm(t, &task{Task: t.next.Again()}, t.began)
 	}
 	ts.nesting, ts.lastSet, ts.ticking = 0, 0, nil

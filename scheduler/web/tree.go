@@ -7,15 +7,14 @@ import (
 	"github.com/evtui/evtui/scheduler/web/dom"
 )
 
-var ruleToggle = model.NewRule("browser.toggle",
-	"A details element opens or closes at once, and one toggle event for all its changes fires from a task.")
+var ruleToggle = model.NewRule("browser.toggle")
 
 func nodeValue(id dom.ID) engine.Value { return engine.Int(int(id)) }
 
 // treeCall is a call from the library to the tree, in which numbers stand for nodes.
 type treeCall struct{ engine.Call }
 
-func (c treeCall) node(i int) dom.ID { return dom.ID(c.Arg(i).Int()) }
+func (c treeCall) node(i int) dom.ID     { return dom.ID(c.Arg(i).Int()) }
 func (c treeCall) text(i int) string { return c.Arg(i).String() }
 
 // treeBinding is the library's way to the document.
@@ -35,9 +34,7 @@ func (tb *treeBinding) install() {
 		t.At.Line = max(t.At.Line, 1)
 		tb.tasks.queue(t)
 	})
-	tb.loop.Host.Action("approximated", func(c engine.Call) {
-		tb.loop.Hint("evtui does no layout, so it only approximates " + c.Arg(0).String() + ".")
-	})
+
 }
 
 // object is the library's view of the tree.

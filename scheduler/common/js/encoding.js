@@ -86,7 +86,7 @@ class TextDecoder {
     this.#options = { fatal: !!options?.fatal, ignoreBOM: !!options?.ignoreBOM }
     if (Object.hasOwn(codecs, this.#encoding)) return
     if (/^(gb|big5|euc-|shift.jis|koi8|iso-|windows-|utf-16be|mac)/.test(name)) {
-      host.notModelled(`The ${name} encoding of TextDecoder`)
+      host.notModelled(['browser.unmodelled.encoding', name])
     }
     throw codedError(RangeError, 'ERR_ENCODING_NOT_SUPPORTED', `The "${label}" encoding is not supported`)
   }

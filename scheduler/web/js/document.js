@@ -123,7 +123,7 @@ class Document extends Node {
   }
 
   createElementNS(namespace, tag) {
-    if (namespace !== 'http://www.w3.org/1999/xhtml') host.notModelled('the elements of SVG and MathML')
+    if (namespace !== 'http://www.w3.org/1999/xhtml') host.notModelled(['browser.unmodelled.svg'])
     return Document.prototype.createElement.call(this, tag)
   }
 
@@ -143,7 +143,7 @@ class Document extends Node {
 
   getElementById(name) {
     const id = tree.byId(`${name}`)
-    if (!id) host.foundNothing(`getElementById(${quoted(name)})`)
+    if (!id) host.foundNothing(['browser.query.call', 'getElementById', quoted(name)])
     return wrap(id)
   }
 
@@ -151,8 +151,8 @@ class Document extends Node {
   write(...parts) {
     const markup = parts.join('')
     const holder = this.body ?? this.documentElement
-    if (/<script/i.test(markup)) host.notModelled('document.write of a script')
-    if (this.readyState !== 'loading') host.notModelled('document.write after the page is parsed')
+    if (/<script/i.test(markup)) host.notModelled(['browser.unmodelled.written-script'])
+    if (this.readyState !== 'loading') host.notModelled(['browser.unmodelled.late-write'])
     const parent = this.currentScript?.parentNode ?? holder
     parent.append(parse(holder, markup))
   }

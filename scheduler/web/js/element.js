@@ -81,7 +81,7 @@ class Element extends Node {
     return this.tagName
   }
   get namespaceURI() {
-    if (this.closest('svg, math')) host.notModelled('the elements of SVG and MathML')
+    if (this.closest('svg, math')) host.notModelled(['browser.unmodelled.svg'])
     return 'http://www.w3.org/1999/xhtml'
   }
   get shadowRoot() {

@@ -10,7 +10,7 @@ const otherConstraints =
 function isInvalid(control) {
   if (control.matches(':disabled, [readonly], button, [type=hidden], [type=submit]')) return false
   const isEmpty = control.type === 'checkbox' ? !control.checked : control.value === ''
-  if (!isEmpty && control.matches(otherConstraints)) host.notModelled('form validation other than required')
+  if (!isEmpty && control.matches(otherConstraints)) host.notModelled(['browser.unmodelled.validation'])
   return isEmpty && control.required
 }
 
@@ -33,7 +33,7 @@ function submit(form, submitter) {
     dispatch(form, new SubmitEvent('submit', { bubbles: true, cancelable: true, submitter }))
   submitting.delete(form)
   if (allowed && form.isConnected) {
-    host.leavePage('Submitting the form leaves the page, unless a listener calls preventDefault.')
+    host.leavePage(['browser.advice.form-leaves'])
   }
 }
 

@@ -41,7 +41,7 @@ function height(node) {
 function measure(element, side) {
   host.flushStyle()
   if (!isShown(element)) return 0
-  if (Number.isNaN(pixels(element, side))) host.approximated(`an element's ${side}`)
+  if (Number.isNaN(pixels(element, side))) host.hint(['browser.advice.size-guessed', side])
   return side === 'width' ? width(element) : height(element)
 }
 
@@ -52,7 +52,7 @@ function rectOf(element) {
 
 function boundingRect(element) {
   host.flushStyle()
-  host.approximated("an element's place")
+  host.hint(['browser.advice.place-guessed'])
   return rectOf(element)
 }
 

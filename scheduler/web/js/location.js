@@ -19,9 +19,9 @@ function moveToHash(next) {
 
 /**
  * @param {string} address
- * @param {string} advice What to say if it leaves the page.
+ * @param {[string]} advice What to say if it leaves the page.
  */
-function navigate(address, advice = 'Setting the location leaves the page.') {
+function navigate(address, advice = ['browser.advice.location-leaves']) {
   const next = new URL(address, url)
   if (next.protocol === 'javascript:') {
     const code = require('web-url').percentDecode(next.href.slice(next.protocol.length))
@@ -34,7 +34,7 @@ function navigate(address, advice = 'Setting the location leaves the page.') {
 function follow(link) {
   const address = link.getAttribute('href')
   if (link.hasAttribute('download') || link.target === '_blank' || !URL.canParse(address, url)) return
-  const go = () => navigate(address, 'Following the link leaves the page, unless a listener calls preventDefault.')
+  const go = () => navigate(address, ['browser.advice.link-leaves'])
   if (!host.followsHashLinksLater || !address.startsWith('#')) go()
   else host.followLink(() => new URL(address, url).href !== url.href && go())
 }

@@ -57,7 +57,7 @@ class MessagePort extends EventTarget {
 
   [prepareTransfer]() {
     if (this.#end.closed) throw exception('DataCloneError', 'postMessage', 'MessagePort', 'A port is already neutered.')
-    if (this.#end.started) host.notModelled('the transfer of a port that has started')
+    if (this.#end.started) host.notModelled(['browser.unmodelled.started-port'])
     const moved = new MessagePort(permit)
     const complete = () => {
       ;[moved.#end, this.#end] = [this.#end, moved.#end]

@@ -37,7 +37,7 @@ function checked(answer, selector, method, node) {
     /:(focus-visible|(user-)?(in)?valid|required|optional|defined|placeholder-shown|indeterminate|default|read-\w+|[\w-]+-range|any-link|open|modal|popover-open|dir|has(?=\(\s*[>+~]))\b/.exec(
       selector,
     )
-  if (unknown) host.notModelled(`the selector ${unknown[0]}`)
+  if (unknown) host.notModelled(['browser.unmodelled.selector', unknown[0]])
   const holder = node.nodeType === ELEMENT ? 'Element' : 'Document'
   throw exception('SyntaxError', method, holder, `'${selector}' is not a valid selector.`)
 }
@@ -48,7 +48,7 @@ function liveQuery(root, selector, Class = HTMLCollection) {
   let version
   return liveList(Class, () => {
     if (version !== watchers.version) found = (tree.query(idOf(root), selector, true) ?? []).map(wrap)
-    if (found.length === 0) host.foundNothing(`The search for ${selector}`)
+    if (found.length === 0) host.foundNothing(['browser.query.search', selector])
     version = watchers.version
     return found
   })
@@ -89,12 +89,12 @@ const ParentNode = {
 
   querySelector(selector) {
     const [id] = checked(tree.query(idOf(this), `${selector}`, false), selector, 'querySelector', this)
-    if (!id) host.foundNothing(`querySelector(${quoted(selector)})`)
+    if (!id) host.foundNothing(['browser.query.call', 'querySelector', quoted(selector)])
     return wrap(id ?? 0)
   },
   querySelectorAll(selector) {
     const ids = checked(tree.query(idOf(this), `${selector}`, true), selector, 'querySelectorAll', this)
-    if (ids.length === 0) host.foundNothing(`querySelectorAll(${quoted(selector)})`)
+    if (ids.length === 0) host.foundNothing(['browser.query.call', 'querySelectorAll', quoted(selector)])
     return fixedList(ids.map(wrap))
   },
   getElementsByTagName(tag) {

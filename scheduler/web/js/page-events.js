@@ -41,9 +41,9 @@ hooks.added = (target, type, { callback }) => {
   if (target !== globalThis && !target.nodeType) return
   const isElement = target.nodeType === ELEMENT
   if (motionType.test(type)) require('transitions').watch(target, type)
-  if (unfiredTypes.includes(type)) host.notModelled(`the ${type} event`)
+  if (unfiredTypes.includes(type)) host.notModelled(['browser.unmodelled.event', type])
   if (isElement && fetchingTags.includes(target.localName) && fetchingType.test(type)) {
-    host.notModelled(`the ${type} event of <${target.localName}>`)
+    host.notModelled(['browser.unmodelled.element-event', type, target.localName])
   }
   if (loadTypes.includes(type) && !isElement) host.listenedForLoad(callback.code)
   if (clickTypes.includes(type)) host.listenedForClick(callback.code, isElement ? require('node').idOf(target) : ROOT)

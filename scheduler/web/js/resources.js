@@ -31,9 +31,9 @@ function outcomeOf(image, src) {
   if (src === '' || src.startsWith('data:')) return isPicture(src) ? 'load' : 'error'
   const heard = listenersOf(image, 'load').length + listenersOf(image, 'error').length > 0
   if (src.includes('//') || host.siteHas(src.replace(/[?#].*/, ''))) {
-    return heard ? host.notModelled('the loading of image files') : 'load'
+    return heard ? host.notModelled(['browser.unmodelled.image-files']) : 'load'
   }
-  if (heard) host.hint(`The image ${src} fails to load, as there is no such file beside the page.`)
+  if (heard) host.hint(['browser.advice.missing-image', src])
   return 'error'
 }
 

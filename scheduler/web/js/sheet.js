@@ -38,7 +38,7 @@ class CSSStyleSheet {
     if (rulesOf(`${rule}`).length !== 1) {
       throw exception('SyntaxError', 'insertRule', 'CSSStyleSheet', `Failed to parse the rule '${rule}'.`)
     }
-    if (/^\s*@(?!keyframes)/.test(rule)) host.notModelled('insertRule of an at-rule')
+    if (/^\s*@(?!keyframes)/.test(rule)) host.notModelled(['browser.unmodelled.at-rule'])
     this.#splice('insertRule', index, 0, `${rule}`)
     return index
   }

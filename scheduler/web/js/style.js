@@ -88,7 +88,7 @@ function inlineStyle(element) {
     getPropertyValue(name) {
       const values = inlineValues(element)
       if (!values.has(name) && values.has(shorthandOf(name)))
-        host.notModelled(`${name} as a part of ${shorthandOf(name)}`)
+        host.notModelled(['browser.unmodelled.longhand', name, shorthandOf(name)])
       return values.get(name) ?? ''
     },
 
@@ -182,7 +182,7 @@ function getComputedStyle(element) {
       if (!element.isConnected) return ''
       const value = computedValue(element, name)
       host.flushStyle()
-      return value ?? host.notModelled(`the computed value of ${name} for this element`)
+      return value ?? host.notModelled(['browser.unmodelled.computed-value', name])
     },
     setProperty() {
       throw domError('Computed styles are read-only.', 'NoModificationAllowedError')

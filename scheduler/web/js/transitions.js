@@ -24,7 +24,7 @@ function stopAtFirstMotion() {
       if (listenersOf(target, type).length === 0) continue
       const kind = /animation/i.test(type) ? 'animation' : 'transition'
       const elements = [...(root === document ? [] : [root]), ...root.querySelectorAll('*')]
-      if (elements.some((it) => mayMove(it, kind) && isShown(it))) host.notModelled(`the ${type} event`)
+      if (elements.some((it) => mayMove(it, kind) && isShown(it))) host.notModelled(['browser.unmodelled.event', type])
     }
   }
 }

@@ -37,7 +37,7 @@ class XMLHttpRequest extends EventTarget {
 
   get response() {
     if (this.responseType === '' || this.responseType === 'text') return this.responseText
-    if (this.responseType !== 'json') host.notModelled(`XMLHttpRequest's responseType '${this.responseType}'`)
+    if (this.responseType !== 'json') host.notModelled(['browser.unmodelled.response-type', this.responseType])
     try {
       return this.#state === DONE ? (this.#reply.json ??= JSON.parse(this.responseText)) : null
     } catch {
