@@ -159,9 +159,10 @@ func (p *plan) fit(rows int) {
 	for p.dress = boxed; ; p.dress++ {
 		for _, pane := range panes {
 			most := [...]int{boxed: 6, joined: 1, bare: 0}[p.dress]
-			if pane.ID.Kind == Source {
+			switch pane.ID.Kind {
+			case Source:
 				most = min(most*10, 14)
-			} else if pane.ID.Kind == Console || pane.ID.Kind == Stack {
+			case Console, Stack:
 				most = min(most*3, 8)
 			}
 			pane.rows = max(pane.least, min(pane.want, most))
