@@ -11,8 +11,8 @@ type Choice struct {
 type Outcome struct {
 	Stdout []string
 	End    End
-	// Causes says in plain words what each of the input's choices means.
-	Causes []string
+	// Causes says what each of the input's choices means.
+	Causes []Fact
 	Timing Timing
 	// Truncated is set when the run had more choice points than can be followed.
 	Truncated bool

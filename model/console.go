@@ -22,6 +22,7 @@ func (s Stream) String() string { return [...]string{"stdout", "stderr", "hint"}
 type Line struct {
 	Stream Stream
 	Text   string
+	Hint   Fact   // in place of Text, on the Hint stream
 	Step   int    // the step that began it
 	Task   TaskID // the one that was running then, or NoTask
 }
@@ -63,6 +64,7 @@ func (t *Trace) Lines(stream Stream, from int) iter.Seq2[int, Line] {
 type console struct {
 	lines   column[lineRecord]
 	streams [streamCount]streamText
+	hints   sparse[Fact] // by line
 }
 
 type lineRecord struct {
@@ -106,6 +108,9 @@ func (c *console) count(step int) int {
 
 func (c *console) line(n, step int) Line {
 	r := c.lines.at(n)
+	if r.stream == Hint {
+		return Line{Stream: Hint, Hint: c.hints.at(n), Step: int(r.step)}
+	}
 	s := &c.streams[r.stream]
 	end := r.end
 	if later := s.additions.search(func(a *addition) bool { return int(a.step) > step }); later < s.additions.length {

@@ -38,8 +38,9 @@ const (
 type End struct {
 	Reason  Reason
 	Code    int          // the process's exit code
-	Message string       // one sentence, with the cause and its line; empty for a plain finish
+	Message Fact         // one sentence, with the cause and its line; zero for a plain finish
 	At      Span         // where the cause is
+	Stack   string       // Go's, when evtui has a bug
 	Syntax  *SyntaxError // set when a syntax error kept the program from starting
 }
 
@@ -54,15 +55,15 @@ const (
 
 // Finding is something worth pointing out at a step, which the steps alone do not show.
 type Finding struct {
-	Kind FindingKind
-	Step int
-	At   Span
-	Text string
+	Kind  FindingKind
+	Step  int
+	At    Span
+	Cause Fact // of a Race
 }
 
 // Clickable is an element with a listener, from a step on.
 type Clickable struct {
 	Selector string // finds exactly this element
-	Label    string // `button#save "Save"`
+	Label    Fact   // `button#save "Save"`
 	Step     int
 }

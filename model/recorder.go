@@ -187,6 +187,14 @@ func (r Recorder) Write(stream Stream, text string) {
 	r.t.console.write(stream, text, int32(r.Open()))
 }
 
+// AddHint adds a remark of evtui's own to the console.
+func (r Recorder) AddHint(hint Fact) {
+	r.t.mu.Lock()
+	defer r.t.mu.Unlock()
+	r.t.console.hints.set(r.t.console.lines.length, hint)
+	r.t.console.write(Hint, "\n", int32(r.Open()))
+}
+
 // AddFile makes a source file known to readers.
 func (r Recorder) AddFile(id FileID, file File) {
 	r.t.mu.Lock()
@@ -195,14 +203,14 @@ func (r Recorder) AddFile(id FileID, file File) {
 }
 
 // AddFinding notes something at the open step.
-func (r Recorder) AddFinding(kind FindingKind, at Span, text string) {
+func (r Recorder) AddFinding(kind FindingKind, at Span, cause Fact) {
 	r.t.mu.Lock()
 	defer r.t.mu.Unlock()
-	r.t.findings = append(r.t.findings, Finding{kind, r.Open(), at, text})
+	r.t.findings = append(r.t.findings, Finding{kind, r.Open(), at, cause})
 }
 
 // AddClickable notes an element that has a listener from the open step on.
-func (r Recorder) AddClickable(selector, label string) {
+func (r Recorder) AddClickable(selector string, label Fact) {
 	r.t.mu.Lock()
 	defer r.t.mu.Unlock()
 	r.t.clickable = append(r.t.clickable, Clickable{selector, label, r.Open()})

@@ -48,7 +48,7 @@ func BenchmarkRecord(b *testing.B) {
 				trace, _ = scheduler.Record(b.Context(), in)
 				b.StopTimer()
 				start := time.Now()
-				_, _ = scheduler.Run(b.Context(), in, io.Discard, io.Discard)
+				_, _ = scheduler.Run(b.Context(), in, io.Discard, io.Discard, nil)
 				unrecorded += time.Since(start)
 				b.StartTimer()
 			}

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 	"github.com/evtui/evtui/scheduler/source"
@@ -38,7 +39,7 @@ func FuzzLoadAndRun(f *testing.F) {
 			t.Fatal(err)
 		}
 		if end, ended := trace.End(); !ended || end.Reason == model.Faulted {
-			t.Fatalf("ended: %v: %s", ended, end.Message)
+			t.Fatalf("ended: %v: %s", ended, words.Of(end.Message))
 		}
 		trace.Snapshot(trace.Len()-1, 10)
 	})

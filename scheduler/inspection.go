@@ -65,48 +65,48 @@ type birth struct {
 
 func (w *inspector) PromiseFreed(id engine.PromiseID) { delete(w.made, id) }
 
-func (w *inspector) Ended(l *loop.Loop) {
-	w.noteBirths(l, w.trace.Len()-1)
-	w.readPromises(l)
+func (w *inspector) Ended(t *loop.Thread) {
+	w.noteBirths(t, w.trace.Len()-1)
+	w.readPromises(t)
 }
 
-func (w *inspector) noteBirths(l *loop.Loop, step int) {
-	for promise := range l.VM.NewPromises() {
+func (w *inspector) noteBirths(t *loop.Thread, step int) {
+	for promise := range t.VM.NewPromises() {
 		if id := promise.PromiseID(); w.made[id].number == 0 {
 			w.births++
-			w.made[id] = birth{w.births, w.birthplace(l, id, step)}
+			w.made[id] = birth{w.births, w.birthplace(t, id, step)}
 		}
 	}
 }
 
-func (w *inspector) StepBegan(l *loop.Loop, step int) {
-	w.noteBirths(l, step)
+func (w *inspector) StepBegan(t *loop.Thread, step int) {
+	w.noteBirths(t, step)
 	switch step - w.target {
 	case -1:
-		w.before = readScopes(l)
+		w.before = readScopes(t)
 	case 0:
-		w.now = readScopes(l)
+		w.now = readScopes(t)
 	case 1:
-		w.readPromises(l)
-		l.Halt(model.End{Reason: model.Cancelled})
+		w.readPromises(t)
+		t.Halt(model.End{Reason: model.Cancelled})
 	}
 }
 
-func (w *inspector) birthplace(l *loop.Loop, id engine.PromiseID, step int) model.Span {
-	if at := l.Origin(id); at.Line != 0 || step == 0 {
+func (w *inspector) birthplace(t *loop.Thread, id engine.PromiseID, step int) model.Span {
+	if at := t.Origin(id); at.Line != 0 || step == 0 {
 		return at
 	}
 	return w.trace.Step(step - 1).At
 }
 
-func readScopes(l *loop.Loop) (scopes []scope) {
-	for frame := range l.Frames() {
+func readScopes(t *loop.Thread) (scopes []scope) {
+	for frame := range t.Frames() {
 		s := scope{frame: frame}
 		if frame.Valid() {
 			s.code = frame.Code()
 			variables := frame.Variables()
 			for _, v := range variables[:min(len(variables), mostVariables)] {
-				s.variables = append(s.variables, model.Variable{Name: v.Name, Value: preview(l, v.Value), Captured: v.Captured})
+				s.variables = append(s.variables, model.Variable{Name: v.Name, Value: preview(t, v.Value), Captured: v.Captured})
 			}
 		}
 		if scopes = append(scopes, s); len(scopes) == mostFrames {
@@ -116,15 +116,15 @@ func readScopes(l *loop.Loop) (scopes []scope) {
 	return scopes
 }
 
-func preview(l *loop.Loop, v engine.Value) (text string) {
-	l.VM.Scope(func() { text = inspect.Preview(l.VM, v, previewLength) })
+func preview(t *loop.Thread, v engine.Value) (text string) {
+	t.VM.Scope(func() { text = inspect.Preview(t.VM, v, previewLength) })
 	return text
 }
 
 // readPromises lists the promises that the program made or waits on, and keeps the latest.
-func (w *inspector) readPromises(l *loop.Loop) {
+func (w *inspector) readPromises(t *loop.Thread) {
 	var all []engine.Value
-	for promise := range l.VM.Promises() {
+	for promise := range t.VM.Promises() {
 		if w.made[promise.PromiseID()].at.Line != 0 {
 			all = append(all, promise)
 		}
@@ -140,9 +140,9 @@ func (w *inspector) readPromises(l *loop.Loop) {
 	for _, promise := range all {
 		born := w.made[promise.PromiseID()]
 		state, result := promise.PromiseState()
-		p := model.Promise{ID: born.number, State: state.String(), Made: born.at, Waiters: l.Waiters(promise)}
+		p := model.Promise{ID: born.number, State: state.String(), Made: born.at, Waiters: t.Waiters(promise)}
 		if state != engine.Pending {
-			p.Value = preview(l, result)
+			p.Value = preview(t, result)
 		}
 		w.found.Promises = append(w.found.Promises, p)
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/evtui/evtui/internal/tracetest"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )
 
@@ -30,8 +31,8 @@ func TestWhatIsNotModelledSaysSo(t *testing.T) {
 		`require('crypto').pbkdf2Sync('', '', 1e9, 8, 'md5')`:                 "crypto.pbkdf2",
 	} {
 		stdout, _, end := tracetest.Run(t, pastedInput(t, "node", "try { "+code+" } catch {} console.log('went on')"))
-		if stdout != "" || end.Reason != model.NotModelled || !strings.Contains(end.Message, api) {
-			t.Errorf("%s printed %q and ended with %q", code, stdout, end.Message)
+		if stdout != "" || end.Reason != model.NotModelled || !strings.Contains(words.Of(end.Message), api) {
+			t.Errorf("%s printed %q and ended with %q", code, stdout, words.Of(end.Message))
 		}
 	}
 }
@@ -87,8 +88,8 @@ func TestPoolWorkIsSeenBeforeItsCallback(t *testing.T) {
 
 func TestAnIdleServerWaitsForever(t *testing.T) {
 	stdout, _, end := tracetest.Run(t, pastedInput(t, "node", `require('http').createServer().listen(80, () => console.log('up'))`))
-	if stdout != "up\n" || end.Reason != model.WaitingForever || !strings.Contains(end.Message, "server (line 1) is listening") {
-		t.Errorf("printed %q and ended with %q", stdout, end.Message)
+	if stdout != "up\n" || end.Reason != model.WaitingForever || !strings.Contains(words.Of(end.Message), "server (line 1) is listening") {
+		t.Errorf("printed %q and ended with %q", stdout, words.Of(end.Message))
 	}
 }
 
@@ -144,7 +145,7 @@ func TestMultipleResolvesStopsOnlyTheVersionsThatHaveIt(t *testing.T) {
 	for runtime, stops := range map[string]bool{"node": false, "node24": true, "node10": true} {
 		_, _, end := tracetest.Run(t, pastedInput(t, runtime, `process.on('multipleResolves', () => {})`))
 		if (end.Reason == model.NotModelled) != stops {
-			t.Errorf("%s ended with %q", runtime, end.Message)
+			t.Errorf("%s ended with %q", runtime, words.Of(end.Message))
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/evtui/evtui/internal/tracetest"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 	"github.com/evtui/evtui/scheduler/source"
@@ -142,7 +143,7 @@ func BenchmarkLoad(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				program, _ := source.FromBytes(name, []byte(text.String()))
-				end, err := scheduler.Run(b.Context(), scheduler.Input{Program: program, Runtime: "node"}, io.Discard, io.Discard)
+				end, err := scheduler.Run(b.Context(), scheduler.Input{Program: program, Runtime: "node"}, io.Discard, io.Discard, nil)
 				if err != nil || end.Code != 0 {
 					b.Fatal(end, err)
 				}
@@ -253,8 +254,8 @@ func TestNodeRefusesTypeScriptThatIsMoreThanTypes(t *testing.T) {
 		"class A { constructor(readonly: readonly string[]) {} }": false, "module.exports = { enum: 1 < 2 }": false,
 	} {
 		_, _, end := tracetest.Run(t, tracetest.Named(t, "node", "a.ts", code))
-		if strings.Contains(end.Message, source.Unerasable) != refused || !refused && end.Code != 0 {
-			t.Errorf("%s ended with %d %q", code, end.Code, end.Message)
+		if strings.Contains(words.Of(end.Message), source.Unerasable) != refused || !refused && end.Code != 0 {
+			t.Errorf("%s ended with %d %q", code, end.Code, words.Of(end.Message))
 		}
 	}
 }
@@ -262,6 +263,6 @@ func TestNodeRefusesTypeScriptThatIsMoreThanTypes(t *testing.T) {
 func TestAFileThatMayNotBeLoadedStopsTheRun(t *testing.T) {
 	folder := tracetest.Folder(t, map[string]string{"a.js": "try { require('./b.txt') } catch { console.log('caught') }", "b.txt": ""})
 	if got, _, end := tracetest.Run(t, tracetest.Open(t, "node", filepath.Join(folder, "a.js"))); got != "" || end.Reason != model.NotModelled {
-		t.Errorf("printed %q and ended with %q", got, end.Message)
+		t.Errorf("printed %q and ended with %q", got, words.Of(end.Message))
 	}
 }

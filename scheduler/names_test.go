@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/evtui/evtui/internal/tracetest"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/names"
 )
@@ -68,7 +69,7 @@ func TestEveryRealNameExists(t *testing.T) {
 		text, _ := json.Marshal(g)
 		in := tracetest.Named(t, runtime, "walk.cjs", "const graph = "+string(text)+walkNames)
 		if got, stderr, end := tracetest.Run(t, in); got != "none true\n" {
-			t.Errorf("%s lacks %s%s%s", runtime, got, stderr, end.Message)
+			t.Errorf("%s lacks %s%s%s", runtime, got, stderr, words.Of(end.Message))
 		}
 	}
 }
@@ -94,8 +95,8 @@ func TestUnmodelledNamesStopTheRunByName(t *testing.T) {
 		{"bun", "import { Database } from 'bun:sqlite'; new Database()", "Database"},
 	} {
 		_, stderr, end := tracetest.Run(t, pastedInput(t, c.runtime, c.code))
-		if end.Reason != model.NotModelled || !strings.Contains(end.Message, c.api) {
-			t.Errorf("%s: %s ended with %q %s", c.runtime, c.code, end.Message, stderr)
+		if end.Reason != model.NotModelled || !strings.Contains(words.Of(end.Message), c.api) {
+			t.Errorf("%s: %s ended with %q %s", c.runtime, c.code, words.Of(end.Message), stderr)
 		}
 	}
 }
@@ -109,6 +110,6 @@ console.log(typeof Script, typeof native, typeof copy.watch, typeof process.debu
   typeof fs.nothing, cluster.isPrimary, fs.constants.O_NOCTTY, process.domain)`
 	const want = "function function function number true undefined true 256 null\n" // as Node prints
 	if got, stderr, end := tracetest.Run(t, pastedInput(t, "node", code)); got != want {
-		t.Errorf("got %s%s%s", got, stderr, end.Message)
+		t.Errorf("got %s%s%s", got, stderr, words.Of(end.Message))
 	}
 }

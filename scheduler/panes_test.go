@@ -231,7 +231,7 @@ func checkEnd(t *testing.T, in scheduler.Input, trace *model.Trace, last model.S
 	var shown []string
 	for _, line := range last.Console {
 		if line.Stream == model.Stdout {
-			shown = append(shown, line.Text)
+			shown = append(shown, words.Line(line))
 		}
 	}
 	outcome, _ := scheduler.Try(t.Context(), in)
@@ -239,7 +239,7 @@ func checkEnd(t *testing.T, in scheduler.Input, trace *model.Trace, last model.S
 		return fmt.Sprintf("the console shows %q, but the program prints %q", shown, outcome.Stdout)
 	}
 	if end.Reason == model.Faulted {
-		return end.Message
+		return words.Of(end.Message)
 	}
 	if last.Rule.ID() != "end.finished" ||
 		slices.ContainsFunc(tasksOf(trace), func(task model.Task) bool { return task.Name == "exit listener" }) {

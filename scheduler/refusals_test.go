@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )
 
@@ -28,9 +29,9 @@ func TestRunStopsWhereTheEngineCannotTell(t *testing.T) {
 		{"{ using a = null }", "", "using declaration"},
 	} {
 		var printed strings.Builder
-		end, _ := Run(t.Context(), nodeInput(t, c.code), &printed, io.Discard)
+		end, _ := Run(t.Context(), nodeInput(t, c.code), &printed, io.Discard, nil)
 		if printed.String() != c.printed || (end.Reason == model.NotModelled) != (c.refused != "") ||
-			!strings.Contains(end.Message, c.refused) {
+			!strings.Contains(words.Of(end.Message), c.refused) {
 			t.Errorf("%s\nprinted %q and ended as %+v", c.code, printed.String(), end)
 		}
 	}

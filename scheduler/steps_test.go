@@ -181,8 +181,8 @@ func TestNoCatchBlockSwallowsAStop(t *testing.T) {
 	} {
 		in := pastedInput(t, "node", c.code)
 		in.Limits = c.limits
-		if _, _, end := tracetest.Run(t, in); end.Code != 124 || !strings.Contains(end.Message, c.want) {
-			t.Errorf("%s: ended with %d, %q", c.code, end.Code, end.Message)
+		if _, _, end := tracetest.Run(t, in); end.Code != 124 || !strings.Contains(words.Of(end.Message), c.want) {
+			t.Errorf("%s: ended with %d, %q", c.code, end.Code, words.Of(end.Message))
 		}
 	}
 }

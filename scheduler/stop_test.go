@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/source"
 )
@@ -75,7 +76,7 @@ func (w stuckWriter) Write([]byte) (int, error) {
 
 func TestRunIsAbandonedInAWriteThatBlocks(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	end, err := Run(ctx, nodeInput(t, "console.log(1)"), stuckWriter{cancel, t.Context().Done()}, io.Discard)
+	end, err := Run(ctx, nodeInput(t, "console.log(1)"), stuckWriter{cancel, t.Context().Done()}, io.Discard, nil)
 	if end.Reason != model.Cancelled || err != nil {
 		t.Errorf("ended as %+v, %v", end, err)
 	}
@@ -96,8 +97,8 @@ func TestMemoryLimitIsNamedExactly(t *testing.T) {
 	for bytes, want := range map[int]string{1000: "1 KB", 1024: "1 KiB", 999: "999 bytes", 3 << 20: "3 MiB"} {
 		in := nodeInput(t, "for (const a = []; ; ) a.push({})")
 		in.Limits.Memory = bytes
-		if end, _ := Run(t.Context(), in, io.Discard, io.Discard); !strings.Contains(end.Message, "more than "+want+" of") {
-			t.Errorf("%d: %s", bytes, end.Message)
+		if end, _ := Run(t.Context(), in, io.Discard, io.Discard, nil); !strings.Contains(words.Of(end.Message), "more than "+want+" of") {
+			t.Errorf("%d: %s", bytes, words.Of(end.Message))
 		}
 	}
 }

@@ -20,8 +20,8 @@ const (
 )
 
 // play runs a program on a goroutine of its own, so that it can be left behind if it sticks outside
-// the engine. Then it gives no Loop, and the caller must not read what the run writes.
-func play(ctx context.Context, in Input, runtime loop.Runtime, config loop.Config) (*loop.Loop, model.End) {
+// the engine. Then it gives no Run, and the caller must not read what the run writes.
+func play(ctx context.Context, in Input, runtime loop.Runtime, config loop.Config) (*loop.Run, model.End) {
 	config.Gate, config.Runtimes = loop.NewGate(loop.Unlimited), registry
 	var dog watchdog
 	if write := config.Print; write != nil {
@@ -31,11 +31,18 @@ func play(ctx context.Context, in Input, runtime loop.Runtime, config loop.Confi
 			write(stream, text)
 		}
 	}
-	l := loop.New(in, runtime.Runtime, config)
+	if hint := config.Hint; hint != nil {
+		config.Hint = func(f model.Fact) {
+			dog.writes.Add(1)
+			defer dog.writes.Add(1)
+			hint(f)
+		}
+	}
+	run := loop.New(in, runtime.Runtime, config)
 	over := make(chan model.End, 1)
-	go func() { over <- l.Play(runtime.Main) }()
+	go func() { over <- run.Play(runtime.Main) }()
 
-	limit := l.Input.Limits.Time
+	limit := in.Limits.WithDefaults().Time
 	var beats <-chan time.Time
 	if limit > 0 {
 		dog.lastBeat = time.Now()
@@ -47,7 +54,7 @@ func play(ctx context.Context, in Input, runtime loop.Runtime, config loop.Confi
 	for !config.Gate.Stopped() {
 		select {
 		case end := <-over:
-			return l, end
+			return run, end
 		case <-ctx.Done():
 			config.Gate.Stop(loop.Cancel)
 		case <-beats:
@@ -60,9 +67,9 @@ func play(ctx context.Context, in Input, runtime loop.Runtime, config loop.Confi
 	}
 	select {
 	case end := <-over:
-		return l, end
+		return run, end
 	case <-time.After(abandonAfter):
-		return nil, l.Abandon()
+		return nil, run.Abandon()
 	}
 }
 

@@ -20,14 +20,14 @@ func Record(ctx context.Context, in Input) (*model.Trace, error) {
 		// The run was abandoned before its first step, and a trace has at least one.
 		trace, recorder = model.NewTrace(runtime.Runtime)
 		loop.New(in, runtime.Runtime, loop.Config{Gate: loop.NewGate(loop.Unlimited), Recorder: &recorder}).
-			Play(func(*loop.Loop) model.End { return end })
+			Play(func(*loop.Thread) model.End { return end })
 	}
 	return trace, nil
 }
 
-// Run runs a program without recording it, and writes what it prints. Hints go to stderr, after
-// "evtui: ". The End's own message is left for the caller to show.
-func Run(ctx context.Context, in Input, stdout, stderr io.Writer) (model.End, error) {
+// Run runs a program without recording it, and writes what it prints. Hints go to hint, unless that is nil.
+// The End's own message is left for the caller to show.
+func Run(ctx context.Context, in Input, stdout, stderr io.Writer, hint func(model.Fact)) (model.End, error) {
 	runtime, err := lookUp(in.Runtime)
 	if err != nil {
 		return model.End{}, err
@@ -35,13 +35,10 @@ func Run(ctx context.Context, in Input, stdout, stderr io.Writer) (model.End, er
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	failures := make(chan error, 1)
-	_, end := play(ctx, in, runtime, loop.Config{Print: func(stream model.Stream, text string) {
+	_, end := play(ctx, in, runtime, loop.Config{Hint: hint, Print: func(stream model.Stream, text string) {
 		w := stderr
-		switch stream {
-		case model.Stdout:
+		if stream == model.Stdout {
 			w = stdout
-		case model.Hint:
-			text = "evtui: " + text
 		}
 		if _, failure := io.WriteString(w, text); failure != nil && ctx.Err() == nil {
 			failures <- failure
@@ -63,15 +60,15 @@ func Try(ctx context.Context, in Input) (model.Outcome, error) {
 		return model.Outcome{}, err
 	}
 	var stdout strings.Builder
-	l, end := play(ctx, in, runtime, loop.Config{Search: true, Print: func(stream model.Stream, text string) {
+	run, end := play(ctx, in, runtime, loop.Config{Search: true, Print: func(stream model.Stream, text string) {
 		if stream == model.Stdout {
 			stdout.WriteString(text)
 		}
 	}})
-	if l == nil {
+	if run == nil {
 		return model.Outcome{End: end}, nil
 	}
-	outcome := l.Outcome()
+	outcome := run.Outcome()
 	outcome.End = end
 	if text := stdout.String(); text != "" {
 		outcome.Stdout = strings.Split(strings.TrimSuffix(text, "\n"), "\n")

@@ -24,7 +24,7 @@ func TestWorkCostsTheSameWhetherRecordedOrNot(t *testing.T) {
 	for _, code := range computations {
 		in := nodeInput(t, "const t = performance.now(); (async () => {\n"+code+"\n})().then(() => console.log(performance.now() - t))")
 		var printed strings.Builder
-		if _, err := Run(t.Context(), in, &printed, io.Discard); err != nil {
+		if _, err := Run(t.Context(), in, &printed, io.Discard, nil); err != nil {
 			t.Fatal(err)
 		}
 		ms, _ := strconv.ParseFloat(strings.TrimSpace(printed.String()), 64)

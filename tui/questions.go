@@ -140,7 +140,7 @@ func (q *questions) openClicks() {
 	s := q.stage
 	var options []dialog.Option
 	for _, element := range s.Run().Trace.Clickables() {
-		options = append(options, dialog.Option{Label: dialog.Label(element.Label), Choose: func() { s.Click(element) }})
+		options = append(options, dialog.Option{Label: dialog.Label(words.Of(element.Label)), Choose: func() { s.Click(element) }})
 	}
 	if options == nil {
 		s.Notice = words.Say("notice.no-listener")

@@ -21,7 +21,7 @@ func TestEveryProgramRunsToItsEnd(t *testing.T) {
 		}
 		var stdout strings.Builder
 		in := scheduler.Input{Program: loaded, Runtime: cmp.Or(p.runtime, "node")}
-		end, err := scheduler.Run(t.Context(), in, &stdout, io.Discard)
+		end, err := scheduler.Run(t.Context(), in, &stdout, io.Discard, nil)
 		if err != nil || end.Code != 0 || !strings.Contains(stdout.String(), "2") {
 			t.Errorf("%s printed %q and ended with %v, %v", p.file, &stdout, end, err)
 		}

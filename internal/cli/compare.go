@@ -86,7 +86,7 @@ func (a *app) printComparison(columns []compare.Column, asJSON bool) error {
 	}
 	for _, c := range columns {
 		if end := c.Orders[0].End; !end.Reason.RanToEnd() && end.Reason != model.Invalid {
-			end.Message = c.Runtime.Title + " did not finish. " + end.Message
+			end.Message = model.NewFact("end.unfinished", model.Text(c.Runtime.Title), end.Message)
 			return a.conclude(end)
 		}
 	}

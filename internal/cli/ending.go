@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/evtui/evtui/internal/plain"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )
 
@@ -28,8 +29,9 @@ func (a *app) report(end model.End) {
 	switch {
 	case end.Syntax != nil:
 		fmt.Fprint(a.stderr, syntaxReport(end.Syntax))
-	case end.Message != "":
-		a.remark("%s", end.Message)
+	case !end.Message.IsZero():
+		a.remark("%s", words.Of(end.Message))
+		fmt.Fprint(a.stderr, end.Stack)
 	}
 }
 

@@ -1,13 +1,12 @@
 package cli
 
 import (
-	"bytes"
-	"io"
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
-	"github.com/evtui/evtui/internal/plain"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 )
@@ -38,7 +37,9 @@ not end is stopped by a limit, with exit code 124.`,
 				stderr = gate.guard(stderr)
 			}
 		}
-		end, err := scheduler.Run(cmd.Context(), sub.Input, stdout, inertRemarks{stderr})
+		end, err := scheduler.Run(cmd.Context(), sub.Input, stdout, stderr, func(hint model.Fact) {
+			fmt.Fprintln(stderr, remarkPrefix+words.Of(hint))
+		})
 		if err != nil {
 			return err
 		}
@@ -53,15 +54,4 @@ not end is stopped by a limit, with exit code 124.`,
 		return exitCode(end.Code)
 	}
 	return cmd
-}
-
-// inertRemarks passes the program's stderr on as it is, and makes evtui's own hints in it inert.
-type inertRemarks struct{ io.Writer }
-
-func (w inertRemarks) Write(data []byte) (int, error) {
-	if !bytes.HasPrefix(data, []byte(remarkPrefix)) {
-		return w.Writer.Write(data)
-	}
-	_, err := io.WriteString(w.Writer, plain.Text(string(data)))
-	return len(data), err
 }

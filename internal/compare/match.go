@@ -115,7 +115,7 @@ func (s sides) names(r swap) (names [2]model.Arg) {
 		}
 		if step, found := s[i].SeekOutput(task.Started, model.Forward); found && s[i].Step(step).Task == task.ID {
 			task.Mark = s[i].numbering.Of(task.Mark)
-			names[i] = words.NameByOutput(task, s[i].Line(s[i].LineCount(step-1), step).Text)
+			names[i] = words.NameByOutput(task, words.Line(s[i].Line(s[i].LineCount(step-1), step)))
 		}
 	}
 	return names

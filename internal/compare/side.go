@@ -223,7 +223,7 @@ func (s side) failure(before int) (step int, sentence model.Fact) {
 func (s side) race(step int) model.Fact {
 	for _, f := range slices.Backward(s.Findings()) {
 		if f.Kind == model.Race && f.Step <= step {
-			return model.NewFact("compare.race", words.S(f.Text))
+			return model.NewFact("compare.race", f.Cause)
 		}
 	}
 	return model.Fact{}

@@ -131,7 +131,7 @@ func (c *collector) try(kind Kind, check check, step model.Step) {
 
 func fromFinding(t *model.Trace, f model.Finding) Note {
 	if f.Kind == model.Race {
-		return newNote(Race, f.Step, f.At, model.NewFact("diagnose.race", words.S(f.Text)))
+		return newNote(Race, f.Step, f.At, model.NewFact("diagnose.race", f.Cause))
 	}
 	return newNote(NeverSettles, f.Step, f.At, model.NewFact("diagnose.never-settles", t.Place(f.At)))
 }

@@ -145,7 +145,7 @@ func (d document) json() {
 	})
 	w.field(",", "rules", rules)
 	if end, ended := d.trace.End(); ended {
-		w.field(",", "end", jsonEnd{end.Reason.String(), end.Code, end.Message})
+		w.field(",", "end", jsonEnd{end.Reason.String(), end.Code, words.Of(end.Message)})
 	}
 	w.write("}\n")
 }
@@ -165,7 +165,7 @@ func (w *jsonWriter) steps(rules map[string]string) {
 			step.Moves = append(step.Moves, jsonMove{m.Task.ID, queueName(m.From), queueName(m.To)})
 		}
 		for _, line := range r.lines {
-			step.Output = append(step.Output, jsonLine{line.Stream.String(), line.Text})
+			step.Output = append(step.Output, jsonLine{line.Stream.String(), words.Line(line)})
 		}
 		if r.Rule != 0 {
 			rules[step.Rule] = r.rule

@@ -32,7 +32,7 @@ func (d document) markdown() {
 			if i > 0 {
 				d.write("<br>")
 			}
-			d.writeEscaped(line.Text)
+			d.writeEscaped(words.Line(line))
 		}
 		d.write(" |\n")
 	}

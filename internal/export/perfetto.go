@@ -77,7 +77,7 @@ func (w *jsonWriter) events() {
 		}
 		for _, line := range r.lines {
 			w.event(event{
-				Name: line.Text, Category: line.Stream.String(), Type: "i", Scope: "t",
+				Name: words.Line(line), Category: line.Stream.String(), Type: "i", Scope: "t",
 				Timestamp: timestamp(r.Step), Thread: consoleLane, Args: eventArgs{Step: r.Index + 1},
 			})
 		}

@@ -44,7 +44,7 @@ func (d document) text() {
 			aside(why, r.rule)
 		}
 		for _, line := range r.lines {
-			aside(streams[line.Stream], line.Text)
+			aside(streams[line.Stream], words.Line(line))
 		}
 		for _, note := range r.notes {
 			aside(noted, note.Text)

@@ -3,9 +3,9 @@ package orders
 import (
 	"hash/maphash"
 	"slices"
-	"strings"
 	"sync"
 
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 )
@@ -79,9 +79,13 @@ func (c *catalogue) add(choices []model.Choice, o model.Outcome) bool {
 }
 
 // cause joins the clauses that a run gives for its choices.
-func cause(clauses []string) string {
+func cause(clauses []model.Fact) string {
 	if len(clauses) == 0 {
 		return "the usual order"
 	}
-	return strings.Join(clauses, ", and ")
+	all := clauses[0]
+	for _, next := range clauses[1:] {
+		all = model.NewFact("slip.and", all, next)
+	}
+	return words.Of(all)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/presets"
 	"github.com/evtui/evtui/scheduler"
@@ -61,7 +62,9 @@ func Folder(t testing.TB, files map[string]string) string {
 func Run(t testing.TB, in scheduler.Input) (stdout, stderr string, end model.End) {
 	t.Helper()
 	var out, errs strings.Builder
-	end, err := scheduler.Run(t.Context(), in, &out, &errs)
+	end, err := scheduler.Run(t.Context(), in, &out, &errs, func(hint model.Fact) {
+		errs.WriteString("evtui: " + words.Of(hint) + "\n")
+	})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -131,6 +131,14 @@ func Rule(rule model.Rule) model.Fact {
 	return Alone(rule)
 }
 
+// Line gives the text of a console line, which for a hint is evtui's own.
+func Line(line model.Line) string {
+	if line.Stream == model.Hint {
+		return Of(line.Hint)
+	}
+	return line.Text
+}
+
 // QueueTitle is a queue's name on a pane.
 func QueueTitle(q model.Queue) string { return Say("queue.title." + q.String()) }
 

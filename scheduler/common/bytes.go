@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/inspect"
 )
@@ -45,7 +46,7 @@ const maxConverted = 64 << 20
 
 func (s *Shared) checkSize(size int) {
 	if size > maxConverted {
-		s.loop.NotModelled("conversion between text and bytes of more than 64 MiB at once")
+		s.loop.NotModelled(model.NewFact("end.lacks.conversion"))
 	}
 }
 

@@ -148,7 +148,7 @@ func (c *console) time(call engine.Call) {
 		c.warn("Label '%s' already exists for console.time()", label)
 		return
 	}
-	c.timers[label] = c.loop.Now().At
+	c.timers[label] = c.loop.Clock.Now().At
 }
 
 func (c *console) timeLog(call engine.Call) { c.lap("timeLog", labelOf(call), call.Args(1)) }
@@ -165,7 +165,7 @@ func (c *console) lap(method, label string, extra []engine.Value) {
 		c.warn("No such label '%s' for console.%s()", label, method)
 		return
 	}
-	heading := []engine.Value{c.vm.String("%s"), c.vm.String(label + ": " + elapsed(c.loop.Now().At-start))}
+	heading := []engine.Value{c.vm.String("%s"), c.vm.String(label + ": " + elapsed(c.loop.Clock.Now().At-start))}
 	c.print(model.Stdout, c.Format(append(heading, extra...)...))
 }
 

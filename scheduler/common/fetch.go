@@ -2,24 +2,24 @@ package common
 
 import (
 	"encoding/json"
-	"fmt"
 	"strings"
 	"time"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 )
 
 // ExpectResponse gives when the answer to a request made now will come: usually after 22 ms, and
 // in other orders after anything from 2 to 42.
-func ExpectResponse(l *loop.Loop, url string) loop.Moment {
-	at := l.Here()
-	return l.Expect(l.Now().Add(22*time.Millisecond), loop.Range{Early: 20, Late: 20},
-		func() string { return "the response from " + url + " (" + l.Place(at) + ")" })
+func ExpectResponse(l *loop.Thread, url string) loop.Moment {
+	at := l.Source.Here()
+	return l.Clock.Expect(l.Clock.Now().Add(22*time.Millisecond), loop.Range{Early: 20, Late: 20},
+		func() model.Fact { return model.NewFact("slip.response", model.Text(url), l.Source.Where(at)) })
 }
 
 // SuppliedBody looks a whole URL up among the input's responses, which may leave out the origin.
-func SuppliedBody(l *loop.Loop, origin, url string) (body string, found bool) {
+func SuppliedBody(l *loop.Thread, origin, url string) (body string, found bool) {
 	path := strings.TrimPrefix(url, origin)
 	for _, key := range [...]string{url, strings.TrimSuffix(url, "/"), path, strings.TrimPrefix(path, "/"), "." + path} {
 		if body, found = l.Input.Responses[key]; found {
@@ -30,18 +30,17 @@ func SuppliedBody(l *loop.Loop, origin, url string) (body string, found bool) {
 }
 
 // SimulatedBody gives the body that a request gets. No request leaves the process.
-func SimulatedBody(l *loop.Loop, origin, url string) string {
+func SimulatedBody(l *loop.Thread, origin, url string) string {
 	body, found := SuppliedBody(l, origin, url)
 	if !found {
-		l.Hint(fmt.Sprintf("The response from %s is simulated: 200 with {}. Supply a body with --fetch '%[1]s=TEXT'.",
-			strings.TrimPrefix(url, origin)))
+		l.Hint(model.NewFact("missing.response", model.Text(strings.TrimPrefix(url, origin))))
 		return "{}"
 	}
 	return body
 }
 
 // Reply makes the simulated answer to a request, as { body, headers }.
-func Reply(l *loop.Loop, origin, url string) engine.Value {
+func Reply(l *loop.Thread, origin, url string) engine.Value {
 	body, contentType := SimulatedBody(l, origin, url), "text/plain"
 	if json.Valid([]byte(body)) {
 		contentType = "application/json"

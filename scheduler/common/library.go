@@ -21,7 +21,7 @@ type Shared struct {
 	// OnFormat, unless it is nil, is told of the values that are about to be formatted, to charge for it.
 	OnFormat func([]engine.Value)
 
-	loop      *loop.Loop
+	loop      *loop.Thread
 	vm        *engine.VM
 	inspector *inspect.Inspector
 	defaults  engine.Value // util.inspect.defaultOptions, once a program can reach it
@@ -31,14 +31,14 @@ type Shared struct {
 //
 // The runtime must add three functions to the host object: now (as performance.now), reportError
 // (for what a listener throws) and signalTimeout (the timer behind AbortSignal.timeout).
-func Install(l *loop.Loop) *Shared {
+func Install(l *loop.Thread) *Shared {
 	s := &Shared{loop: l, vm: l.VM}
-	s.inspector = inspect.New(l.VM, func() engine.Value { return l.Require("inspect") })
-	l.AddLibrary(library)
+	s.inspector = inspect.New(l.VM, func() engine.Value { return l.Library.Require("inspect") })
+	l.Library.Add(library)
 	l.Globals.Add("console", s.NewConsole)
 	l.Globals.Fallback(func(name string) (engine.Value, bool) {
 		if file := fileOfGlobal(name); file != "" && (s.Lacks == nil || !s.Lacks(name)) {
-			return l.Require(file).Get(name), true
+			return l.Library.Require(file).Get(name), true
 		}
 		return engine.Undefined, false
 	})

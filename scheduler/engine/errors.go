@@ -13,11 +13,12 @@ import (
 const defaultStackTraceLimit = 10
 
 type errorState struct {
-	class     Value // Error
-	setStack  Value
-	receiver  Value // of the built-in that is running, which its frame does not hold
-	compiling bool  // a unit
-	preparing bool  // Error.prepareStackTrace is running
+	class          Value // Error
+	setStack       Value
+	defaultPrepare Value // the Error.prepareStackTrace that a run starts with, if any
+	receiver       Value // of the built-in that is running, which its frame does not hold
+	compiling      bool  // a unit
+	preparing      bool  // Error.prepareStackTrace is running
 }
 
 // installErrors makes errors look like V8's. QuickJS has no hook for a new error, but it gives each
@@ -103,7 +104,8 @@ func (vm *VM) captureStack(target Value, top Frame) {
 		return
 	}
 	sites := vm.callSites(top, limit.Int())
-	if prepare := vm.errors.class.Get("prepareStackTrace"); prepare.IsFunction() && !vm.errors.preparing {
+	if prepare := vm.errors.class.Get("prepareStackTrace"); prepare.IsFunction() && !vm.errors.preparing &&
+		prepare != vm.errors.defaultPrepare {
 		vm.errors.preparing = true
 		defer func() { vm.errors.preparing = false }()
 		target.DefineHidden("stack", vm.Call(prepare, vm.errors.class, target, vm.callSiteObjects(sites)))

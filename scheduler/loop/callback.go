@@ -39,7 +39,7 @@ func (c Callback) CallLast(vm *engine.VM) {
 }
 
 // CallbackTask makes a task that calls a function once.
-func (l *Loop) CallbackTask(name string, function engine.Value, args ...engine.Value) *Task {
+func (t *Thread) CallbackTask(name string, function engine.Value, args ...engine.Value) *Task {
 	callback := Hold(function, args...)
-	return l.NewTask(name, function, func() { callback.CallLast(l.VM) })
+	return t.NewTask(name, function, func() { callback.CallLast(t.VM) })
 }

@@ -2,7 +2,6 @@ package loop
 
 import (
 	"cmp"
-	"fmt"
 	"math/bits"
 	"time"
 
@@ -35,11 +34,12 @@ const (
 // pointID is a point's number plus 1, and 0 for the root of the tree.
 type pointID = int32
 
-type chooser struct {
+// Chooser makes the input's choices, and notes for a search which others could change the run.
+type Chooser struct {
 	pending  []model.Choice // the input's choices that are still to come
 	count    int            // of points so far
-	causes   []string
-	draws    draws
+	causes   []model.Fact
+	show     func(cause model.Fact)
 	schedule uint64
 
 	searching bool
@@ -50,18 +50,15 @@ type chooser struct {
 	truncated bool
 }
 
-func (c *chooser) start(in Input, searching bool) {
+func (c *Chooser) start(in Input, searching bool) {
 	c.pending, c.budget, c.searching = in.Choices, max(0, cmp.Or(in.Slip, DefaultSlip)), searching
-	if len(c.pending) > 0 && c.pending[0].Point == model.DrawsPoint {
-		c.draws.series, c.pending = c.pending[0].Option, c.pending[1:]
-	}
 	if searching {
 		c.timing.Points, c.shifts = make([]model.Point, 1, 32), make([]int, 1, 32)
 	}
 }
 
 // next numbers a new point and gives the option chosen there.
-func (c *chooser) next() (option int) {
+func (c *Chooser) next() (option int) {
 	if len(c.pending) > 0 && c.pending[0].Point == c.count {
 		option, c.pending = max(0, c.pending[0].Option), c.pending[1:]
 	}
@@ -70,7 +67,7 @@ func (c *chooser) next() (option int) {
 }
 
 // note adds the latest point to the tree of a searching run.
-func (c *chooser) note(p model.Point) pointID {
+func (c *Chooser) note(p model.Point) pointID {
 	if !c.searching || c.count > mostPoints {
 		return p.Parent
 	}
@@ -82,7 +79,7 @@ func (c *chooser) note(p model.Point) pointID {
 	return pointID(c.count)
 }
 
-func (c *chooser) decide(d model.Decision) {
+func (c *Chooser) decide(d model.Decision) {
 	if len(c.timing.Decisions) < mostDecisions {
 		c.timing.Decisions = append(c.timing.Decisions, d)
 	} else {
@@ -91,105 +88,50 @@ func (c *chooser) decide(d model.Decision) {
 }
 
 // vary makes a choice point after m, and gives m moved by the slip chosen there.
-func (l *Loop) vary(m Moment, r Range, cause func(by int) string) Moment {
-	slip := max(model.SlipOf(l.chooser.next()), -r.Early)
-	id := l.chooser.note(model.Point{Parent: m.latest, Early: r.Early, Late: r.Late, Toll: r.toll, Taken: slip})
+func (c *Chooser) vary(m Moment, r Range, cause func(by int) model.Fact) Moment {
+	slip := max(model.SlipOf(c.next()), -r.Early)
+	id := c.note(model.Point{Parent: m.latest, Early: r.Early, Late: r.Late, Toll: r.toll, Taken: slip})
 	if slip != 0 {
-		l.chosen(cause(slip))
+		c.chosen(cause(slip))
 	}
 	return Moment{m.At + time.Duration(slip)*time.Millisecond, id}
 }
 
-// MayStall is a choice point before something that follows the last too closely for anything but a busy
-// machine to part them.
-func (l *Loop) MayStall(next any) {
-	l.clock.base = l.vary(l.clock.base, Range{toll: stallSlips - 1}, func(by int) string {
-		return fmt.Sprintf("the machine stalled for %d ms just before the %s%s", by, worded(next), l.onLine(l.Here()))
-	})
-}
-
 // Choose decides a race that is not a matter of time. Option 0 is the usual one, and any other
 // costs 1 of the slip budget. Call it only where the options really lead to different orders.
-func (l *Loop) Choose(options int, cause any) int {
-	return l.choose(model.Point{Options: options}, func(option int) string { return wordedFor(cause, option) })
+func (c *Chooser) Choose(options int, cause func(option int) model.Fact) int {
+	return c.choose(model.Point{Options: options}, cause)
 }
 
 // Toss is Choose between two options that are about as likely as each other, so it costs nothing.
-func (l *Loop) Toss(cause any) (other bool) {
-	return l.choose(model.Point{Options: 2, Toll: -1}, func(int) string { return worded(cause) }) == 1
+func (c *Chooser) Toss(cause func() model.Fact) (other bool) {
+	return c.choose(model.Point{Options: 2, Toll: -1}, func(int) model.Fact { return cause() }) == 1
 }
 
-func (l *Loop) choose(p model.Point, cause func(option int) string) int {
-	option := l.chooser.next()
+func (c *Chooser) choose(p model.Point, cause func(option int) model.Fact) int {
+	option := c.next()
 	if option >= p.Options {
 		option = 0
 	}
 	p.Taken = option
-	if id := l.chooser.note(p); id != 0 && p.Options > 1 {
-		l.chooser.decide(model.Decision{Early: id, Late: id})
-	} else if l.chooser.count > mostPoints {
-		l.chooser.truncated = true
+	if id := c.note(p); id != 0 && p.Options > 1 {
+		c.decide(model.Decision{Early: id, Late: id})
+	} else if c.count > mostPoints {
+		c.truncated = true
 	}
 	if option != 0 {
-		l.chosen(cause(option))
+		c.chosen(cause(option))
 	}
 	return option
 }
 
-func (l *Loop) chosen(cause string) {
-	l.chooser.causes = append(l.chooser.causes, cause)
-	l.showChoice(cause)
+func (c *Chooser) chosen(cause model.Fact) {
+	c.causes = append(c.causes, cause)
+	c.show(cause)
 }
-
-func (l *Loop) showChoice(cause string) {
-	if l.Recording() {
-		l.steps.races = append(l.steps.races, cause)
-		if l.running != nil {
-			l.effect()
-			l.showRaces()
-		}
-	}
-}
-
-// Before reports whether a is earlier than b. Every comparison of times that bears on what runs, or
-// when, must go through it, or the search for other orders will not know of the race.
-func (l *Loop) Before(a, b Moment) bool {
-	if l.chooser.searching {
-		l.chooser.compare(a, b, false)
-	}
-	return a.At < b.At
-}
-
-// HarmlesslyBefore is Before where the same callback runs next either way. The search turns such a
-// comparison round only for the sake of a later one.
-func (l *Loop) HarmlesslyBefore(a, b Moment) bool {
-	if l.chooser.searching {
-		l.chooser.compare(a, b, true)
-	}
-	return a.At < b.At
-}
-
-// Precedes is Before for ordering a queue, where a tie goes to the entry that is older.
-func (l *Loop) Precedes(a, b Moment, aIsOlder bool) bool {
-	if aIsOlder {
-		return !l.Before(b, a)
-	}
-	return l.Before(a, b)
-}
-
-// Later gives the later of two Moments.
-func (l *Loop) Later(a, b Moment) Moment {
-	if l.Before(a, b) {
-		return b
-	}
-	return a
-}
-
-// Reach is the most that the slips of a search can move two of the Moments so far against each other.
-func (l *Loop) Reach() time.Duration { return time.Duration(l.chooser.reach) * time.Millisecond }
 
 // compare notes whether a is before b, if slips could change that.
-func (c *chooser) compare(a, b Moment, harmless bool) {
+func (c *Chooser) compare(a, b Moment, harmless bool) {
 	d := model.Decision{Early: b.latest, Late: a.latest, Margin: int((a.At - b.At) / time.Millisecond), Harmless: harmless}
 	if a.At < b.At {
 		d.Early, d.Late, d.Margin = a.latest, b.latest, int((b.At-a.At-1)/time.Millisecond)
@@ -205,10 +147,3 @@ func (c *chooser) compare(a, b Moment, harmless bool) {
 
 // mix folds a value into a running hash.
 func mix(hash, value uint64) uint64 { return bits.RotateLeft64((hash^value)*0x9e3779b97f4a7c15, 29) }
-
-// Outcome gives what a finished searching run has learned, without its output and end.
-func (l *Loop) Outcome() model.Outcome {
-	c := &l.chooser
-	c.timing.Drew = c.draws.used
-	return model.Outcome{Causes: append(c.draws.causes(), c.causes...), Timing: c.timing, Truncated: c.truncated, Schedule: c.schedule}
-}

@@ -37,46 +37,48 @@ func (c *Context) Get(key int) (engine.Value, bool) {
 }
 
 // CarryContext makes Context follow then and await from now on. It always follows tasks.
-func (l *Loop) CarryContext() { l.watchPromises() }
+func (m *Microtasks) CarryContext() { m.promises.watch() }
 
 // A ContextCarrier lets a program change its own async context, and keeps the change across awaits.
 type ContextCarrier struct {
-	loop  *Loop
-	first *Task // that was running when it was made
+	vm      *engine.VM
+	now     *activity
+	origins origins
+	first   *Task // that was running when it was made
 	// early is the context that the first task ended in. It stands for that of a function whose start
 	// was not seen: a module's body, or one that was already running.
 	early *Context
 }
 
-// NewContextCarrier starts to carry the context. A run needs one at most.
-func (l *Loop) NewContextCarrier() *ContextCarrier {
-	c := &ContextCarrier{loop: l, first: l.running}
-	l.CarryContext()
-	l.microtasks.runJob = c.runJob
+// NewContextCarrier starts to carry the context. A thread needs one at most.
+func (m *Microtasks) NewContextCarrier() *ContextCarrier {
+	m.CarryContext()
+	now := m.steps.now
+	c := &ContextCarrier{vm: m.vm, now: now, origins: m.promises.origins, first: now.running}
+	m.runJob = c.runJob
 	return c
 }
 
 // Set changes the context of the running code.
 func (c *ContextCarrier) Set(context *Context) {
-	c.loop.Context = context
-	if c.loop.running == c.first {
+	c.now.Context = context
+	if c.now.running == c.first {
 		c.early = context
 	}
 }
 
 func (c *ContextCarrier) runJob() {
-	l, origins := c.loop, c.loop.microtasks.origins
-	job := l.VM.NextJob()
+	job := c.vm.NextJob()
 	if job.Kind != engine.AwaitJob {
-		l.VM.RunJob()
+		c.vm.RunJob()
 		return
 	}
-	if _, seen := origins[job.Promise]; !seen {
-		l.Context, origins[job.Promise] = c.early, origin{}
+	if _, seen := c.origins[job.Promise]; !seen {
+		c.now.Context, c.origins[job.Promise] = c.early, origin{}
 	}
-	l.VM.RunJob()
-	if from, lives := origins[job.Promise]; lives {
-		from.context = l.Context
-		origins[job.Promise] = from
+	c.vm.RunJob()
+	if from, lives := c.origins[job.Promise]; lives {
+		from.context = c.now.Context
+		c.origins[job.Promise] = from
 	}
 }

@@ -6,11 +6,14 @@ import (
 	"math/rand/v2"
 	"strings"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 )
 
 // draws is a run's source of chance. Series 0 is what the seed gives, and a search tries others.
 type draws struct {
+	chooser     *Chooser
+	seed        uint64
 	series      int
 	used        bool
 	engineState uint64 // of Math.random, before its first call
@@ -18,22 +21,21 @@ type draws struct {
 	first       []string // the numbers that another series gave, as far as a cause names them
 }
 
-func (d *draws) stream(seed, use uint64) *rand.Rand {
-	return rand.New(rand.NewPCG(seed, use+uint64(d.series)<<40))
+func (d *draws) stream(use uint64) *rand.Rand {
+	return rand.New(rand.NewPCG(d.seed, use+uint64(d.series)<<40))
 }
 
-// startDraws leaves Math.random to the engine, unless the input chose another series.
-func (l *Loop) startDraws() {
-	d := &l.chooser.draws
-	d.engineState = l.VM.RandomState()
+// start leaves Math.random to the engine, unless the input chose another series.
+func (d *draws) start(vm *engine.VM) {
+	d.engineState = vm.RandomState()
 	if d.series == 0 {
 		return
 	}
-	random := d.stream(l.Input.Seed, 0)
-	l.VM.Global().Get("Math").DefineHidden("random", l.VM.Function("random", func(engine.Call) engine.Value {
+	random := d.stream(0)
+	vm.Global().Get("Math").DefineHidden("random", vm.Function("random", func(engine.Call) engine.Value {
 		const named = 6
 		drawn := drawTowardsEnds(random)
-		l.noteDraw()
+		d.note()
 		if len(d.first) < named {
 			d.first = append(d.first, fmt.Sprintf("%.3f", math.Floor(drawn*1000)/1000))
 		} else if len(d.first) == named {
@@ -56,42 +58,39 @@ func drawTowardsEnds(random *rand.Rand) float64 {
 	}
 }
 
-// endDraws notes whether the engine's Math.random was called.
-func (l *Loop) endDraws() {
-	d := &l.chooser.draws
-	d.used = d.used || l.chooser.searching && l.VM.RandomState() != d.engineState
+// end notes whether the engine's Math.random was called.
+func (d *draws) end(vm *engine.VM) {
+	d.used = d.used || d.chooser.searching && vm.RandomState() != d.engineState
 }
 
-// FillRandom fills data with bytes that depend only on the run's input.
-func (l *Loop) FillRandom(data []byte) {
+// fill fills data with bytes that depend only on the run's input.
+func (d *draws) fill(data []byte) {
 	const use = 0x6576747569 // any constant: it parts these bytes from other users of the seed
-	d := &l.chooser.draws
 	if d.bytes == nil {
-		d.bytes = d.stream(l.Input.Seed, use)
+		d.bytes = d.stream(use)
 	}
-	l.noteDraw()
+	d.note()
 	for i := range data {
 		data[i] = byte(d.bytes.Uint32())
 	}
 }
 
-const otherDraws = "the random numbers came out otherwise"
+var otherDraws = model.NewFact("slip.draws")
 
-func (l *Loop) noteDraw() {
-	d := &l.chooser.draws
+func (d *draws) note() {
 	if !d.used && d.series != 0 {
-		l.showChoice(otherDraws)
+		d.chooser.show(otherDraws)
 	}
 	d.used = true
 }
 
 // causes gives the clause for the choice of a series, if one was made.
-func (d *draws) causes() []string {
+func (d *draws) causes() []model.Fact {
 	switch {
 	case d.series == 0 || !d.used:
 		return nil
 	case len(d.first) == 0:
-		return []string{otherDraws}
+		return []model.Fact{otherDraws}
 	}
-	return []string{"Math.random gave " + strings.Join(d.first, ", ")}
+	return []model.Fact{model.NewFact("slip.random", model.Text(strings.Join(d.first, ", ")))}
 }

@@ -31,28 +31,28 @@ type ImportTiming struct {
 
 // A dynamicImport is one call of import() on its way.
 type dynamicImport struct {
-	loop            *Loop
+	imports         *Imports
 	label           model.Label
 	resolve, reject engine.Value
 }
 
-func (l *Loop) importDynamically(from *source.Unit, request engine.Import, resolve, reject engine.Value) {
+func (im *Imports) importDynamically(from *source.Unit, request engine.Import, resolve, reject engine.Value) {
 	d := &dynamicImport{
-		l, model.Label{Name: "import()", Callback: request.Specifier, At: l.Here()}, resolve.Keep(), reject.Keep(),
+		im, model.Label{Name: "import()", Callback: request.Specifier, At: im.scripts.locator.Here()}, resolve.Keep(), reject.Keep(),
 	}
-	timing := l.Importer.Timing
+	timing := im.Importer.Timing
 
 	var root *module
-	if thrown := l.VM.Try(func() {
+	if thrown := im.vm.Try(func() {
 		var err error
 		if timing.Unsupported {
-			l.VM.Fail(engine.Error, "Not supported")
+			im.vm.Fail(engine.Error, "Not supported")
 		}
-		if root, err = l.findModule(from, request); err == nil {
-			err = l.link(root)
+		if root, err = im.findModule(from, request); err == nil {
+			err = im.link(root)
 		}
 		if err != nil {
-			l.ThrowLoadError(err)
+			im.scripts.ThrowLoadError(err)
 		}
 	}); thrown != nil {
 		problem := thrown.Value.Keep()
@@ -101,18 +101,18 @@ func (d *dynamicImport) evaluate(root *module) {
 			d.settleAfter(ticks, d.resolve, root.Namespace())
 		}
 	}
-	settle, awaits := d.loop.Importer.Timing.Settle, false
-	thrown := d.loop.VM.Try(func() {
+	settle, awaits := d.imports.Importer.Timing.Settle, false
+	thrown := d.imports.vm.Try(func() {
 		// Hearing that an evaluation has ended takes a microtask of its own.
-		awaits = d.loop.evaluate(root, func(thrown *engine.Exception) {
-			if !d.loop.Importer.Timing.ReportsInTasks {
+		awaits = d.imports.evaluate(root, func(thrown *engine.Exception) {
+			if !d.imports.Importer.Timing.ReportsInTasks {
 				finish(settle-1, thrown)
 				return
 			}
 			if thrown != nil {
 				thrown.Value.Keep()
 			}
-			d.loop.Importer.Timing.Fetch(d.task(func() { finish(0, thrown) }))
+			d.imports.Importer.Timing.Fetch(d.task(func() { finish(0, thrown) }))
 		})
 	})
 	if !awaits {
@@ -125,7 +125,7 @@ func (d *dynamicImport) settleAfter(ticks int, settle, result engine.Value) {
 	d.after(ticks, func() {
 		d.resolve.Unkeep()
 		d.reject.Unkeep()
-		d.loop.VM.Call(settle, engine.Undefined, result.Unkeep())
+		d.imports.vm.Call(settle, engine.Undefined, result.Unkeep())
 	})
 }
 
@@ -135,11 +135,11 @@ func (d *dynamicImport) after(ticks int, do func()) {
 		do()
 		return
 	}
-	d.loop.QueueMicrotask(d.task(func() { d.after(ticks-1, do) }))
+	d.imports.microtasks.Queue(d.task(func() { d.after(ticks-1, do) }))
 }
 
 func (d *dynamicImport) task(do func()) *Task {
-	t := d.loop.NewTask("", engine.Undefined, do)
+	t := d.imports.newTask("", engine.Undefined, do)
 	t.Label, t.rule = d.label, ruleImport
 	return t
 }

@@ -9,8 +9,8 @@ import (
 )
 
 // Excerpt shows a place, its line and a caret, as Node does above an uncaught error. It is "" for nowhere.
-func (l *Loop) Excerpt(at model.Span) string {
-	file := l.Input.Program.File(at.File)
+func (l *Locator) Excerpt(at model.Span) string {
+	file := l.program.File(at.File)
 	line, found := file.Line(at.Line)
 	if !found {
 		return ""

@@ -11,86 +11,79 @@ import (
 )
 
 // findModule answers one import, made by a unit or, if that is nil, by code in none.
-func (l *Loop) findModule(from *source.Unit, request engine.Import) (*module, error) {
+func (im *Imports) findModule(from *source.Unit, request engine.Import) (*module, error) {
 	specifier := request.Specifier
-	if l.Importer.Builtin != nil {
-		if exports, ok := l.Importer.Builtin(specifier); ok {
-			if l.Dialect.NeedsPrefix && !strings.Contains(specifier, ":") && (from == nil || !from.Library) {
+	if im.Importer.Builtin != nil {
+		if exports, ok := im.Importer.Builtin(specifier); ok {
+			if im.scripts.Dialect.NeedsPrefix && !strings.Contains(specifier, ":") && (from == nil || !from.Library) {
 				return nil, &source.LoadError{
 					IsTypeError: true, Code: "ERR_MODULE_NOT_FOUND", Message: `Import "` + specifier + `" not a dependency`,
-					Hint: l.Runtime.Title + " needs the prefix: import 'node:" + specifier + "'.",
+					Hint: model.NewFact("missing.prefix", model.Text(im.scripts.runtime.Title), model.Text(specifier)),
 				}
 			}
-			return l.builtinModule(specifier, exports, request.Names), nil
+			return im.builtinModule(specifier, exports, request.Names), nil
 		}
 	}
 	if scheme, _, hasScheme := strings.Cut(specifier, ":"); hasScheme {
-		if scheme == "data" && l.Importer.Timing.Fetch != nil {
-			return l.moduleOf(l.DataURL(specifier, source.Module), "")
+		if scheme == "data" && im.Importer.Timing.Fetch != nil {
+			return im.moduleOf(im.scripts.DataURL(specifier, source.Module), "")
 		}
 		if slices.Contains([]string{"data", "blob", "http", "https", "npm", "jsr"}, scheme) {
-			l.NotModelled("imports from " + scheme + ": URLs")
+			im.scripts.notModelled(model.NewFact("end.lacks.scheme", model.Text(scheme)))
 		}
 	}
-	file, err := l.resolveImport(from, specifier)
+	file, err := im.resolveImport(from, specifier)
 	if err != nil {
 		return nil, err
 	}
-	unit, err := l.Loader().LoadImport(file)
+	unit, err := im.Loader().LoadImport(file)
 	if err != nil {
-		return nil, l.StopIfBarred(err)
+		return nil, im.scripts.StopIfBarred(err)
 	}
-	if l.Dialect.Bundles && unit.Format != source.Module && len(request.Names) > 0 {
-		return l.remember(moduleKey{unit, " " + strings.Join(request.Names, " ")}, l.wrapperModule(unit, request.Names...)), nil
+	if im.scripts.Dialect.Bundles && unit.Format != source.Module && len(request.Names) > 0 {
+		return im.remember(moduleKey{unit, " " + strings.Join(request.Names, " ")}, im.wrapperModule(unit, request.Names...)), nil
 	}
-	if err := checkImportType(file, unit.Format, request.Type); err != nil && !l.Dialect.Bundles {
+	if err := checkImportType(file, unit.Format, request.Type); err != nil && !im.scripts.Dialect.Bundles {
 		return nil, err
 	}
 	query := ""
 	if at := strings.IndexAny(specifier, "?#"); at > 0 {
 		query = specifier[at:]
 	}
-	return l.moduleOf(unit, query)
-}
-
-// StopIfBarred ends the run for a file that the real runtime would load and evtui may not. It gives back any other error.
-func (l *Loop) StopIfBarred(err error) error {
-	if refusal, ok := errors.AsType[*source.LoadError](err); ok && refusal.Code == source.Barred {
-		l.Halt(model.End{Reason: model.NotModelled, Code: model.ExitNotModelled, At: l.Here(), Message: refusal.Message + "."})
-	}
-	return err
+	return im.moduleOf(unit, query)
 }
 
 // resolveImport gives the path of the file that an import names.
-func (l *Loop) resolveImport(from *source.Unit, specifier string) (string, error) {
-	request := source.Request{Specifier: specifier, From: l.Input.Program.Project().Main, Import: true}
+func (im *Imports) resolveImport(from *source.Unit, specifier string) (string, error) {
+	request := source.Request{Specifier: specifier, From: im.scripts.program.Project().Main, Import: true}
 	if from != nil {
 		request.From = from.Path
 	}
-	if l.Importer.Builtin == nil {
-		return l.resolveURL(request)
+	if im.Importer.Builtin == nil {
+		return im.resolveURL(request)
 	}
-	file, err := l.Loader().Resolve(request)
-	return file, l.explainUnresolved(specifier, err)
+	file, err := im.Loader().Resolve(request)
+	return file, im.explainUnresolved(specifier, err)
 }
 
 // resolveURL resolves as a browser does, to which the project is the site.
-func (l *Loop) resolveURL(request source.Request) (string, error) {
+func (im *Imports) resolveURL(request source.Request) (string, error) {
 	specifier := request.Specifier
 	switch {
 	case strings.HasPrefix(specifier, "/"):
-		request.Specifier = l.Input.Program.Project().Root + specifier
+		request.Specifier = im.scripts.program.Project().Root + specifier
 	case !strings.HasPrefix(specifier, ".") && !strings.Contains(specifier, ":"):
 		const rule = `Relative references must start with either "/", "./", or "../".`
 		return "", &source.LoadError{
 			IsTypeError: true,
 			Message:     `Failed to resolve module specifier "` + specifier + `". ` + rule,
-			Hint:        l.adviseElsewhere("node:" + specifier),
+			Hint:        im.runtimes.adviseOn("node:" + specifier),
 		}
 	}
-	file, err := l.Loader().Resolve(request)
+	file, err := im.Loader().Resolve(request)
 	if refusal, ok := errors.AsType[*source.LoadError](err); ok {
-		err = &source.LoadError{IsTypeError: true, Message: "Failed to fetch module: " + specifier, Hint: refusal.Hint}
+		err := &source.LoadError{IsTypeError: true, Message: "Failed to fetch module: " + specifier, Hint: refusal.Hint}
+		return "", unfetched{err}
 	}
 	return file, err
 }
@@ -105,4 +98,23 @@ func checkImportType(file string, format source.Format, wanted string) error {
 		code, fault = "ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE", `is not of type "`+wanted+`"`
 	}
 	return &source.LoadError{IsTypeError: true, Code: code, Message: `Module "` + source.FileURL(file) + `" ` + fault}
+}
+
+// unfetched wraps the error for a module that a page asks for and does not get.
+type unfetched struct{ error }
+
+func (u unfetched) Unwrap() error { return u.error }
+
+// ThrowUnresolved is ThrowLoadError for a specifier that led nowhere, and may be another runtime's built-in.
+func (im *Imports) ThrowUnresolved(specifier string, err error) {
+	im.scripts.ThrowLoadError(im.explainUnresolved(specifier, err))
+}
+
+func (im *Imports) explainUnresolved(specifier string, err error) error {
+	if refusal, ok := errors.AsType[*source.LoadError](err); ok && !refusal.Hint.IsZero() {
+		if advice := im.runtimes.adviseOn("node:" + strings.TrimPrefix(specifier, "node:")); !advice.IsZero() {
+			refusal.Hint = advice
+		}
+	}
+	return err
 }

@@ -1,9 +1,7 @@
 package loop
 
 import (
-	"fmt"
 	"slices"
-	"time"
 
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/source"
@@ -24,6 +22,9 @@ const (
 
 // folder hides the statements that a task has already shown many times.
 type folder struct {
+	program     *source.Program
+	breakpoints []Breakpoint
+
 	epoch int32  // counts tasks, so that heat need not be cleared
 	heat  []heat // by site
 
@@ -37,41 +38,46 @@ type folder struct {
 type heat struct{ epoch, count int32 }
 
 // knows reports whether a site is a real probe's, and makes room to count it.
-func (f *folder) knows(l *Loop, site int32) bool {
-	if int(site) >= len(f.heat) && l.Input.Program.Site(site).Span.Line != 0 {
+func (f *folder) knows(site int32) bool {
+	if int(site) >= len(f.heat) && f.program.Site(site).Span.Line != 0 {
 		f.heat = append(f.heat, make([]heat, int(site)+1-len(f.heat))...)
 	}
 	return int(site) < len(f.heat)
 }
 
-// foldAway reports whether a statement goes into a fold rather than a step of its own.
-func (l *Loop) foldAway(site int32) bool {
-	f := &l.steps.fold
+// hides reports whether a statement goes into a fold rather than a step of its own.
+func (f *folder) hides(site int32) bool {
 	h := &f.heat[site]
 	if h.epoch != f.epoch {
 		*h = heat{epoch: f.epoch}
 	}
 	if h.count < shownRepeats {
-		if len(l.Input.Breakpoints) == 0 || !l.isBreakpoint(site) {
+		if len(f.breakpoints) == 0 || !f.isBreakpoint(site) {
 			h.count++
 		} else {
 			f.quietLoop = 0
 		}
 		return false
 	}
-	l.fold(site, 1)
 	return true
 }
 
-func (l *Loop) isBreakpoint(site int32) bool {
-	at := l.Input.Program.Site(site).Span
-	return slices.Contains(l.Input.Breakpoints, Breakpoint{at.File, at.Line})
+func (f *folder) isBreakpoint(site int32) bool {
+	at := f.program.Site(site).Span
+	return slices.Contains(f.breakpoints, Breakpoint{at.File, at.Line})
 }
 
-func (l *Loop) fold(site int32, count int64) {
-	f := &l.steps.fold
+// maySkip keeps a loop that has a breakpoint in it running for real. That shows after a few turns.
+func (f *folder) maySkip(site int32) bool {
+	quiet := f.quietLoop == site+1
+	f.quietLoop = site + 1
+	return quiet || len(f.breakpoints) == 0
+}
+
+func (s *Steps) addToFold(site int32, count int64) {
+	f := &s.fold
 	if f.statements >= longestFold || f.statements > 0 && site == f.site && f.repeats >= mostRepeats {
-		l.endFold()
+		s.endFold()
 	}
 	if f.statements == 0 {
 		f.site, f.repeats = site, 0
@@ -82,44 +88,22 @@ func (l *Loop) fold(site int32, count int64) {
 	}
 }
 
-// maySkip keeps a loop that has a breakpoint in it running for real. That shows after a few turns.
-func (l *Loop) maySkip(site int32) bool {
-	f := &l.steps.fold
-	quiet := f.quietLoop == site+1
-	f.quietLoop = site + 1
-	return quiet || len(l.Input.Breakpoints) == 0
-}
-
-// skip charges the turns of an empty loop that were not really run.
-func (l *Loop) skip(site int32, turns float64) {
-	const most = 1 << 56
-	if !(turns >= 1) {
-		return
-	}
-	count := int64(min(turns, most))
-	if l.Recording() {
-		l.fold(site, count)
-	}
-	l.steps.statements += count
-	l.clock.work.skipped += time.Duration(count / emptyTurnsPerNanosecond)
-}
-
 // endFold records the statements folded so far as one step.
-func (l *Loop) endFold() {
-	f := &l.steps.fold
+func (s *Steps) endFold() {
+	f := &s.fold
 	if f.statements < shortestFold {
 		f.statements = 0
 		return
 	}
 	f.statements = 0
-	site := l.Input.Program.Site(f.site)
-	what := "The code"
+	site := f.program.Site(f.site)
+	id := "step.fold.code"
 	if site.Kind == source.LoopTest {
-		what = "The loop"
-		if l.site == f.site { // the test that ends a loop is not a turn of it
+		id = "step.fold.loop"
+		if s.now.site == f.site { // the test that ends a loop is not a turn of it
 			f.repeats--
 		}
 	}
-	detail := fmt.Sprintf("%s on %s repeats ×%s more", what, l.Place(site.Span), model.Count(f.repeats))
-	l.begin(model.KindFold, ruleFold, detail, l.foldStack(site.Span))
+	detail := model.NewFact(id, s.source.Where(site.Span), model.Quantity(f.repeats))
+	s.begin(model.KindFold, ruleFold, detail, s.stack.folded(site.Span))
 }

@@ -70,18 +70,6 @@ func signal(c chan struct{}) {
 	}
 }
 
-// poll waits at the gate if the run has gone far enough.
-func (l *Loop) poll() {
-	g := l.config.Gate
-	for int64(l.steps.finished) >= g.goal.Load() || g.stop.Load() != nil {
-		if reason := g.stop.Load(); reason != nil {
-			l.Halt(l.stopped(*reason, l.busyAt()))
-		}
-		signal(g.paused)
-		<-g.changed
-	}
-}
-
 // Pulse changes as long as JavaScript runs.
 func (g *Gate) Pulse() int32 {
 	g.loan.Lock()

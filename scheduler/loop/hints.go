@@ -1,23 +1,17 @@
 package loop
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 )
 
-// advised is the latest error that was made with advice, to be given if nothing catches it.
-type advised struct {
-	problem engine.Value
-	advice  string
-}
-
 // HintAbout gives one line of advice on an uncaught error that comes from a missing name or module.
-func (l *Loop) HintAbout(thrown engine.Value) {
-	if thrown.IsObject() && thrown == l.advised.problem {
-		l.Hint(l.advised.advice)
+func (t *Thread) HintAbout(thrown engine.Value) {
+	if thrown.IsObject() && thrown == t.Scripts.advised {
+		t.Hint(t.Scripts.advice)
 	}
 	message, _ := thrown.Own("message")
 	if !thrown.IsError() || !message.Value.IsString() {
@@ -25,32 +19,19 @@ func (l *Loop) HintAbout(thrown engine.Value) {
 	}
 	text := message.Value.String()
 	if name, ok := strings.CutSuffix(text, " is not defined"); ok {
-		l.Hint(l.adviseOnName(name))
+		t.Hint(t.adviseOnName(name))
 	}
 	for _, ending := range []string{" is not a function", " is not a constructor"} {
 		if api, ok := strings.CutSuffix(text, ending); ok {
-			if advice := l.adviseElsewhere(strings.TrimPrefix(api, "window.")); advice != "" {
-				l.Hint(advice)
+			if advice := t.run.runtimes().adviseOn(strings.TrimPrefix(api, "window.")); !advice.IsZero() {
+				t.Hint(advice)
 			}
 		}
 	}
 }
 
-// adviseElsewhere names a runtime that has an API, if this one lacks it.
-func (l *Loop) adviseElsewhere(api string) string {
-	if l.config.Runtimes == nil {
-		return ""
-	}
-	having := slices.DeleteFunc(l.config.Runtimes(), func(r Runtime) bool { return !r.Has(api) })
-	if len(having) == 0 || slices.ContainsFunc(having, func(r Runtime) bool { return r.Name == l.Runtime.Name }) {
-		return ""
-	}
-	// Another version of the same runtime is the smaller change.
-	other := having[max(0, slices.IndexFunc(having, func(r Runtime) bool { return r.Browser == l.Runtime.Browser }))]
-	return fmt.Sprintf("%s has no %s, but %s has: try --runtime %s.", l.Runtime.Title, api, other.Title, other.Name)
-}
-
-func (l *Loop) adviseOnName(name string) string {
+func (t *Thread) adviseOnName(name string) model.Fact {
+	title, runtimes := model.Text(t.Runtime.Title), t.run.runtimes()
 	module, binding := name, name
 	switch name {
 	case "EventEmitter":
@@ -64,31 +45,56 @@ func (l *Loop) adviseOnName(name string) string {
 	case "AsyncLocalStorage":
 		module, binding = "async_hooks", "{ AsyncLocalStorage }"
 	case "require", "module", "exports", "__dirname", "__filename":
-		if l.Dialect.NeedsMark {
-			return l.Runtime.Title + " runs a file as an ES module, which has no " + name +
-				`, unless it is named .cjs or its package.json has "type": "commonjs".`
+		if t.Scripts.Dialect.NeedsMark {
+			return model.NewFact("missing.mark", title, model.Text(name))
 		}
-		if l.Importer.Require != nil {
-			return "An ES module has no " + name +
-				": use import and import.meta, or remove the import, export or top-level await that makes this file one."
+		if t.Imports.Importer.Require != nil {
+			return model.NewFact("missing.in-module", model.Text(name))
 		}
 	}
-	if advice := l.adviseElsewhere(name); advice != "" {
+	if advice := runtimes.adviseOn(name); !advice.IsZero() {
 		return advice
 	}
-	if l.Importer.Require != nil && l.has("node:"+module) {
-		if main, err := l.Input.Program.Main(l.Dialect); err == nil && l.modules[moduleKey{unit: main}] != nil {
-			return fmt.Sprintf("%s must be imported first: import %s from 'node:%s'", name, binding, module)
+	if t.Imports.Importer.Require != nil && runtimes.ownHas("node:"+module) {
+		code := "const " + binding + " = require('" + module + "')"
+		if main, err := t.Input.Program.Main(t.Scripts.Dialect); err == nil && t.Imports.modules[moduleKey{unit: main}] != nil {
+			code = "import " + binding + " from 'node:" + module + "'"
 		}
-		return fmt.Sprintf("%s must be imported first: const %s = require('%s')", name, binding, module)
+		return model.NewFact("missing.import", model.Text(name), model.Text(code))
 	}
-	if advice := l.adviseElsewhere("node:" + module); advice != "" && (module == "fs" || module != name) {
+	if advice := runtimes.adviseOn("node:" + module); !advice.IsZero() && (module == "fs" || module != name) {
 		return advice
 	}
-	return "The program uses " + name + " but never defines it, and " + l.Runtime.Title + " has nothing of that name."
+	return model.NewFact("missing.name", model.Text(name), title)
 }
 
-func (l *Loop) has(api string) bool {
-	return l.config.Runtimes != nil &&
-		slices.ContainsFunc(l.config.Runtimes(), func(r Runtime) bool { return r.Name == l.Runtime.Name && r.Has(api) })
+// runtimes holds the runtime that is being run against the others.
+type runtimes struct {
+	own  *model.Runtime
+	list func() []Runtime
+}
+
+func (r *Run) runtimes() runtimes { return runtimes{&r.runtime, r.config.Runtimes} }
+
+func (r runtimes) having(api string) []Runtime {
+	if r.list == nil {
+		return nil
+	}
+	return slices.DeleteFunc(r.list(), func(other Runtime) bool { return !other.Has(api) })
+}
+
+func (r runtimes) isOwn(other Runtime) bool { return other.Name == r.own.Name }
+
+func (r runtimes) ownHas(api string) bool { return slices.ContainsFunc(r.having(api), r.isOwn) }
+
+// adviseOn names a runtime that has an API, if this one lacks it.
+func (r runtimes) adviseOn(api string) model.Fact {
+	having := r.having(api)
+	if len(having) == 0 || slices.ContainsFunc(having, r.isOwn) {
+		return model.Fact{}
+	}
+	// Another version of the same runtime is the smaller change.
+	other := having[max(0, slices.IndexFunc(having, func(other Runtime) bool { return other.Browser == r.own.Browser }))]
+	return model.NewFact("missing.elsewhere",
+		model.Text(r.own.Title), model.Text(api), model.Text(other.Title), model.Text(other.Name))
 }

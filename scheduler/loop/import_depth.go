@@ -10,34 +10,34 @@ import (
 
 // LinkModule compiles a Module unit and all that it imports, and throws a fault in their text.
 // It gives the error if one of them cannot be fetched.
-func (l *Loop) LinkModule(unit *source.Unit) (unfetched error) {
-	_, err := l.tryLink(unit)
+func (im *Imports) LinkModule(unit *source.Unit) error {
+	_, err := im.tryLink(unit)
 	if err != nil && !isUnfetched(err) {
-		l.ThrowLoadError(err)
+		im.scripts.ThrowLoadError(err)
 	}
 	return err
 }
 
-func (l *Loop) tryLink(unit *source.Unit) (*module, error) {
-	root, err := l.moduleOf(unit, "")
+func (im *Imports) tryLink(unit *source.Unit) (*module, error) {
+	root, err := im.moduleOf(unit, "")
 	if err != nil {
 		return nil, err
 	}
-	return root, l.link(root)
+	return root, im.link(root)
 }
 
 func isUnfetched(err error) bool {
-	refusal, ok := errors.AsType[*source.LoadError](err)
-	return ok && strings.HasPrefix(refusal.Message, "Failed to fetch")
+	_, is := errors.AsType[unfetched](err)
+	return is
 }
 
 // ImportDepth counts the levels of imports below a Module unit that are yet to be fetched: those
 // that need a file, and those with only data: URLs. A fault in them is left for the run to meet.
-func (l *Loop) ImportDepth(unit *source.Unit) (files, inline int) {
+func (im *Imports) ImportDepth(unit *source.Unit) (files, inline int) {
 	if text := unit.Plain(); !strings.Contains(text, "import") && !strings.Contains(text, "from") {
 		return 0, 0
 	}
-	root, err := l.tryLink(unit)
+	root, err := im.tryLink(unit)
 	if isUnfetched(err) {
 		return 1, 0
 	} else if err != nil {
@@ -45,7 +45,7 @@ func (l *Loop) ImportDepth(unit *source.Unit) (files, inline int) {
 	}
 	for _, level := range levels(root)[1:] {
 		level = slices.DeleteFunc(level, func(m *module) bool { return m.started })
-		if slices.ContainsFunc(level, func(m *module) bool { return m.unit.Path != l.Input.Program.Project().Main }) {
+		if slices.ContainsFunc(level, func(m *module) bool { return m.unit.Path != im.scripts.program.Project().Main }) {
 			files++
 		} else if len(level) > 0 {
 			inline++

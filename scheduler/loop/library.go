@@ -2,34 +2,32 @@ package loop
 
 import (
 	"io/fs"
-	"strings"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/names"
 )
 
-// library is the part of a runtime that is written in JavaScript.
-type library struct {
+// Library is the part of a runtime that is written in JavaScript.
+type Library struct {
+	vm                 *engine.VM
+	source             *Locator
+	functions, modules *Registry // of the host object, and of require
+
 	folders       []fs.FS
 	loaded        map[string]engine.Value // module objects
 	host, require engine.Value
 	names         *names.Matcher
-	modules       map[engine.Script]string // that the files of a recorded run belong to
-}
-
-func (l *Loop) installRegistries() {
-	l.Globals.vm, l.Host.vm, l.Modules.vm = l.VM, l.VM, l.VM
-	l.GlobalLink = l.VM.Global().Resolve(l.Globals.Resolve).Keep()
 }
 
 // MatchNames holds the globals, and the classes of each library file, to a real runtime's: what evtui lacks of
 // them stops the run when it is used. A library file matches any other object with host.matchReal(title, object).
-func (l *Loop) MatchNames(table names.Table) *names.Matcher {
-	matcher := names.NewMatcher(l.VM, table, func(api string) { l.NotModelled(api) })
-	l.library.names = matcher
-	matcher.Match(l.VM.Global(), table.Object(names.Globals))
-	matcher.MatchLanguage(l.Input.Program.Text)
-	l.Host.Func("matchReal", func(c engine.Call) engine.Value {
+func (t *Thread) MatchNames(table names.Table) *names.Matcher {
+	matcher := names.NewMatcher(t.VM, table, func(api string) { t.NotModelled(model.Text(api)) })
+	t.Library.names = matcher
+	matcher.Match(t.VM.Global(), table.Object(names.Globals))
+	matcher.MatchLanguage(t.Input.Program.Text)
+	t.Host.Func("matchReal", func(c engine.Call) engine.Value {
 		matcher.Match(c.Arg(1), table.Object(c.Arg(0).String()))
 		return c.Arg(1)
 	})
@@ -37,90 +35,63 @@ func (l *Loop) MatchNames(table names.Table) *names.Matcher {
 }
 
 // Names is the matcher that MatchNames made.
-func (l *Loop) Names() *names.Matcher { return l.library.names }
+func (l *Library) Names() *names.Matcher { return l.names }
 
-// AddLibrary lets Require load js/NAME.js from a file system. Such a file is the body of a function
+// Add lets Require load js/NAME.js from a file system. Such a file is the body of a function
 // of exports, require, module and host, in strict mode. It has no probes, and its frames are hidden.
-func (l *Loop) AddLibrary(folder fs.FS) { l.library.folders = append(l.library.folders, folder) }
+func (l *Library) Add(folder fs.FS) { l.folders = append(l.folders, folder) }
 
 // HostObject is the `host` of library files.
-func (l *Loop) HostObject() engine.Value {
-	lib := &l.library
-	if lib.host.IsUndefined() {
-		lib.host = l.VM.Object().Keep()
-		lib.host.Resolve(l.Host.Resolve)
-		lib.require = l.VM.Function("require", func(c engine.Call) engine.Value { return l.Require(c.Arg(0).String()) }).Keep()
+func (l *Library) HostObject() engine.Value {
+	if l.host.IsUndefined() {
+		l.host = l.vm.Object().Keep()
+		l.host.Resolve(l.functions.Resolve)
+		l.require = l.vm.Function("require", func(c engine.Call) engine.Value { return l.Require(c.Arg(0).String()) }).Keep()
 	}
-	return lib.host
+	return l.host
 }
 
 // Require gives the exports of a module from Modules, or else of a library file.
-func (l *Loop) Require(name string) engine.Value {
-	lib := &l.library
-	if module, known := lib.loaded[name]; known {
+func (l *Library) Require(name string) engine.Value {
+	if module, known := l.loaded[name]; known {
 		return module.Get("exports")
 	}
-	if lib.loaded == nil {
-		lib.loaded = map[string]engine.Value{}
+	if l.loaded == nil {
+		l.loaded = map[string]engine.Value{}
 	}
-	module := l.VM.Object()
-	if exports, known := l.Modules.Resolve(name); known {
+	module := l.vm.Object()
+	if exports, known := l.modules.Resolve(name); known {
 		module.Define("exports", exports)
-		lib.loaded[name] = module.Keep()
+		l.loaded[name] = module.Keep()
 		return exports
 	}
-	host, body := l.HostObject(), l.compileLibraryFile(name)
-	module.Define("exports", l.VM.Object())
-	lib.loaded[name] = module.Keep() // before it runs, so that files may require each other
-	run := func() { l.VM.Call(body, engine.Undefined, module.Get("exports"), lib.require, module, host) }
-	if thrown := l.VM.Try(run); thrown != nil {
-		delete(lib.loaded, name)
-		l.VM.Throw(thrown.Value)
+	host, body := l.HostObject(), l.compile(name)
+	module.Define("exports", l.vm.Object())
+	l.loaded[name] = module.Keep() // before it runs, so that files may require each other
+	run := func() { l.vm.Call(body, engine.Undefined, module.Get("exports"), l.require, module, host) }
+	if thrown := l.vm.Try(run); thrown != nil {
+		delete(l.loaded, name)
+		l.vm.Throw(thrown.Value)
 	}
-	if lib.names != nil {
-		lib.names.MatchExports(module.Get("exports"))
+	if l.names != nil {
+		l.names.MatchExports(module.Get("exports"))
 	}
 	return module.Get("exports")
 }
 
 // Loaded reports whether Require has been asked for a name.
-func (l *Loop) Loaded(name string) bool {
-	_, known := l.library.loaded[name]
+func (l *Library) Loaded(name string) bool {
+	_, known := l.loaded[name]
 	return known
 }
 
-func (l *Loop) compileLibraryFile(name string) engine.Value {
-	for _, folder := range l.library.folders {
+func (l *Library) compile(name string) engine.Value {
+	for _, folder := range l.folders {
 		if text, err := fs.ReadFile(folder, "js/"+name+".js"); err == nil {
 			code := "(function (exports, require, module, host) {'use strict';" + string(text) + "\n})"
-			l.noteLibraryFile(engine.LibraryPrefix+name, name)
-			return l.VM.Run(l.VM.CompileShared(code, engine.LibraryPrefix+name))
+			l.source.noteLibraryFile(name)
+			return l.vm.Run(l.vm.CompileShared(code, engine.LibraryPrefix+name))
 		}
 	}
 	panic("no library module is named " + name)
-}
-
-func (l *Loop) noteLibraryFile(script, name string) {
-	if !l.Recording() {
-		return
-	}
-	if l.library.modules == nil {
-		l.library.modules = map[engine.Script]string{}
-	}
-	l.library.modules[l.VM.ScriptNamed(script)], _, _ = strings.Cut(name, "/")
-}
-
-// libraryOf names the built-in module or the package that a script belongs to, or gives "".
-func (l *Loop) libraryOf(script engine.Script) string {
-	const folder = "/node_modules/"
-	unit := l.VM.UnitOf(script)
-	if unit == nil || !unit.Library {
-		return l.library.modules[script]
-	}
-	name, rest, _ := strings.Cut(unit.Path[strings.LastIndex(unit.Path, folder)+len(folder):], "/")
-	if strings.HasPrefix(name, "@") {
-		rest, _, _ = strings.Cut(rest, "/")
-		return name + "/" + rest
-	}
-	return name
 }

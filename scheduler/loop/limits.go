@@ -1,163 +1,157 @@
 package loop
 
 import (
-	"fmt"
 	"strings"
 	"time"
 
 	"github.com/evtui/evtui/model"
 )
 
-// usage counts what the limits bound.
-type usage struct {
+// Limiter holds a run to its limits, and to its gate.
+type Limiter struct {
+	limits Limits
+	gate   *Gate
+	source *Locator // of the thread that is running
+
+	steps                   int // that readers can see
 	callbacks, lines, bytes int
 	heldTasks               int
-	sinceTurn               int   // callbacks since the loop last changed phase
-	repeats                 int   // of the latest task, which its microtasks inherit
-	latest                  *Task // the one that started last
-	hints                   map[string]bool
+}
+
+// poll waits at the gate if the run has gone far enough.
+func (l *Limiter) poll() {
+	g := l.gate
+	for int64(l.steps) >= g.goal.Load() || g.stop.Load() != nil {
+		if g.Stopped() {
+			halt(l.stopped(l.source.busyAt()))
+		}
+		signal(g.paused)
+		<-g.changed
+	}
 }
 
 func exceeds(used, limit int) bool { return limit >= 0 && used > limit }
 
 // overLimit describes a stop at a limit, naming the flag that raises it.
-func overLimit(at model.Span, cause, flag string) model.End {
+func overLimit(at model.Span, cause model.Fact, flag model.Text) model.End {
 	return model.End{
 		Reason: model.OverLimit, Code: model.ExitNeverEnds, At: at,
-		Message: fmt.Sprintf("Stopped: %s. Raise --%s to go further.", cause, flag),
+		Message: model.NewFact("end.stopped", cause, flag),
 	}
 }
 
 // starvingChain is the number of callbacks in one phase that makes a chain the likely culprit.
 const starvingChain = 10_000
 
+var wholeProgram = model.NewFact("end.culprit.program")
+
 // culprit says what the run was busy with when it had to be stopped.
-func (l *Loop) culprit(at model.Span) (model.Span, string) {
+func (l *Limiter) culprit(at model.Span) model.Arg {
 	if at.Line == 0 {
-		return at, "the program"
+		return wholeProgram
 	}
-	latest := l.usage.latest // a stop may come between two tasks
-	if l.usage.sinceTurn > starvingChain {
-		switch latest.ranFrom {
-		case model.Microtasks:
-			return at, "a chain of microtasks that starves the loop" + l.onLine(at)
-		case model.Ticks:
-			return at, "a chain of nextTick callbacks that starves the loop" + l.onLine(at)
-		}
+	now, place := l.source.now, l.source.Where(at)
+	latest := now.latest // a stop may come between two tasks
+	switch starves := now.inPhase > starvingChain; {
+	case starves && latest.ranFrom == model.Microtasks:
+		return model.NewFact("end.culprit.microtasks", place)
+	case starves && latest.ranFrom == model.Ticks:
+		return model.NewFact("end.culprit.ticks", place)
+	case latest != nil && now.turn > starvingChain:
+		return model.NewFact("end.culprit.repeating", model.Text(latest.Name), place)
 	}
-	if latest != nil && l.turn > starvingChain {
-		return at, latest.Name + " scheduled again and again" + l.onLine(at)
-	}
-	return at, "the code on " + l.Place(at)
+	return model.NewFact("end.culprit.code", place)
 }
 
-// busyAt is the line that the program has reached.
-func (l *Loop) busyAt() model.Span {
-	if l.VM.ProbesMuted() {
-		return l.Here()
-	}
-	return l.LastStatement()
+// haltAt ends the run at a limit. The id is that of a message about the culprit and the limit.
+func (l *Limiter) haltAt(id string, limit model.Arg, flag model.Text) {
+	at := l.source.busyAt()
+	halt(overLimit(at, model.NewFact(id, l.culprit(at), limit), flag))
 }
 
-func (l *Loop) haltAtLimit(what, flag string) {
-	at, culprit := l.culprit(l.busyAt())
-	l.Halt(overLimit(at, culprit+" "+what, flag))
-}
+// stopped is the end of a run whose gate has stopped it.
+func (l *Limiter) stopped(at model.Span) model.End { return l.stoppedEnd(at, l.culprit(at)) }
 
-func (l *Loop) stopped(reason Stop, at model.Span) model.End {
-	at, culprit := l.culprit(at)
-	return stoppedEnd(reason, l.Input.Limits, at, culprit)
-}
-
-func stoppedEnd(reason Stop, limits Limits, at model.Span, culprit string) model.End {
-	if reason == Cancel {
-		return model.End{Reason: model.Cancelled, Code: model.ExitInterrupted, Message: "Cancelled."}
+// stoppedEnd may be called from any goroutine.
+func (l *Limiter) stoppedEnd(at model.Span, culprit model.Arg) model.End {
+	switch *l.gate.stop.Load() {
+	case Cancel:
+		return model.End{Reason: model.Cancelled, Code: model.ExitInterrupted, Message: model.NewFact("end.cancelled")}
+	case Stalled:
+		return overLimit(at, model.NewFact("end.stuck", culprit), "timeout")
+	default:
+		limit := model.Text(l.limits.Time.Round(time.Millisecond).String())
+		return overLimit(at, model.NewFact("end.time", culprit, limit), "timeout")
 	}
-	if reason == Stalled {
-		return overLimit(at, culprit+" is stuck in one call of a built-in function or regular expression", "timeout")
-	}
-	limit := limits.Time.Round(time.Millisecond)
-	return overLimit(at, fmt.Sprintf("%s was still running after %v", culprit, limit), "timeout")
-}
-
-// Abandon ends a stopped run from outside, when it is busy or blocked outside the engine. It reads
-// none of the run's state, and neither may its caller. The run ends when it next looks at its gate.
-func (l *Loop) Abandon() model.End {
-	end := stoppedEnd(*l.config.Gate.stop.Load(), l.Input.Limits, model.Span{}, "the program")
-	if l.Recording() && !l.steps.over.Swap(true) {
-		l.config.Recorder.Finish(end)
-	}
-	return end
 }
 
 // LimitMemory ends the run if what the program holds outside the engine is over the memory limit.
-func (l *Loop) LimitMemory(bytes int) {
-	if exceeds(bytes, l.Input.Limits.Memory) {
+func (l *Limiter) LimitMemory(bytes int) {
+	if exceeds(bytes, l.limits.Memory) {
 		l.outOfMemory()
 	}
 }
 
-func (l *Loop) outOfMemory() {
-	l.haltAtLimit("needed more than "+sizeText(l.Input.Limits.Memory)+" of memory", "max-memory")
+func (l *Limiter) outOfMemory() {
+	l.haltAt("end.memory", size(l.limits.Memory), "max-memory")
 }
 
-// sizeText spells a number of bytes exactly, in the largest unit that divides it.
-func sizeText(bytes int) string {
+// size gives a number of bytes exactly, in the largest unit that divides it.
+func size(bytes int) model.Fact {
 	for _, unit := range []struct {
 		size int
-		name string
+		name model.Text
 	}{{1 << 30, "GiB"}, {1e9, "GB"}, {1 << 20, "MiB"}, {1e6, "MB"}, {1 << 10, "KiB"}, {1e3, "KB"}} {
 		if bytes%unit.size == 0 {
-			return model.Count(bytes/unit.size) + " " + unit.name
+			return model.NewFact("end.size", model.Quantity(bytes/unit.size), unit.name)
 		}
 	}
-	return model.Count(bytes) + " bytes"
+	return model.NewFact("end.size-in-bytes", model.Quantity(bytes))
 }
 
 // taskSize is about what a queued task takes outside the engine, whose own limit cannot see it.
 const taskSize = 256
 
 // countHeld notes whether a task is in any queue, and bounds the memory of all that are.
-func (l *Loop) countHeld(t *Task, held bool) {
+func (l *Limiter) countHeld(t *Task, held bool) {
 	switch was := t.held; {
 	case held && !was:
-		l.usage.heldTasks++
-		l.LimitMemory(l.usage.heldTasks * taskSize)
+		l.heldTasks++
+		l.LimitMemory(l.heldTasks * taskSize)
 	case was && !held:
-		l.usage.heldTasks--
+		l.heldTasks--
 	}
 	t.held = held
 }
 
-func (l *Loop) countCallback(t *Task) {
-	if !t.ranFrom.IsMicro() && !l.VM.Top().Valid() {
-		l.VM.BetweenTasks()
+// Callbacks counts the tasks that have started.
+func (l *Limiter) Callbacks() int { return l.callbacks }
+
+func (l *Limiter) countCallback(t *Task) {
+	l.callbacks++
+	if exceeds(l.callbacks, l.limits.Callbacks) {
+		l.haltAt("end.callbacks", model.Quantity(l.limits.Callbacks), "max-callbacks")
 	}
-	limits := &l.Input.Limits
-	l.usage.repeats, l.usage.latest = t.repeats, t
-	l.usage.callbacks++
-	l.usage.sinceTurn++
-	if exceeds(l.usage.callbacks, limits.Callbacks) {
-		l.haltAtLimit("was still going after "+model.Count(limits.Callbacks)+" callbacks", "max-callbacks")
-	}
-	if exceeds(t.repeats, limits.Repeats) {
-		cause := fmt.Sprintf("%s%s had repeated %s times with no sign of ending",
-			t.Title(), l.onLine(t.At), model.Count(limits.Repeats))
-		l.Halt(overLimit(t.At, cause, "max-repeats"))
+	if exceeds(t.repeats, l.limits.Repeats) {
+		cause := model.NewFact("end.repeats", l.source.onLine(t.Titled(), t.At), model.Quantity(l.limits.Repeats))
+		halt(overLimit(t.At, cause, "max-repeats"))
 	}
 }
 
-// Callbacks counts the tasks that have started.
-func (l *Loop) Callbacks() int { return l.usage.callbacks }
-
-func (l *Loop) countOutput(text string) {
-	limits := &l.Input.Limits
-	l.usage.lines += strings.Count(text, "\n")
-	l.usage.bytes += len(text)
-	if exceeds(l.usage.lines, limits.Lines) {
-		l.haltAtLimit("printed more than "+model.Count(limits.Lines)+" lines", "max-lines")
+func (l *Limiter) countOutput(text string) {
+	l.lines += strings.Count(text, "\n")
+	l.bytes += len(text)
+	if exceeds(l.lines, l.limits.Lines) {
+		l.haltAt("end.lines", model.Quantity(l.limits.Lines), "max-lines")
 	}
-	if exceeds(l.usage.bytes, limits.Output) {
-		l.haltAtLimit("printed more than "+model.Count(limits.Output)+" bytes", "max-output")
+	if exceeds(l.bytes, l.limits.Output) {
+		l.haltAt("end.output", model.Quantity(l.limits.Output), "max-output")
+	}
+}
+
+// allowStep ends the run unless there is room for a step and for the last one.
+func (l *Limiter) allowStep() {
+	if exceeds(l.steps+2, l.limits.Steps) {
+		l.haltAt("end.steps", model.Quantity(l.limits.Steps), "max-steps")
 	}
 }

@@ -15,17 +15,25 @@ var (
 	ruleRelay    = model.NewRule("microtask.relay")
 )
 
-// microtasks follows the engine's own queue of jobs.
-type microtasks struct {
-	host     FIFO[*Task] // the tasks behind the engine's host jobs
-	shown    FIFO[shownJob]
-	runJob   func() // the VM's RunJob, bound once
-	watching bool
-	pauses   pauses
-	// origins holds, by the promise that it works towards, what a future job inherits.
-	origins     map[engine.PromiseID]origin
-	lastSettled engine.PromiseID
-	resumed     engine.PromiseID // the result of the running await's function, until that is settled
+// Microtasks follows the engine's own queue of jobs.
+type Microtasks struct {
+	vm       *engine.VM
+	steps    *Steps
+	limiter  *Limiter
+	promises *promises
+	runTask  func(*Task, model.Rule) *engine.Exception
+
+	host   FIFO[*Task] // the tasks behind the engine's host jobs
+	shown  FIFO[shownJob]
+	runJob func() // the VM's RunJob, bound once
+}
+
+func newMicrotasks(steps *Steps, limiter *Limiter, runTask func(*Task, model.Rule) *engine.Exception) *Microtasks {
+	vm := steps.source.vm
+	m := &Microtasks{vm: vm, steps: steps, limiter: limiter, runTask: runTask, runJob: vm.RunJob}
+	m.promises = &promises{vm: vm, source: steps.source, steps: steps}
+	steps.showJobs = m.showNewJobs
+	return m
 }
 
 // shownJob is a microtask of a recorded run.
@@ -34,69 +42,46 @@ type shownJob struct {
 	job  engine.Job
 }
 
-// origin is where a then was called, or an async function.
-type origin struct {
-	name    string
-	at      model.Span
-	context *Context
-	mark    model.Mark // of the then or the async call, once it has been shown
-}
+// Any reports whether any microtask is queued.
+func (m *Microtasks) Any() bool { return m.vm.HasJob() }
 
-func (m *microtasks) keepContext(promise engine.PromiseID, context *Context) {
-	if from := m.origins[promise]; from.context != context {
-		from.context = context
-		m.origins[promise] = from
-	}
-}
-
-func (m *microtasks) keepMark(promise engine.PromiseID, mark model.Mark) {
-	if from, known := m.origins[promise]; known && from.mark != mark {
-		from.mark = mark
-		m.origins[promise] = from
-	}
-}
-
-// HasMicrotask reports whether any microtask is queued.
-func (l *Loop) HasMicrotask() bool { return l.VM.HasJob() }
-
-// QueueMicrotask adds a task to the queue that promises use.
-func (l *Loop) QueueMicrotask(t *Task) {
-	l.microtasks.host.Push(t)
-	l.VM.ReserveJob()
+// Queue adds a task to the queue that promises use.
+func (m *Microtasks) Queue(t *Task) {
+	m.host.Push(t)
+	m.vm.ReserveJob()
 	t.in = model.Microtasks
-	l.countHeld(t, true)
-	if l.Recording() {
-		l.effect()
-		l.showNewJobs()
+	m.limiter.countHeld(t, true)
+	if m.steps.Recording() {
+		m.steps.effect()
+		m.showNewJobs()
 	}
 }
 
-// RunMicrotask runs the first microtask, which must exist. Only a queued task can throw: what a
+// RunNext runs the first microtask, which must exist. Only a queued task can throw: what a
 // promise's callback throws rejects a promise instead.
-func (l *Loop) RunMicrotask(rule model.Rule) *engine.Exception {
-	m := &l.microtasks
+func (m *Microtasks) RunNext(rule model.Rule) *engine.Exception {
 	var next shownJob
-	if l.Recording() {
-		l.settleStep()
+	if m.steps.Recording() {
+		m.steps.settle()
 		next = m.shown.Pop()
-	} else if m.watching {
-		next.job = l.VM.NextJob()
+	} else if m.promises.origins != nil {
+		next.job = m.vm.NextJob()
 	}
-	if l.VM.NextJobIsHost() {
-		l.VM.RunJob()
+	if m.vm.NextJobIsHost() {
+		m.vm.RunJob()
 		t := m.host.Pop()
-		return l.Run(t, cmp.Or(t.rule, rule))
+		return m.runTask(t, cmp.Or(t.rule, rule))
 	}
 	t := next.task
 	if t == nil {
-		t = &Task{Do: m.runJob, in: model.Microtasks, context: m.origins[next.job.Promise].context}
+		t = &Task{Do: m.runJob, in: model.Microtasks, context: m.promises.origins[next.job.Promise].context}
 	}
-	t.repeats = l.usage.repeats
+	t.repeats = m.steps.now.repeats
 	// The first of a drain keeps the rule that says why it began.
-	if latest := l.usage.latest; latest != nil && latest.ranFrom == model.Microtasks {
+	if latest := m.steps.now.latest; latest != nil && latest.ranFrom == model.Microtasks {
 		rule = ruleFor(next.job.Kind, rule)
 	}
-	return l.Run(t, rule)
+	return m.runTask(t, rule)
 }
 
 func ruleFor(kind engine.JobKind, usual model.Rule) model.Rule {
@@ -115,74 +100,42 @@ func ruleFor(kind engine.JobKind, usual model.Rule) model.Rule {
 }
 
 // showNewJobs records the jobs that the engine has queued since it was last asked.
-func (l *Loop) showNewJobs() {
-	m := &l.microtasks
-	for l.VM.HasUnseenJob() {
-		job := l.VM.SeeJob()
+func (m *Microtasks) showNewJobs() {
+	for m.vm.HasUnseenJob() {
+		job := m.vm.SeeJob()
 		var t *Task
 		if job.Kind == engine.HostJob {
 			t = m.host.Items()[m.host.Len()-1]
 		} else {
-			t = m.pauses.resume(job)
-			t.Do, t.in, t.context = l.jobRunner(job), model.Microtasks, m.origins[job.Promise].context
+			t = m.promises.pauses.resume(job)
+			t.Do, t.in, t.context = m.jobRunner(job), model.Microtasks, m.promises.origins[job.Promise].context
 		}
 		m.shown.Push(shownJob{t, job})
-		l.moves++
-		l.config.Recorder.Move(l.register(t), model.Microtasks, l.moves, false)
+		m.steps.show(t, model.Microtasks)
 		if t.FollowsPromise() {
-			m.keepMark(job.Promise, t.mark)
+			m.promises.origins.keepMark(job.Promise, t.mark)
 		}
 	}
 }
 
 // jobRunner gives the work of a job in a recorded run, where an await also shows its next pause.
-func (l *Loop) jobRunner(job engine.Job) func() {
+func (m *Microtasks) jobRunner(job engine.Job) func() {
 	if job.Kind != engine.AwaitJob || !job.Paused.Valid() {
-		return l.microtasks.runJob
+		return m.runJob
 	}
 	result, body := job.Promise, job.Paused.Code()
 	return func() {
-		m := &l.microtasks
-		m.resumed = result
+		m.promises.resumed = result
 		m.runJob()
-		l.leaveAsyncCall(result, body, m.resumed != 0)
+		m.promises.leaveAsyncCall(result, body, m.promises.resumed != 0)
 	}
 }
 
-func (l *Loop) labelJob(job engine.Job) model.Label {
-	from := l.microtasks.origins[job.Promise]
-	label := model.Label{Name: from.name, At: from.at}
-	switch job.Kind {
-	case engine.ReactionJob:
-		l.nameCallback(&label, job.Handler)
-		if from.name == "" { // only for await and yield* call then unseen, on the items of a plain iterator
-			label.Name = model.NameUnwrap
-		} else if from.name == "then" && label.Callback == "" && job.Handler.Code() == 0 {
-			label.Library = "Promise" // one of the functions that finally makes
+// RanDry is for a loop that has nothing left to do: no promise that is still pending can settle.
+func (m *Microtasks) RanDry() {
+	if m.steps.Recording() {
+		for promise := range m.vm.Promises() {
+			m.promises.pauses.abandon(promise)
 		}
-	case engine.RelayJob:
-		label.Name, label.Skipped = cmp.Or(label.Name, "then"), true
-	case engine.AwaitJob:
-		label.Name = model.NameAwait
-		if !job.Paused.Valid() {
-			break
-		}
-		l.nameCallback(&label, job.Paused.Function())
-		if job.Paused.Function().FunctionName() == "<eval>" {
-			label.Tag = model.TagModule
-		}
-		if l.scripts.visible(job.Paused) {
-			label.At = l.spanOf(job.Paused)
-		}
-	case engine.ThenableJob:
-		label.Name, label.At = model.NameThenable, l.Here()
-	case engine.AdoptJob:
-		label.Name = model.NameAdopt
-	default:
-		label.Name = model.NameEngine
 	}
-	if label.At.Line == 0 {
-		label.At = l.Here()
-	}
-	return label
 }

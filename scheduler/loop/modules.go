@@ -1,6 +1,9 @@
 package loop
 
 import (
+	"errors"
+
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/source"
 )
@@ -21,6 +24,20 @@ type Importer struct {
 	Timing ImportTiming
 }
 
+// Imports finds, links and evaluates a thread's ES modules.
+type Imports struct {
+	// Importer is how the runtime finds them.
+	Importer Importer
+
+	vm         *engine.VM
+	scripts    *Scripts
+	microtasks *Microtasks
+	newTask    func(name string, callback engine.Value, do func()) *Task
+	runtimes   runtimes
+
+	modules map[moduleKey]*module
+}
+
 // A module is a node of the graph of imports.
 type module struct {
 	*engine.Module
@@ -30,57 +47,82 @@ type module struct {
 }
 
 // Loader finds the files that the program requires or imports.
-func (l *Loop) Loader() *source.Loader {
-	return &source.Loader{Program: l.Input.Program, Dialect: l.Dialect, Memory: l.Importer.Memory}
+func (im *Imports) Loader() *source.Loader {
+	return &source.Loader{Program: im.scripts.program, Dialect: im.scripts.Dialect, Memory: im.Importer.Memory}
+}
+
+// LoadMain compiles the main file, or ends the run if it has a syntax error. The Value is what
+// Compile gives, or undefined for a Module, which is for RunModule.
+func (im *Imports) LoadMain() (*source.Unit, engine.Value) {
+	compiled := engine.Undefined
+	unit, err := im.scripts.program.Main(im.scripts.Dialect)
+	switch {
+	case err != nil:
+	case unit.Format == source.JSON:
+		halt(invalid(model.NewFact("end.json", model.Text(unit.Name))))
+	case unit.Format == source.Module:
+		_, err = im.moduleOf(unit, "")
+	default:
+		compiled, err = im.vm.CompileUnit(unit)
+	}
+	if err != nil {
+		im.scripts.stopAtUnmodelledSyntax(err)
+		end := invalid(model.NewFact("text.verbatim", model.Text(err.Error())))
+		errors.As(err, &end.Syntax)
+		halt(end)
+	}
+	im.scripts.clock.restartWork() // the clock starts with the script
+	return unit, compiled
+}
+
+func invalid(why model.Fact) model.End {
+	return model.End{Reason: model.Invalid, Code: 1, Message: why}
 }
 
 // RunModule evaluates a Module unit, after all that it imports. It throws what they throw before
 // any await. If they await, it reports so, and later calls done with what they threw, or nil.
-func (l *Loop) RunModule(unit *source.Unit, done func(*engine.Exception)) (awaits bool) {
-	return l.evaluate(l.linked(unit), done)
+func (im *Imports) RunModule(unit *source.Unit, done func(*engine.Exception)) (awaits bool) {
+	return im.evaluate(im.linked(unit), done)
 }
 
 // RequireModule evaluates a Module unit for require, which cannot wait, and gives its exports.
-func (l *Loop) RequireModule(unit *source.Unit) engine.Value {
-	root := l.linked(unit)
+func (im *Imports) RequireModule(unit *source.Unit) engine.Value {
+	root := im.linked(unit)
 	for _, level := range levels(root) {
 		for _, m := range level {
 			if m.Awaits() {
-				l.ThrowLoadError(&source.LoadError{
+				im.scripts.ThrowLoadError(&source.LoadError{
 					Code:    "ERR_REQUIRE_ASYNC_MODULE",
 					Message: "require() cannot be used on an ESM graph with top-level await. Use import() instead.",
 				})
 			}
 			if m.Running() {
-				l.ThrowLoadError(&source.LoadError{
+				im.scripts.ThrowLoadError(&source.LoadError{
 					Code: "ERR_REQUIRE_CYCLE_MODULE", Message: "Cannot require() ES Module " + unit.Path + " in a cycle.",
 				})
 			}
 		}
 	}
-	l.evaluate(root, nil)
-	return l.required(root)
+	im.evaluate(root, nil)
+	return im.required(root)
 }
 
 // linked compiles a Module unit and all that it imports, or throws.
-func (l *Loop) linked(unit *source.Unit) *module {
-	root, err := l.moduleOf(unit, "")
-	if err == nil {
-		err = l.link(root)
-	}
+func (im *Imports) linked(unit *source.Unit) *module {
+	root, err := im.tryLink(unit)
 	if err != nil {
-		l.ThrowLoadError(err)
+		im.scripts.ThrowLoadError(err)
 	}
 	return root
 }
 
-func (l *Loop) evaluate(root *module, done func(*engine.Exception)) (awaits bool) {
+func (im *Imports) evaluate(root *module, done func(*engine.Exception)) (awaits bool) {
 	for _, level := range levels(root) {
 		for _, m := range level {
 			m.started = true
 		}
 	}
-	return root.Evaluate(func() { l.noteModulePause(root.unit.File) }, done)
+	return root.Evaluate(func() { im.microtasks.promises.noteModulePause(root.unit.File) }, done)
 }
 
 // levels lists a module and all that it imports, by their distance from it.
@@ -102,12 +144,12 @@ func levels(root *module) (all [][]*module) {
 }
 
 // link finds and compiles all that a module imports. After a failure it can be tried again.
-func (l *Loop) link(root *module) error {
+func (im *Imports) link(root *module) error {
 	seen := map[*module]bool{root: true}
 	for queue := []*module{root}; len(queue) > 0; queue = queue[1:] {
 		m := queue[0]
 		for _, request := range m.Imports()[len(m.needs):] {
-			need, err := l.findModule(m.unit, request)
+			need, err := im.findModule(m.unit, request)
 			if err != nil {
 				return err
 			}
@@ -129,27 +171,27 @@ type moduleKey struct {
 	query string
 }
 
-func (l *Loop) remember(key moduleKey, compiled *engine.Module) *module {
-	if l.modules == nil {
-		l.modules = map[moduleKey]*module{}
+func (im *Imports) remember(key moduleKey, compiled *engine.Module) *module {
+	if im.modules == nil {
+		im.modules = map[moduleKey]*module{}
 	}
-	l.modules[key] = &module{Module: compiled, unit: key.unit}
-	return l.modules[key]
+	im.modules[key] = &module{Module: compiled, unit: key.unit}
+	return im.modules[key]
 }
 
-func (l *Loop) moduleOf(unit *source.Unit, query string) (*module, error) {
+func (im *Imports) moduleOf(unit *source.Unit, query string) (*module, error) {
 	key := moduleKey{unit, query}
-	if m, known := l.modules[key]; known {
+	if m, known := im.modules[key]; known {
 		return m, nil
 	}
 	if unit.Format != source.Module {
-		return l.remember(key, l.wrapperModule(unit)), nil
+		return im.remember(key, im.wrapperModule(unit)), nil
 	}
-	l.showFile(unit)
-	compiled, err := l.VM.CompileModule(unit)
+	im.scripts.showFile(unit)
+	compiled, err := im.vm.CompileModule(unit)
 	if err != nil {
 		return nil, err
 	}
-	l.fillMeta(compiled.Meta(), unit, query)
-	return l.remember(key, compiled), nil
+	im.fillMeta(compiled.Meta(), unit, query)
+	return im.remember(key, compiled), nil
 }

@@ -10,9 +10,13 @@ import (
 // pauses shows the program's own thens and awaits from the step that makes them. The engine knows
 // them only as reactions on a promise, so each is kept under the promise that it works towards.
 type pauses struct {
-	loop   *Loop
-	tasks  map[engine.PromiseID]*pause
-	doomed doomedAwait
+	steps   *Steps
+	source  *Locator
+	origins origins
+
+	reported []model.Span // as never settling
+	tasks    map[engine.PromiseID]*pause
+	doomed   doomedAwait
 }
 
 // doomedAwait is one whose promise was freed before the pause could be shown. Its frame, and its
@@ -32,21 +36,21 @@ type pause struct {
 
 // addThen shows a call of then, catch or finally, if the program made it itself.
 func (p *pauses) addThen(source, derived engine.PromiseID, from origin, api engine.Frame) {
-	l, caller := p.loop, api
+	caller := api
 	for caller.Valid() && caller.Code() == 0 {
 		caller = caller.Caller()
 	}
 	label := model.Label{Name: from.name, At: from.at}
-	if source == 0 || !label.FollowsPromise() || !caller.Valid() || !l.scripts.visible(caller) {
+	if source == 0 || !label.FollowsPromise() || !caller.Valid() || !p.source.visible(caller) {
 		return
 	}
-	t := &pause{Task: Task{Label: label, after: l.microtasks.origins[source].mark}, handler: api.Argument(0)}
+	t := &pause{Task: Task{Label: label, after: p.origins[source].mark}, handler: api.Argument(0)}
 	if !t.handler.IsFunction() {
 		t.handler = api.Argument(1)
 	}
-	l.nameCallback(&t.Label, t.handler)
-	l.config.Recorder.SetAwaited(t.At, func() model.Span { return l.VM.ReceiverAt(caller.Instruction()) })
-	l.effect()
+	p.source.nameCallback(&t.Label, t.handler)
+	p.steps.recorder.SetAwaited(t.At, func() model.Span { return p.source.vm.ReceiverAt(caller.Instruction()) })
+	p.steps.effect()
 	p.add(derived, t)
 }
 
@@ -57,42 +61,34 @@ func (p *pauses) addAwait(result engine.PromiseID, frame engine.Frame) {
 		p.add(result, p.newAwait(result, frame))
 		return
 	}
-	p.loop.showNewJobs()
-	p.show(doomed.task)
+	p.steps.showJobs()
+	p.steps.show(&doomed.task.Task, model.Paused)
 	p.strand(doomed.task)
 }
 
 func (p *pauses) newAwait(result engine.PromiseID, frame engine.Frame) *pause {
-	l := p.loop
-	label := l.labelJob(engine.Job{Kind: engine.AwaitJob, Paused: frame})
-	l.config.Recorder.SetAwaited(label.At, func() model.Span { return l.VM.AwaitedAt(frame.Instruction()) })
-	return &pause{Task: Task{Label: label, mark: l.microtasks.origins[result].mark}}
-}
-
-func (p *pauses) show(t *pause) {
-	l := p.loop
-	l.moves++
-	l.config.Recorder.Move(l.register(&t.Task), model.Paused, l.moves, false)
+	label := p.origins.label(p.source, engine.Job{Kind: engine.AwaitJob, Paused: frame})
+	p.steps.recorder.SetAwaited(label.At, func() model.Span { return p.source.vm.AwaitedAt(frame.Instruction()) })
+	return &pause{Task: Task{Label: label, mark: p.origins[result].mark}}
 }
 
 // add shows a task as paused, unless its promise has settled already and so it is queued at once.
 func (p *pauses) add(promise engine.PromiseID, t *pause) {
-	l := p.loop
 	p.tasks[promise] = t
-	if l.showNewJobs(); t.id == model.NoTask {
-		p.show(t)
-		l.microtasks.keepMark(promise, t.mark)
+	if p.steps.showJobs(); t.id == model.NoTask {
+		p.steps.show(&t.Task, model.Paused)
+		p.origins.keepMark(promise, t.mark)
 	}
 }
 
 // resume gives the task for a job that the engine has queued. If the outcome calls for another
 // function than the one that was shown, or for none, a new task takes over the mark.
 func (p *pauses) resume(job engine.Job) *Task {
-	l, t := p.loop, p.tasks[job.Promise]
+	t := p.tasks[job.Promise]
 	if t == nil || job.Kind == engine.ThenableJob || job.Kind == engine.AdoptJob {
-		fresh := &Task{Label: l.labelJob(job)}
+		fresh := &Task{Label: p.origins.label(p.source, job)}
 		if job.Kind == engine.AwaitJob {
-			fresh.mark = l.microtasks.origins[job.Promise].mark
+			fresh.mark = p.origins[job.Promise].mark
 		}
 		return fresh
 	}
@@ -101,9 +97,9 @@ func (p *pauses) resume(job engine.Job) *Task {
 		return &t.Task
 	}
 	if t.id != model.NoTask {
-		l.config.Recorder.Move(t.id, model.NoQueue, 0, false)
+		p.steps.recorder.Move(t.id, model.NoQueue, 0, false)
 	}
-	other := &Task{Label: l.labelJob(job), mark: t.mark}
+	other := &Task{Label: p.origins.label(p.source, job), mark: t.mark}
 	if other.Skipped {
 		other.Label = t.Label
 		other.Skipped = true
@@ -118,7 +114,7 @@ func (p *pauses) abandon(promise engine.Value) {
 		isRunning := func(f shadowFrame) bool { return f.frame == job.Paused }
 		if t := p.tasks[job.Promise]; t != nil {
 			p.strand(t)
-		} else if job.Kind == engine.AwaitJob && !p.loop.VM.FreeingCycles() && slices.ContainsFunc(p.loop.stack.frames, isRunning) {
+		} else if job.Kind == engine.AwaitJob && !p.source.vm.FreeingCycles() && slices.ContainsFunc(p.steps.stack.frames, isRunning) {
 			p.doomed = doomedAwait{job.Promise, job.Paused, p.newAwait(job.Promise, job.Paused)}
 		}
 	}
@@ -127,15 +123,14 @@ func (p *pauses) abandon(promise engine.Value) {
 // strand shows that a paused task will never go on.
 func (p *pauses) strand(t *pause) {
 	const mostFindings = 20
-	l := p.loop
-	if t.stranded || t.id == model.NoTask || l.steps.over.Load() {
+	if t.stranded || t.id == model.NoTask || p.steps.over.Load() {
 		return
 	}
 	t.stranded = true
-	l.config.Recorder.Move(t.id, model.Paused, lastInOrder, true)
-	if told := l.steps.strandedAt; t.Name != "catch" && !slices.Contains(told, t.At) && len(told) < mostFindings {
-		l.steps.strandedAt = append(told, t.At)
-		l.config.Recorder.AddFinding(model.NeverSettles, t.At, "")
+	p.steps.recorder.Move(t.id, model.Paused, lastInOrder, true)
+	if told := p.reported; t.Name != "catch" && !slices.Contains(told, t.At) && len(told) < mostFindings {
+		p.reported = append(told, t.At)
+		p.steps.recorder.AddFinding(model.NeverSettles, t.At, model.Fact{})
 	}
 }
 

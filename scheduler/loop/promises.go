@@ -1,69 +1,83 @@
 package loop
 
 import (
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 )
 
-func (l *Loop) watchPromises() {
-	m := &l.microtasks
-	if m.watching {
+// promises follows the program's promises, in a run that is recorded or carries an async context.
+type promises struct {
+	vm     *engine.VM
+	source *Locator
+	steps  *Steps
+	onFree func(engine.PromiseID)
+
+	origins     origins // nil until watch is called
+	pauses      pauses
+	lastSettled engine.PromiseID
+	resumed     engine.PromiseID // the result of the running await's function, until that is settled
+}
+
+func (p *promises) watch() {
+	if p.origins != nil {
 		return
 	}
-	m.watching, m.origins = true, map[engine.PromiseID]origin{}
-	m.pauses = pauses{loop: l, tasks: map[engine.PromiseID]*pause{}}
-	l.VM.WatchPromises(engine.PromiseHooks{
+	p.origins = origins{}
+	p.pauses = pauses{steps: p.steps, source: p.source, origins: p.origins, tasks: map[engine.PromiseID]*pause{}}
+	p.vm.WatchPromises(engine.PromiseHooks{
 		Then: func(source, derived engine.PromiseID) {
-			if !l.Recording() {
-				m.origins[derived] = origin{context: l.Context}
+			if !p.steps.Recording() {
+				p.origins[derived] = origin{context: p.source.now.Context}
 				return
 			}
-			name, api := promiseAPI(l.VM.Top())
-			from := origin{name: name, at: l.Here(), context: l.Context}
-			m.origins[derived] = from
-			m.pauses.addThen(source, derived, from, api)
-			l.showPromiseEffects()
+			name, api := promiseAPI(p.vm.Top())
+			from := origin{name: name, at: p.source.Here(), context: p.source.now.Context}
+			p.origins[derived] = from
+			p.pauses.addThen(source, derived, from, api)
+			p.showEffects()
 		},
 		Settled: func(promise engine.PromiseID) {
-			m.keepContext(promise, l.Context) // for the then of a thenable that it was resolved with
-			m.lastSettled = promise
-			if m.resumed == promise {
-				m.resumed = 0
+			p.origins.keepContext(promise, p.source.now.Context) // for the then of a thenable that it was resolved with
+			p.lastSettled = promise
+			if p.resumed == promise {
+				p.resumed = 0
 			}
-			l.showPromiseEffects()
+			p.showEffects()
 		},
 		Started: func(result engine.PromiseID, body engine.Code) {
-			l.noteAsyncCall(result)
-			if l.Recording() {
-				l.leaveAsyncCall(result, body, m.lastSettled != result)
+			p.noteAsyncCall(result)
+			if p.steps.Recording() {
+				p.leaveAsyncCall(result, body, p.lastSettled != result)
 			}
 		},
 		Requested: func(result engine.PromiseID, body engine.Code) {
-			if l.noteAsyncCall(result); l.Recording() && body != 0 {
-				l.leaveAsyncCall(result, body, true)
+			if p.noteAsyncCall(result); p.steps.Recording() && body != 0 {
+				p.leaveAsyncCall(result, body, true)
 			}
 		},
-		Freed: l.forgetPromise,
+		Freed: p.forget,
 	})
 }
 
-func (l *Loop) noteAsyncCall(result engine.PromiseID) {
-	from := origin{context: l.Context}
-	if l.Recording() {
-		from.at = l.Here()
+func (p *promises) noteAsyncCall(result engine.PromiseID) {
+	from := origin{context: p.source.now.Context}
+	if p.steps.Recording() {
+		from.at = p.source.Here()
 	}
-	l.microtasks.origins[result] = from
+	p.origins[result] = from
 }
 
-// showPromiseEffects gives the jobs that a promise has just queued to the step that caused them.
-func (l *Loop) showPromiseEffects() {
-	if !l.Recording() || !l.VM.HasUnseenJob() {
+// showEffects gives the jobs that a promise has just queued to the step that caused them.
+func (p *promises) showEffects() {
+	if !p.steps.Recording() || !p.vm.HasUnseenJob() {
 		return
 	}
-	if depth, found := l.latestCall(); found && l.stack.frames[depth].isAsync && !l.stack.frames[depth].left {
+	s := &p.steps.stack
+	if depth, found := s.latestCall(); found && s.frames[depth].isAsync && !s.frames[depth].left {
 		return // the jobs belong to that function's await or return, which leaveAsyncCall is about to show
 	}
-	l.effect()
-	l.showNewJobs()
+	p.steps.effect()
+	p.steps.showJobs()
 }
 
 // promiseAPI names the built-in through which the program came to call then, and gives the frame
@@ -80,25 +94,54 @@ func promiseAPI(then engine.Frame) (string, engine.Frame) {
 	return "then", then
 }
 
-func (l *Loop) forgetPromise(promise engine.Value) {
-	m, id := &l.microtasks, promise.PromiseID()
-	if l.Recording() {
-		m.pauses.forget(promise)
+func (p *promises) forget(promise engine.Value) {
+	id := promise.PromiseID()
+	if p.steps.Recording() {
+		p.pauses.forget(promise)
 	}
-	if l.config.Observer != nil {
-		l.config.Observer.PromiseFreed(id)
+	if p.onFree != nil {
+		p.onFree(id)
 	}
-	delete(m.origins, id)
-	if m.lastSettled == id {
-		m.lastSettled = 0
+	delete(p.origins, id)
+	if p.lastSettled == id {
+		p.lastSettled = 0
 	}
 }
 
-// NoteStrandedPromises is for a loop that has run dry: no promise that is still pending can settle.
-func (l *Loop) NoteStrandedPromises() {
-	if l.Recording() {
-		for promise := range l.VM.Promises() {
-			l.microtasks.pauses.abandon(promise)
+// leaveAsyncCall records that an async function has ended, or has paused at an await.
+func (p *promises) leaveAsyncCall(result engine.PromiseID, body engine.Code, paused bool) {
+	s := &p.steps.stack
+	if depth, found := s.latestCall(); found && s.frames[depth].code == body {
+		if s.frames[depth].left = true; paused {
+			s.frames = s.frames[:depth+1]
+			p.showPause(result)
 		}
 	}
+	p.showEffects()
+}
+
+// noteModulePause records that a module's body has stopped at its first await, if it is the one that ran last.
+func (p *promises) noteModulePause(file model.FileID) {
+	s := &p.steps.stack
+	if !p.steps.Recording() || len(s.frames) == 0 || s.span(&s.frames[0]).File != file {
+		return
+	}
+	// The engine tells nobody of the promise that a module's body works towards.
+	result, paused := p.vm.ResultOf(s.frames[0].frame)
+	if doomed := p.pauses.doomed; doomed.frame == s.frames[0].frame {
+		result, paused = doomed.result, true
+	}
+	if paused {
+		s.frames, s.frames[0].left = s.frames[:1], true
+		p.origins[result] = origin{}
+		p.showPause(result)
+	}
+}
+
+// showPause gives a step to the await of the function on top of the mirror.
+func (p *promises) showPause(result engine.PromiseID) {
+	p.origins.keepContext(result, p.source.now.Context)
+	p.steps.endFold()
+	p.steps.begin(model.KindAwait, rulePause, model.Fact{}, p.steps.stack.id())
+	p.pauses.addAwait(result, p.steps.stack.top().frame)
 }

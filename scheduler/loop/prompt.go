@@ -3,27 +3,27 @@ package loop
 import "github.com/evtui/evtui/model"
 
 // Prompt marks the open step as the reason for a task that the runtime may start later.
-func (l *Loop) Prompt(kind model.PromptKind) model.Prompt {
-	if !l.Recording() {
+func (s *Steps) Prompt(kind model.PromptKind) model.Prompt {
+	if !s.Recording() {
 		return model.Prompt{}
 	}
-	return model.Prompt{Kind: kind, Step: l.config.Recorder.Open()}
+	return model.Prompt{Kind: kind, Step: s.recorder.Open()}
 }
 
 // NoteListener remembers the step that adds the listener written at a place.
-func (l *Loop) NoteListener(at model.Span) {
-	if !l.Recording() || l.running == nil {
+func (s *Steps) NoteListener(at model.Span) {
+	if !s.Recording() || s.now.running == nil {
 		return
 	}
-	if l.steps.listeners == nil {
-		l.steps.listeners = map[model.Span]model.Prompt{}
+	if s.listeners == nil {
+		s.listeners = map[model.Span]model.Prompt{}
 	}
-	l.steps.listeners[at] = l.Prompt(model.Listening)
+	s.listeners[at] = s.Prompt(model.Listening)
 }
 
 // ListenerPrompt gives the reason for a task that calls the listener written at a place.
-func (l *Loop) ListenerPrompt(at model.Span) model.Prompt {
-	if prompt, known := l.steps.listeners[at]; known {
+func (s *Steps) ListenerPrompt(at model.Span) model.Prompt {
+	if prompt, known := s.listeners[at]; known {
 		return prompt
 	}
 	return model.Prompt{Kind: model.Unprompted}

@@ -10,7 +10,7 @@ type Registry struct {
 }
 
 // NewRegistry makes an empty registry, for an object's Resolve.
-func (l *Loop) NewRegistry() *Registry { return &Registry{vm: l.VM} }
+func (t *Thread) NewRegistry() *Registry { return &Registry{vm: t.VM} }
 
 // Add supplies a value, replacing any that has the same name.
 func (r *Registry) Add(name string, create func() engine.Value) {

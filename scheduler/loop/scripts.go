@@ -1,75 +1,127 @@
 package loop
 
 import (
+	"encoding/base64"
+	"errors"
+	"net/url"
+	"strings"
+
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
+	"github.com/evtui/evtui/scheduler/source"
 )
 
-// scripts knows which compiled code is the user's. Any other frame is hidden.
-type scripts struct {
-	vm     *engine.VM
-	latest engine.Script // the last one found visible
-	spans  map[engine.Instruction]model.Span
+// Scripts compiles the program's files, and throws what the runtime throws for one that it cannot have.
+type Scripts struct {
+	// Dialect is how the runtime reads files. It is set before any are loaded.
+	Dialect source.Dialect
+
+	vm       *engine.VM
+	program  *source.Program
+	runtime  *model.Runtime
+	locator  *Locator
+	clock    *Clock
+	recorder *model.Recorder
+
+	// The latest error that was made with advice, to be given if nothing catches it.
+	advised engine.Value
+	advice  model.Fact
 }
 
-func (s *scripts) visible(frame engine.Frame) bool {
-	script := frame.Code().Script()
-	if script == s.latest {
-		return script != 0
+// Compile prepares a Script or CommonJS unit for VM.Run, or throws a SyntaxError. Running a
+// CommonJS unit gives its function of exports, require, module, __filename and __dirname.
+func (s *Scripts) Compile(unit *source.Unit) engine.Value {
+	s.showFile(unit)
+	compiled, err := s.vm.CompileUnit(unit)
+	if err != nil {
+		s.ThrowLoadError(err)
 	}
-	unit := s.vm.UnitOf(script)
-	if unit == nil || unit.Library {
-		return false
-	}
-	s.latest = script
-	return true
+	return compiled
 }
 
-// visibleFrom gives the first of the user's frames at or outside a frame.
-func (l *Loop) visibleFrom(frame engine.Frame) engine.Frame {
-	for frame.Valid() && !l.scripts.visible(frame) {
-		frame = frame.Caller()
+// showFile lets the screen follow the run into a unit's file.
+func (s *Scripts) showFile(unit *source.Unit) {
+	if s.recorder != nil {
+		s.recorder.AddFile(unit.File, s.program.File(unit.File))
 	}
-	return frame
 }
 
-// spanOf gives the place that a visible frame has reached.
-func (l *Loop) spanOf(frame engine.Frame) model.Span { return l.locate(frame.Instruction()) }
-
-func (l *Loop) locate(instruction engine.Instruction) model.Span {
-	at, known := l.scripts.spans[instruction]
-	if !known {
-		at = l.VM.Locate(instruction)
-		l.scripts.spans[instruction] = at
+// ParseJSON gives the value of a JSON unit.
+func (s *Scripts) ParseJSON(unit *source.Unit) engine.Value {
+	vm := s.vm
+	value, thrown := vm.TryValue(func() engine.Value {
+		return vm.Global().Get("JSON").Method("parse", vm.String(unit.Plain()))
+	})
+	if thrown != nil {
+		vm.Fail(engine.SyntaxError, "%s: %s", unit.Path, thrown.Value.Get("message"))
 	}
-	return at
+	return value
 }
 
-// Here is the place that the user's code has reached. When none of it is on the stack, it is the
-// line that scheduled the running task.
-func (l *Loop) Here() model.Span {
-	if frame := l.visibleFrom(l.VM.Top()); frame.Valid() {
-		return l.spanOf(frame)
+// ThrowLoadError throws what the runtime throws for a file that cannot be found, read or parsed.
+func (s *Scripts) ThrowLoadError(err error) {
+	s.stopAtUnmodelledSyntax(err)
+	vm := s.vm
+	if fault, ok := errors.AsType[*model.SyntaxError](err); ok {
+		problem := vm.NewError(engine.SyntaxError, fault.Message)
+		if strings.Contains(fault.Message, source.Unerasable) {
+			problem.Define("code", vm.String("ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX"))
+		}
+		problem.Set("stack", vm.String(excerpt(fault)+"SyntaxError: "+fault.Message+"\n    at "+placeOf(fault)))
+		vm.Throw(problem)
 	}
-	if l.running != nil {
-		return l.running.At
+	refusal, ok := errors.AsType[*source.LoadError](err)
+	if !ok {
+		refusal = &source.LoadError{Message: err.Error()}
 	}
-	return model.Span{}
+	kind := engine.Error
+	if refusal.IsTypeError {
+		kind = engine.TypeError
+	}
+	problem := vm.NewError(kind, refusal.Message)
+	if refusal.Code != "" {
+		problem.Define("code", vm.String(refusal.Code))
+	}
+	if !refusal.Hint.IsZero() {
+		s.advised.Release()
+		s.advised, s.advice = problem.Keep(), refusal.Hint
+	}
+	vm.Throw(problem)
 }
 
-// SpanOfFunction gives the place of a function of the user's, and the zero Span for any other value.
-func (l *Loop) SpanOfFunction(function engine.Value) model.Span {
-	code := function.Code()
-	if unit := l.VM.UnitOf(code.Script()); unit == nil || unit.Library {
-		return model.Span{}
+func (s *Scripts) stopAtUnmodelledSyntax(err error) {
+	if fault, ok := errors.AsType[*model.SyntaxError](err); ok && fault.Message == source.UsingDeclaration {
+		s.notModelled(model.NewFact("end.lacks.using", model.Place{Line: int32(fault.Line), File: fault.File}))
 	}
-	return l.locate(engine.Instruction{Code: code, Offset: -1})
 }
 
-// LastStatement is the statement that the program reached last, if that is known.
-func (l *Loop) LastStatement() model.Span {
-	if l.VM.ProbesMuted() {
-		return model.Span{}
+// StopIfBarred ends the run for a file that the real runtime would load and evtui may not. It gives back any other error.
+func (s *Scripts) StopIfBarred(err error) error {
+	if refusal, ok := errors.AsType[*source.LoadError](err); ok && refusal.Code == source.Barred {
+		halt(model.End{
+			Reason: model.NotModelled, Code: model.ExitNotModelled, At: s.locator.Here(),
+			Message: model.NewFact("end.barred", model.Text(refusal.Message)),
+		})
 	}
-	return l.Input.Program.Site(l.site).Span
+	return err
 }
+
+// DataURL gives the code in a data: URL as a unit. As in a browser, a bad escape stays as it is.
+func (s *Scripts) DataURL(whole string, format source.Format) *source.Unit {
+	kind, code, _ := strings.Cut(whole, ",")
+	at := s.locator.Find(code)
+	if text, err := url.PathUnescape(code); err == nil {
+		code = text
+	}
+	if text, err := base64.StdEncoding.DecodeString(code); err == nil && strings.HasSuffix(kind, ";base64") {
+		code = string(text)
+	}
+	return s.Inline(code, at, format)
+}
+
+// Inline gives a unit for code that starts at a place in the main file.
+func (s *Scripts) Inline(code string, at model.Span, format source.Format) *source.Unit {
+	return s.program.Inline(code, max(1, int(at.Line)), max(1, int(at.Col)), format, s.Dialect)
+}
+
+func (s *Scripts) notModelled(api model.Fact) { halt(notModelled(s.runtime, s.locator, api)) }

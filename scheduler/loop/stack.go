@@ -10,6 +10,9 @@ import (
 // shadowStack mirrors the program's own frames, so that a step costs the same at any depth. The
 // engine has no hook for calls and returns, so it catches up at each probe.
 type shadowStack struct {
+	source   *Locator
+	recorder *model.Recorder
+
 	frames []shadowFrame
 	bySite []namedFrame // saves interning a frame at each step
 
@@ -49,19 +52,18 @@ func (s *shadowStack) top() *shadowFrame { return &s.frames[len(s.frames)-1] }
 
 func (f *shadowFrame) is(frame engine.Frame) bool { return f.frame == frame && f.code == frame.Code() }
 
-func (f *shadowFrame) span(l *Loop) model.Span {
+func (s *shadowStack) span(f *shadowFrame) model.Span {
 	if f.site == noSite {
 		return f.at
 	}
-	return l.Input.Program.Site(f.site).Span
+	return s.source.program.Site(f.site).Span
 }
 
-// followStack brings the mirror up to date with a stack whose innermost visible frame is given.
+// follow brings the mirror up to date with a stack whose innermost visible frame is given.
 // site is that frame's probe, if it is at one.
-func (l *Loop) followStack(frame engine.Frame, site int32) *shadowFrame {
-	s := &l.stack
+func (s *shadowStack) follow(frame engine.Frame, site int32) *shadowFrame {
 	if len(s.frames) == 0 || !s.top().is(frame) {
-		l.followCalls(frame, site)
+		s.followCalls(frame, site)
 	}
 	top := s.top()
 	if site != noSite {
@@ -71,11 +73,10 @@ func (l *Loop) followStack(frame engine.Frame, site int32) *shadowFrame {
 	return top
 }
 
-func (l *Loop) followCalls(frame engine.Frame, site int32) {
-	s := &l.stack
+func (s *shadowStack) followCalls(frame engine.Frame, site int32) {
 	var few [4]engine.Frame
 	fresh, kept := append(few[:0], frame), 0
-	for caller := l.visibleFrom(frame.Caller()); caller.Valid(); caller = l.visibleFrom(caller.Caller()) {
+	for caller := s.source.visibleFrom(frame.Caller()); caller.Valid(); caller = s.source.visibleFrom(caller.Caller()) {
 		for kept = len(s.frames); kept > 0 && !s.frames[kept-1].is(caller); {
 			kept--
 		}
@@ -90,21 +91,21 @@ func (l *Loop) followCalls(frame engine.Frame, site int32) {
 	}
 	s.frames = s.frames[:kept]
 	for _, f := range slices.Backward(fresh) {
-		s.frames = append(s.frames, shadowFrame{frame: f, code: f.Code(), name: l.frameName(f), site: noSite, isAsync: f.Function().IsAsyncFunction()})
+		s.frames = append(s.frames, shadowFrame{frame: f, code: f.Code(), name: s.frameName(f), site: noSite, isAsync: f.Function().IsAsyncFunction()})
 		if f != frame || site == noSite {
-			s.top().at = l.spanOf(f)
+			s.top().at = s.source.spanOf(f)
 		}
 	}
 }
 
-func (l *Loop) frameName(frame engine.Frame) frameName {
+func (s *shadowStack) frameName(frame engine.Frame) frameName {
 	name := callbackName(frame.Function())
 	switch {
 	case name != "":
 		return frameName{own: name}
 	case frame.Function().FunctionName() == "<eval>":
 		return frameName{role: model.TopLevel}
-	case len(l.stack.frames) == 0 && l.running != nil:
+	case len(s.frames) == 0 && s.source.now.running != nil:
 		return frameName{role: model.TaskCallback}
 	default:
 		return frameName{role: model.Anonymous}
@@ -113,9 +114,8 @@ func (l *Loop) frameName(frame engine.Frame) frameName {
 
 // latestCall gives the depth in the mirror of the call that has just come back to the engine's
 // innermost frame, and reports whether there was one.
-func (l *Loop) latestCall() (depth int, found bool) {
-	s := &l.stack
-	if caller := l.visibleFrom(l.VM.Top()); caller.Valid() {
+func (s *shadowStack) latestCall() (depth int, found bool) {
+	if caller := s.source.visibleTop(); caller.Valid() {
 		for depth = len(s.frames); depth > 0 && !s.frames[depth-1].is(caller); {
 			depth--
 		}
@@ -123,9 +123,9 @@ func (l *Loop) latestCall() (depth int, found bool) {
 	return depth, depth < len(s.frames)
 }
 
-// stackID interns the mirrored stack.
-func (l *Loop) stackID() (id model.StackID) {
-	frames := l.stack.frames
+// id interns the mirrored stack.
+func (s *shadowStack) id() (id model.StackID) {
+	frames := s.frames
 	known := len(frames)
 	for known > 0 && frames[known-1].id == 0 {
 		known--
@@ -134,35 +134,51 @@ func (l *Loop) stackID() (id model.StackID) {
 		id = frames[known-1].id
 	}
 	for i := known; i < len(frames); i++ {
-		id = l.config.Recorder.Push(id, l.frameID(&frames[i]))
+		id = s.recorder.Push(id, s.frameID(&frames[i]))
 		frames[i].id = id
 	}
 	return id
 }
 
-func (l *Loop) frameID(f *shadowFrame) model.FrameID {
-	s := &l.stack
+func (s *shadowStack) frameID(f *shadowFrame) model.FrameID {
 	if f.site == noSite {
-		return l.config.Recorder.Frame(f.name.at(f.at))
+		return s.recorder.Frame(f.name.at(f.at))
 	}
 	if int(f.site) >= len(s.bySite) {
 		s.bySite = append(s.bySite, make([]namedFrame, int(f.site)+1-len(s.bySite))...)
 	}
 	if known := &s.bySite[f.site]; known.id == 0 || known.name != f.name {
-		*known = namedFrame{f.name, l.config.Recorder.Frame(f.name.at(f.span(l)))}
+		*known = namedFrame{f.name, s.recorder.Frame(f.name.at(s.span(f)))}
 	}
 	return s.bySite[f.site].id
 }
 
-// foldStack gives the stack to show on a fold: the mirrored one, pointing at the repeated code.
-func (l *Loop) foldStack(at model.Span) model.StackID {
-	s, r := &l.stack, l.config.Recorder
+// folded gives the stack to show on a fold: the mirrored one, pointing at the repeated code.
+func (s *shadowStack) folded(at model.Span) model.StackID {
+	r := s.recorder
 	if len(s.frames) == 0 {
 		return r.Point(at)
 	}
 	top := *s.top()
 	s.frames = s.frames[:len(s.frames)-1]
-	callers := l.stackID()
+	callers := s.id()
 	s.frames = append(s.frames, top)
 	return r.Push(callers, r.Frame(top.name.at(at)))
+}
+
+// starting gives the stack that shows a task before its function is called.
+func (s *shadowStack) starting(label model.Label) model.StackID {
+	r := s.recorder
+	if s.start == 0 || s.startLabel != label {
+		s.startLabel, s.start = label, r.Push(0, r.Frame(model.Frame{Name: ownName(label), Role: model.TaskCallback, At: label.At}))
+	}
+	return s.start
+}
+
+// ownName is the name of a task's function, unless only a library knows it by that.
+func ownName(label model.Label) string {
+	if label.Library != "" || label.Skipped {
+		return ""
+	}
+	return label.Callback
 }

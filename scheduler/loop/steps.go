@@ -1,7 +1,6 @@
 package loop
 
 import (
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -27,282 +26,222 @@ type interval struct {
 	reason  model.Fact
 }
 
-// stepper decides where one step ends and the next begins.
-type stepper struct {
-	finished   int          // steps that readers can see
-	kind       model.Kind   // of the open step
-	frame      engine.Frame // that the open step's statement runs in
-	statements int64        // heard or skipped
-	muteAfter  int64
-	fold       folder
-	races      []string // choices made between tasks, which belong to the next step
+// Steps records a thread's steps: it decides where one ends and the next begins. In a run that is not
+// recorded, its exported methods do nothing.
+type Steps struct {
+	recorder *model.Recorder
+	over     *atomic.Bool // the trace has been finished
+	source   *Locator
+	now      *activity
+	clock    *Clock
+	limiter  *Limiter
+	// showJobs records the microtasks that the engine has queued since it was last asked.
+	showJobs func()
+	onBegin  func(step int)
 
-	since      interval
-	bodies     bodies
-	strandedAt []model.Span
-	listeners  map[model.Span]model.Prompt
-	over       atomic.Bool
+	kind      model.Kind   // of the open step
+	frame     engine.Frame // that the open step's statement runs in
+	since     interval
+	stack     shadowStack
+	fold      folder
+	races     []model.Fact // choices made between tasks, which belong to the next step
+	moves     int64        // counts entries into queues, to order them
+	listeners map[model.Span]model.Prompt
 }
 
-const noSite = -1
-
-// heardStatements is how many statements in a row an unrecorded run listens to, so that it can name
-// the line of a fault. After that it mutes the probes, which halves the time of a long loop.
-const heardStatements = 1000
-
-func (l *Loop) probe(site int32) {
-	if !l.Recording() {
-		if l.steps.statements > l.steps.muteAfter {
-			l.VM.MuteProbes(l.Input.Program.SiteCount())
-		}
-	} else if l.steps.fold.knows(l, site) {
-		l.recordStatement(site)
+func newSteps(r *Run, source *Locator) *Steps {
+	return &Steps{
+		recorder: r.config.Recorder, over: &r.over, source: source, now: source.now, clock: &r.clock, limiter: &r.limiter,
+		stack: shadowStack{source: source, recorder: r.config.Recorder},
+		fold:  folder{program: r.input.Program, breakpoints: r.input.Breakpoints},
 	}
-	l.site = site
-	l.steps.statements++
 }
 
-func (l *Loop) hearProbes() {
-	l.steps.muteAfter = l.steps.statements + heardStatements
-	l.VM.HearProbes()
-}
+// Recording reports whether steps are being kept, so that a costly detail need not be made for nothing.
+func (s *Steps) Recording() bool { return s.recorder != nil }
 
-func (l *Loop) recordStatement(site int32) {
-	if l.foldAway(site) {
-		l.followStack(l.VM.Top(), site)
+// statement gives a step to a statement that is about to run, or adds it to a fold.
+func (s *Steps) statement(site int32) {
+	if !s.fold.knows(site) {
 		return
 	}
-	l.settleStep()
-	frame := l.VM.Top()
-	l.followStack(frame, site)
-	l.beginIn(frame, model.KindStatement, ruleRunToCompletion)
+	if s.fold.hides(site) {
+		s.addToFold(site, 1)
+		s.stack.follow(s.source.vm.Top(), site)
+		return
+	}
+	s.settle()
+	frame := s.source.vm.Top()
+	s.stack.follow(frame, site)
+	s.beginIn(frame, model.KindStatement, ruleRunToCompletion)
 }
 
 // effect is called before anything that shows in a pane. It opens a step for the code that has the
 // effect, unless the open step already stands for that code.
-func (l *Loop) effect() {
-	s := &l.steps
-	if !l.Recording() || l.running == nil {
+func (s *Steps) effect() {
+	if !s.Recording() || s.now.running == nil {
 		return
 	}
-	frame := l.visibleFrom(l.VM.Top())
+	frame := s.source.visibleTop()
 	folding := s.fold.statements > 0
 	switch {
 	case frame.Valid() && (folding || frame != s.frame):
-		l.endFold()
-		top := l.followStack(frame, noSite)
-		if folding && top.site == l.site {
-			l.beginIn(frame, model.KindStatement, ruleRunToCompletion)
+		s.endFold()
+		top := s.stack.follow(frame, noSite)
+		if folding && top.site == s.now.site {
+			s.beginIn(frame, model.KindStatement, ruleRunToCompletion)
 		} else {
-			l.beginIn(frame, model.KindResume, ruleCallReturned)
+			s.beginIn(frame, model.KindResume, ruleCallReturned)
 		}
 	case !frame.Valid() && (folding || s.frame.Valid() || s.kind == model.KindAwait):
-		l.endFold()
+		s.endFold()
 		rule := ruleRuntimeWork
-		if l.running.ranFrom == model.Microtasks {
+		if s.now.running.ranFrom == model.Microtasks {
 			rule = ruleReturn
 		}
-		l.begin(model.KindReturn, rule, "", l.config.Recorder.Point(l.running.At))
+		s.begin(model.KindReturn, rule, model.Fact{}, s.recorder.Point(s.now.running.At))
 	}
 }
 
-// leaveAsyncCall records that an async function has ended, or has paused at an await.
-func (l *Loop) leaveAsyncCall(result engine.PromiseID, body engine.Code, paused bool) {
-	s := &l.stack
-	if depth, found := l.latestCall(); found && s.frames[depth].code == body {
-		if s.frames[depth].left = true; paused {
-			s.frames = s.frames[:depth+1]
-			l.showPause(result)
-		}
-	}
-	l.showPromiseEffects()
+// settle gives the open step all that happened during it, before another opens.
+func (s *Steps) settle() {
+	s.endFold()
+	s.showJobs()
 }
 
-// noteModulePause records that a module's body has stopped at its first await, if it is the one that ran last.
-func (l *Loop) noteModulePause(file model.FileID) {
-	s, m := &l.stack, &l.microtasks
-	if !l.Recording() || len(s.frames) == 0 || s.frames[0].span(l).File != file {
-		return
-	}
-	// The engine tells nobody of the promise that a module's body works towards.
-	result, paused := l.VM.ResultOf(s.frames[0].frame)
-	if doomed := m.pauses.doomed; doomed.frame == s.frames[0].frame {
-		result, paused = doomed.result, true
-	}
-	if paused {
-		s.frames, s.frames[0].left = s.frames[:1], true
-		m.origins[result] = origin{}
-		l.showPause(result)
-	}
+func (s *Steps) beginTask(t *Task, rule model.Rule) {
+	s.register(t)
+	s.stack.reset()
+	s.fold.epoch++
+	s.begin(model.KindStart, rule, model.Fact{}, s.stack.starting(t.Label))
+	s.recorder.Move(t.id, model.NoQueue, 0, false)
 }
 
-// showPause gives a step to the await of the function on top of the mirror.
-func (l *Loop) showPause(result engine.PromiseID) {
-	m := &l.microtasks
-	m.keepContext(result, l.Context)
-	l.endFold()
-	l.begin(model.KindAwait, rulePause, "", l.stackID())
-	m.pauses.addAwait(result, l.stack.top().frame)
+func (s *Steps) beginIn(frame engine.Frame, kind model.Kind, rule model.Rule) {
+	s.frame = frame
+	s.open(kind, rule, model.Fact{}, s.stack.id())
 }
 
-// settleStep gives the open step all that happened during it, before another opens.
-func (l *Loop) settleStep() {
-	l.endFold()
-	l.showNewJobs()
+func (s *Steps) begin(kind model.Kind, rule model.Rule, detail model.Fact, stack model.StackID) {
+	s.frame = engine.Frame{}
+	s.open(kind, rule, detail, stack)
 }
 
-func (l *Loop) beginTask(t *Task, rule model.Rule) {
-	r := l.config.Recorder
-	l.register(t)
-	l.stack.reset()
-	l.steps.fold.epoch++
-	l.begin(model.KindStart, rule, "", l.startingStack(t.Label))
-	r.Move(t.id, model.NoQueue, 0, false)
-}
-
-// startingStack gives the stack that shows a task before its function is called.
-func (l *Loop) startingStack(label model.Label) model.StackID {
-	s, r := &l.stack, l.config.Recorder
-	if s.start == 0 || s.startLabel != label {
-		s.startLabel, s.start = label, r.Push(0, r.Frame(model.Frame{Name: ownName(label), Role: model.TaskCallback, At: label.At}))
-	}
-	return s.start
-}
-
-// ownName is the name of a task's function, unless only a library knows it by that.
-func ownName(label model.Label) string {
-	if label.Library != "" || label.Skipped {
-		return ""
-	}
-	return label.Callback
-}
-
-func (l *Loop) beginIn(frame engine.Frame, kind model.Kind, rule model.Rule) {
-	l.steps.frame = frame
-	l.open(kind, rule, model.Fact{}, l.stackID())
-}
-
-func (l *Loop) begin(kind model.Kind, rule model.Rule, detail string, stack model.StackID) {
-	l.steps.frame = engine.Frame{}
-	l.open(kind, rule, model.Verbatim(detail), stack)
-}
-
-func (l *Loop) open(kind model.Kind, rule model.Rule, detail model.Fact, stack model.StackID) {
-	s := &l.steps
-	if exceeds(s.finished+2, l.Input.Limits.Steps) {
-		l.haltAtLimit("took more than "+model.Count(l.Input.Limits.Steps)+" steps", "max-steps")
-	}
+func (s *Steps) open(kind model.Kind, rule model.Rule, detail model.Fact, stack model.StackID) {
+	s.limiter.allowStep()
 	if s.over.Load() {
-		l.poll() // the run was abandoned, and this ends it
+		s.limiter.poll() // the run was abandoned, and this ends it
 	}
-	l.record(kind, rule, detail, stack)
-	if l.config.Observer != nil {
-		l.config.Observer.StepBegan(l, s.finished)
+	s.record(kind, rule, detail, stack)
+	if s.onBegin != nil {
+		s.onBegin(s.limiter.steps)
 	}
-	l.poll()
+	s.limiter.poll()
 }
 
-func (l *Loop) record(kind model.Kind, rule model.Rule, detail model.Fact, stack model.StackID) {
-	s, r := &l.steps, l.config.Recorder
+func (s *Steps) record(kind model.Kind, rule model.Rule, detail model.Fact, stack model.StackID) {
+	r := s.recorder
 	step := model.Step{
-		Kind: kind, Rule: rule, Phase: l.phase, Turn: l.turn, Time: l.Now().At,
-		Detail: detail, Statements: uint32(l.steps.statements),
+		Kind: kind, Rule: rule, Phase: s.now.phase, Turn: s.now.turn, Time: s.clock.Now().At,
+		Detail: detail, Statements: uint32(s.now.statements),
 	}
-	if l.running != nil && kind != model.KindEnd {
-		step.Task = l.running.id
+	if s.now.running != nil && kind != model.KindEnd {
+		step.Task = s.now.running.id
 	}
 	r.Begin(&step, stack)
-	if passed := s.since.passed.Without(l.phase); passed != 0 {
+	if passed := s.since.passed.Without(s.now.phase); passed != 0 {
 		r.SetPassed(passed)
 	}
 	if s.since.dearest > 0 && s.since.began.Milliseconds() != step.Time.Milliseconds() {
 		r.SetDelay(s.since.reason)
 	}
 	s.since = interval{began: step.Time}
-	l.showRaces()
-	s.finished, s.kind = r.Open(), kind
+	s.showRaces()
+	s.limiter.steps, s.kind = r.Open(), kind
 }
 
-func (l *Loop) showRaces() {
-	for _, cause := range l.steps.races {
-		l.config.Recorder.AddFinding(model.Race, model.Span{}, cause)
+func (s *Steps) showRaces() {
+	for _, cause := range s.races {
+		s.recorder.AddFinding(model.Race, model.Span{}, cause)
 	}
-	l.steps.races = nil
+	s.races = nil
 }
 
-// Step records something that the runtime does. detail says what, as a sentence without its full
-// stop; it may be empty for the kinds that explain themselves. Moves made next belong to this step.
-func (l *Loop) Step(kind model.Kind, rule model.Rule, detail string) {
-	if l.Recording() {
-		l.settleStep()
-		l.begin(kind, rule, detail, 0)
+func (s *Steps) showChoice(cause model.Fact) {
+	if s.Recording() {
+		s.races = append(s.races, cause)
+		if s.now.running != nil {
+			s.effect()
+			s.showRaces()
+		}
 	}
 }
 
-// Event records something that the runtime does. Moves made next belong to this step.
-func (l *Loop) Event(rule model.Rule, what model.Fact) {
-	if l.Recording() {
-		l.settleStep()
-		l.steps.frame = engine.Frame{}
-		l.open(model.KindEvent, rule, what, 0)
+// add records a step that no code of the program's takes.
+func (s *Steps) add(kind model.Kind, rule model.Rule, detail model.Fact) {
+	if s.Recording() {
+		s.settle()
+		s.begin(kind, rule, detail, 0)
 	}
 }
+
+// Event records something that the runtime does: a sentence without its full stop. Moves made next
+// belong to this step.
+func (s *Steps) Event(rule model.Rule, what model.Fact) { s.add(model.KindEvent, rule, what) }
+
+// pass notes a phase that the loop goes through before the next step.
+func (s *Steps) pass(phase model.Phase) { s.since.passed = s.since.passed.Then(phase) }
 
 // Blame says what a cost is for, so that a jump of the clock can be explained. The id is that of a
 // message with no arguments. It spends nothing.
-func (l *Loop) Blame(cost time.Duration, id string) {
-	if since := &l.steps.since; cost > since.dearest {
+func (s *Steps) Blame(cost time.Duration, id string) {
+	if since := &s.since; cost > since.dearest {
 		since.dearest, since.reason = cost, model.Fact{ID: id}
 	}
 }
 
-// StepKind is the kind of the latest step.
-func (l *Loop) StepKind() model.Kind { return l.steps.kind }
+// Kind is the kind of the latest step.
+func (s *Steps) Kind() model.Kind { return s.kind }
 
-// Recording reports whether steps are being kept, so that a costly detail need not be made for nothing.
-func (l *Loop) Recording() bool { return l.config.Recorder != nil }
-
-// SetPhase notes which phase the loop is in, without a step.
-func (l *Loop) SetPhase(phase model.Phase) {
-	// Only a server's loop visits phases that have nothing to run.
-	if l.Recording() && phase != l.phase && !l.Runtime.Browser && slices.Contains(l.Runtime.Phases, phase) {
-		l.steps.since.passed = l.steps.since.passed.Then(phase)
+// Clickable tells the screen of an element that has a listener.
+func (s *Steps) Clickable(selector string, label model.Fact) {
+	if s.Recording() {
+		s.recorder.AddClickable(selector, label)
 	}
-	l.phase, l.usage.sinceTurn = phase, 0
 }
 
-// Phase is the phase that the loop is in.
-func (l *Loop) Phase() model.Phase { return l.phase }
-
-// EnterPhase is SetPhase with a step.
-func (l *Loop) EnterPhase(phase model.Phase, rule model.Rule) {
-	if l.Recording() {
-		l.settleStep()
-	}
-	l.SetPhase(phase)
-	l.Step(model.KindPhase, rule, "")
+// nextOrder gives the place behind all that has entered a queue so far.
+func (s *Steps) nextOrder() int64 {
+	s.moves++
+	return s.moves
 }
 
-// NextTurn starts a turn of the loop and gives its number, from 1.
-func (l *Loop) NextTurn() int {
-	l.poll()
-	l.turn++
-	return l.turn
+// show records that a task has moved to the back of a queue.
+func (s *Steps) show(t *Task, q model.Queue) { s.recorder.Move(s.register(t), q, s.nextOrder(), false) }
+
+func (s *Steps) register(t *Task) model.TaskID {
+	if t.id == model.NoTask {
+		t.id, t.mark = s.recorder.AddTask(s.recorder.Label(t.Label), t.due, t.mark, t.after)
+		if t.Prompt.Kind != model.Scheduling {
+			s.recorder.SetPrompt(t.id, t.Prompt)
+		}
+	}
+	return t.id
 }
 
 // finish records the last step, once.
-func (l *Loop) finish(end model.End) {
-	if !l.Recording() || l.steps.over.Swap(true) {
+func (s *Steps) finish(end model.End) {
+	if !s.Recording() || s.over.Swap(true) {
 		return
 	}
 	rule := ruleEarlyEnd
-	if end.Reason == model.Finished && l.running == nil {
+	if end.Reason == model.Finished && s.now.running == nil {
 		rule = ruleIdleEnd
 	}
-	detail := model.Verbatim(end.Message)
+	detail := end.Message
 	if detail.IsZero() && end.Code != 0 {
 		detail = model.NewFact("step.exits", model.Number(end.Code))
 	}
-	l.record(model.KindEnd, rule, detail, l.config.Recorder.Point(end.At))
-	l.config.Recorder.Finish(end)
+	s.record(model.KindEnd, rule, detail, s.recorder.Point(end.At))
+	s.recorder.Finish(end)
 }

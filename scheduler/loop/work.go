@@ -1,6 +1,10 @@
 package loop
 
-import "time"
+import (
+	"time"
+
+	"github.com/evtui/evtui/model"
+)
 
 const (
 	// The runtimes' own costs were measured on short programs, and so include a little computing.
@@ -21,30 +25,30 @@ type workload struct {
 }
 
 // unpaidWork is the cost of the computing that the clock's base lacks.
-func (l *Loop) unpaidWork() time.Duration {
-	w := &l.clock.work
-	done := l.VM.Work() - w.began
+func (c *Clock) unpaidWork() time.Duration {
+	w := &c.work
+	done := c.source.vm.Work() - w.began
 	short := min(done, shortWork)
 	return short/shortWorkShare + done - short + w.skipped - w.paid
 }
 
 // payForWork moves the cost of computing into the clock's base.
-func (l *Loop) payForWork() {
-	l.payForLongWork()
-	unpaid := l.unpaidWork()
-	l.clock.work.paid += unpaid
-	l.Spend(unpaid)
+func (c *Clock) payForWork() {
+	c.payForLongWork()
+	unpaid := c.unpaidWork()
+	c.work.paid += unpaid
+	c.Spend(unpaid)
 }
 
 // payForLongWork lets short work add up. Machines differ, and the cost is an estimate, so long work
 // routinely takes from half to twice as long.
-func (l *Loop) payForLongWork() {
-	if unpaid := l.unpaidWork(); unpaid >= longWork {
-		l.clock.work.paid += unpaid
+func (c *Clock) payForLongWork() {
+	if unpaid := c.unpaidWork(); unpaid >= longWork {
+		c.work.paid += unpaid
 		ms := int(unpaid.Milliseconds())
-		l.SpendAbout(unpaid, Range{Early: ms / 2, Late: ms}, "a long computation")
+		c.SpendAbout(unpaid, Range{Early: ms / 2, Late: ms}, model.NewFact("slip.computation"))
 	}
 }
 
 // restartWork drops any unpaid work.
-func (l *Loop) restartWork() { l.clock.work = workload{began: l.VM.Work()} }
+func (c *Clock) restartWork() { c.work = workload{began: c.source.vm.Work()} }

@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"path"
 	"strings"
+
+	"github.com/evtui/evtui/model"
 )
 
 // A Request is one require or import.
@@ -18,7 +20,7 @@ type Request struct {
 type LoadError struct {
 	Code        string // such as MODULE_NOT_FOUND
 	Message     string
-	Hint        string // one line of advice, or ""
+	Hint        model.Fact // one line of advice, if any
 	IsTypeError bool
 }
 
@@ -106,7 +108,7 @@ func (l *Loader) resolvePath(r Request, dir, name string) (string, error) {
 		guessed, ok = l.firstFile(strings.TrimSuffix(full, ".js"), ".ts")
 	}
 	if ok {
-		err.Hint = "import needs a file's whole name: did you mean " + path.Base(guessed) + "?"
+		err.Hint = model.NewFact("missing.extension", model.Text(path.Base(guessed)))
 	}
 	return "", err
 }
@@ -138,7 +140,7 @@ func (l *Loader) resolvePackage(r Request, specifier string) (string, error) {
 		err.Message = fmt.Sprintf("Cannot find package '%s' imported from %s", name, r.From)
 	}
 	if l.Program.Path != "" {
-		err.Hint = "No node_modules folder above the program has " + name + ": install it there."
+		err.Hint = model.NewFact("missing.package", model.Text(name))
 	}
 	return "", err
 }
@@ -169,8 +171,7 @@ func (l *Loader) notFound(r Request, name string) *LoadError {
 		}
 	}
 	if l.Program.Path == "" {
-		err.Hint = "A preset, or a piped or pasted program, sees no real files: " +
-			"save it beside its modules, or supply one with --file NAME=TEXT."
+		err.Hint = model.NewFact("missing.folder")
 	}
 	return err
 }

@@ -70,13 +70,13 @@ func (batch *timerBatch) start(t *task, now time.Duration) {
 func (q *taskQueue) limitBatch() {
 	batch := &q.batch
 	next := batch.timers.first()
-	if next == nil || next.place > batch.running || batch.posted.first() == nil && q.loop.Now().At-batch.began < longestBatch {
+	if next == nil || next.place > batch.running || batch.posted.first() == nil && q.loop.Clock.Now().At-batch.began < longestBatch {
 		return
 	}
 	shown := false
 	for t := batch.others.first(); t != nil && (batch.open == 0 || t.place < batch.open); t = batch.others.first() {
 		if !shown && !t.unseen {
-			q.loop.Event(ruleBatchBreaks, model.NewFact("browser.batch-breaks", t.Titled()))
+			q.loop.Steps.Event(ruleBatchBreaks, model.NewFact("browser.batch-breaks", t.Titled()))
 			shown = true
 		}
 		batch.others.Pop().place = next.place - 1

@@ -22,7 +22,7 @@ const shortestSleep = 750 * time.Microsecond
 
 // browser is the event loop: it picks what runs next.
 type browser struct {
-	loop   *loop.Loop
+	loop   *loop.Thread
 	runner *runner
 	tasks  *taskQueue
 	timers *timers
@@ -36,16 +36,16 @@ func newRuntime(about model.Runtime, v *profile) loop.Runtime {
 	about.Browser = true
 	about.Phases = []model.Phase{model.PhaseTask, model.PhaseMicrotasks, model.PhaseRender, model.PhaseIdle}
 	about.Queues = []model.Queue{model.Microtasks, model.Tasks, model.Frames, model.Waiting}
-	return loop.Runtime{Runtime: about, Has: v.names.Has, Main: func(l *loop.Loop) model.End {
-		l.Dialect = source.Dialect{Default: source.Script}
-		l.AddLibrary(library)
+	return loop.Runtime{Runtime: about, Has: v.names.Has, Main: func(l *loop.Thread) model.End {
+		l.Scripts.Dialect = source.Dialect{Default: source.Script}
+		l.Library.Add(library)
 		play(l, v)
 		return model.End{}
 	}}
 }
 
 // play puts a browser together, and runs it until nothing is left to do. Each part knows only those made before it.
-func play(l *loop.Loop, v *profile) {
+func play(l *loop.Thread, v *profile) {
 	shared := common.Install(l)
 	document := &document{loop: l, state: loading}
 	errors := &errorReporter{loop: l, profile: v, shared: shared}
@@ -96,7 +96,7 @@ func (b *browser) turn() bool {
 	case b.frames.goesBefore(next):
 		b.frames.render()
 		b.timers.leave()
-		b.idle.notBefore = b.loop.Now()
+		b.idle.notBefore = b.loop.Clock.Now()
 		b.frames.noteOverrun()
 	case next != nil:
 		b.runTask(next)
@@ -113,7 +113,7 @@ func (b *browser) sleep() bool {
 	var first loop.Moment
 	found := false
 	for _, next := range [...]func() (loop.Moment, bool){b.tasks.nextTimer, b.tasks.nextArrival, b.frames.next, b.idle.nextPeriod} {
-		if at, pending := next(); pending && (!found || b.loop.Before(at, first)) {
+		if at, pending := next(); pending && (!found || b.loop.Clock.Before(at, first)) {
 			first, found = at, true
 		}
 	}
@@ -124,20 +124,20 @@ func (b *browser) sleep() bool {
 		return false
 	}
 	b.loop.SetPhase(model.PhaseIdle)
-	b.tasks.justWoke = !b.loop.Before(first, b.loop.Now().Add(shortestSleep))
+	b.tasks.justWoke = !b.loop.Clock.Before(first, b.loop.Clock.Now().Add(shortestSleep))
 	if b.tasks.justWoke {
 		b.loop.Sleep(first.Add(wakeCost), ruleSleep)
 	} else {
-		b.loop.Block(first.Add(wakeCost))
+		b.loop.Clock.Block(first.Add(wakeCost))
 	}
-	b.loop.ReadClock(model.NewFact("browser.cause.woke"))
+	b.loop.Clock.Read(model.NewFact("browser.cause.woke"))
 	return true
 }
 
 // runTask runs a queued task and then the microtasks.
 func (b *browser) runTask(t *task) {
 	b.tasks.unlist(t)
-	b.tasks.batch.start(t, b.loop.Now().At)
+	b.tasks.batch.start(t, b.loop.Clock.Now().At)
 	if t.unseen {
 		t.Do()
 		return
@@ -146,8 +146,8 @@ func (b *browser) runTask(t *task) {
 	if t.priority == idlePriority {
 		b.loop.SetPhase(model.PhaseIdle)
 	}
-	b.loop.Spend(taskCost)
-	b.frames.noteTask(t, b.loop.Now())
+	b.loop.Clock.Spend(taskCost)
+	b.frames.noteTask(t, b.loop.Clock.Now())
 	b.timers.nesting = t.nesting
 	b.runner.run(t.Task, t.rule)
 	b.timers.leave()

@@ -14,7 +14,7 @@ var (
 
 // runner calls the program's code, and runs the microtasks whenever the stack is empty again.
 type runner struct {
-	loop   *loop.Loop
+	loop   *loop.Thread
 	errors *errorReporter
 
 	// afterCheckpoint ends each microtask checkpoint.
@@ -25,35 +25,35 @@ type runner struct {
 
 func (rn *runner) install() {
 	rn.loop.Globals.Action("queueMicrotask", func(c engine.Call) {
-		rn.loop.QueueMicrotask(rn.loop.CallbackTask("queueMicrotask", functionArgument(rn.loop, c, "queueMicrotask")))
+		rn.loop.Microtasks.Queue(rn.loop.CallbackTask("queueMicrotask", functionArgument(rn.loop, c, "queueMicrotask")))
 	})
 	rn.loop.Globals.Action("reportError", func(c engine.Call) {
 		expectArgument(rn.loop, c, "reportError")
-		rn.report(c.Arg(0), rn.loop.Here())
+		rn.report(c.Arg(0), rn.loop.Source.Here())
 	})
 	rn.loop.Host.Action("invoke", func(c engine.Call) { rn.invoke(c.Arg(0), c.Args(1)...) })
 	rn.loop.Host.Func("label", func(c engine.Call) engine.Value {
-		return rn.loop.VM.Wrap(engine.Null(), rn.loop.NewLabel(c.Arg(0).String(), c.Arg(1)))
+		return rn.loop.VM.Wrap(engine.Null(), rn.loop.Source.NewLabel(c.Arg(0).String(), c.Arg(1)))
 	})
-	rn.loop.Host.Action("queueMutationMicrotask", func(c engine.Call) { rn.loop.QueueMicrotask(labelled(rn.loop, c.Arg(1), c.Arg(0), 0).Task) })
+	rn.loop.Host.Action("queueMutationMicrotask", func(c engine.Call) { rn.loop.Microtasks.Queue(labelled(rn.loop, c.Arg(1), c.Arg(0), 0).Task) })
 }
 
 // labelled makes a task that calls a function, under a label from host.label.
-func labelled(l *loop.Loop, label, function engine.Value, rule model.Rule) *task {
+func labelled(l *loop.Thread, label, function engine.Value, rule model.Rule) *task {
 	t := &task{Task: l.CallbackTask("", function), rule: rule}
 	t.Label, _ = engine.Unwrap[model.Label](label)
 	return t
 }
 
 // expectArgument refuses a call of one of the window's functions that has no argument.
-func expectArgument(l *loop.Loop, c engine.Call, api string) {
+func expectArgument(l *loop.Thread, c engine.Call, api string) {
 	if c.Len() == 0 {
 		l.VM.Fail(engine.TypeError, "Failed to execute '%s' on 'Window': 1 argument required, but only 0 present.", api)
 	}
 }
 
 // functionArgument gives a call's first argument, which must be a function.
-func functionArgument(l *loop.Loop, c engine.Call, api string) engine.Value {
+func functionArgument(l *loop.Thread, c engine.Call, api string) engine.Value {
 	if !c.Arg(0).IsFunction() {
 		l.VM.Fail(engine.TypeError, "Failed to execute '%s' on 'Window': parameter 1 is not of type 'Function'.", api)
 	}
@@ -84,7 +84,7 @@ func (rn *runner) invoke(function engine.Value, args ...engine.Value) {
 	outer := rn.inScript
 	rn.inScript = true
 	if thrown := rn.loop.VM.Try(func() { rn.loop.VM.Call(function, engine.Undefined, args...) }); thrown != nil {
-		rn.report(thrown.Value, rn.loop.Here())
+		rn.report(thrown.Value, rn.loop.Source.Here())
 	}
 	rn.inScript = outer
 	if !outer {
@@ -102,14 +102,14 @@ func (rn *runner) report(thrown engine.Value, near model.Span) {
 
 // checkpoint is the standard's microtask checkpoint.
 func (rn *runner) checkpoint(rule model.Rule) {
-	if rn.loop.HasMicrotask() {
+	if rn.loop.Microtasks.Any() {
 		phase := rn.loop.Phase()
 		rn.loop.SetPhase(model.PhaseMicrotasks)
 		rn.inScript = true
-		for rn.loop.HasMicrotask() {
+		for rn.loop.Microtasks.Any() {
 			rn.loop.VM.Scope(func() {
-				if thrown := rn.loop.RunMicrotask(rule); thrown != nil {
-					rn.report(thrown.Value, rn.loop.Here())
+				if thrown := rn.loop.Microtasks.RunNext(rule); thrown != nil {
+					rn.report(thrown.Value, rn.loop.Source.Here())
 				}
 			})
 		}
@@ -120,9 +120,9 @@ func (rn *runner) checkpoint(rule model.Rule) {
 }
 
 // placeOfListener gives the line that adds a listener, or that holds its code if it is an attribute.
-func placeOfListener(l *loop.Loop, code engine.Value) model.Span {
+func placeOfListener(l *loop.Thread, code engine.Value) model.Span {
 	if code.IsString() {
-		return model.Span{Line: max(1, l.Find(code.String()).Line)}
+		return model.Span{Line: max(1, l.Source.Find(code.String()).Line)}
 	}
-	return l.Here()
+	return l.Source.Here()
 }

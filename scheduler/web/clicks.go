@@ -29,7 +29,7 @@ var (
 
 // clicks are the real clicks still to come, and the elements that listen for one.
 type clicks struct {
-	loop     *loop.Loop
+	loop     *loop.Thread
 	profile  *profile
 	tasks    *taskQueue
 	document *document
@@ -76,7 +76,7 @@ func (c *clicks) install() {
 
 // awaitClick sets the latest time of the next click.
 func (c *clicks) awaitClick() {
-	now := c.loop.Now()
+	now := c.loop.Clock.Now()
 	if len(c.planned) == 0 {
 		return
 	}
@@ -91,7 +91,7 @@ func (c *clicks) next(quiet bool) (at loop.Moment, pending bool) {
 	if len(c.planned) == 0 || c.pressed {
 		return at, false
 	}
-	if soon := c.loop.Now().Add(clickPause); quiet && soon.At < c.due.At {
+	if soon := c.loop.Clock.Now().Add(clickPause); quiet && soon.At < c.due.At {
 		c.due = soon
 	}
 	return c.due, true
@@ -99,7 +99,7 @@ func (c *clicks) next(quiet bool) (at loop.Moment, pending bool) {
 
 // queueIfDue queues the two tasks of a click whose time has come.
 func (c *clicks) queueIfDue() {
-	if due, pending := c.next(false); !pending || c.loop.Now().At < due.At {
+	if due, pending := c.next(false); !pending || c.loop.Clock.Now().At < due.At {
 		return
 	}
 	planned := c.planned[0]
@@ -120,9 +120,9 @@ func (c *clicks) queueIfDue() {
 		c.pressed = false
 		c.awaitClick()
 	})
-	c.loop.Event(rulePerson, model.NewFact("browser.click", model.Text(c.document.tree().Label(target))))
+	c.loop.Steps.Event(rulePerson, model.NewFact("browser.click", model.Text(c.document.tree().Label(target))))
 	c.tasks.queue(c.mouseTask("mouse down", "press", rulePress, target, planned, func() {}))
-	c.tasks.expect(release, c.loop.Expect(c.loop.Now().Add(c.profile.pressLength), loop.Range{Late: 1}, func() model.Fact {
+	c.tasks.expect(release, c.loop.Clock.Expect(c.loop.Clock.Now().Add(c.profile.pressLength), loop.Range{Late: 1}, func() model.Fact {
 		return model.NewFact("browser.cause.mouse-up")
 	}))
 }
@@ -130,7 +130,7 @@ func (c *clicks) queueIfDue() {
 // mouseTask makes a task that calls one of the library's functions for a real click.
 func (c *clicks) mouseTask(name, function string, rule model.Rule, target dom.ID, planned click, then func()) *task {
 	t := c.tasks.ownTask(name, rule, func() {
-		c.loop.Require("activation").Method(function, nodeValue(target))
+		c.loop.Library.Require("activation").Method(function, nodeValue(target))
 		then()
 	})
 	t.priority, t.Callback = inputPriority, c.document.tree().Name(target)
@@ -138,7 +138,7 @@ func (c *clicks) mouseTask(name, function string, rule model.Rule, target dom.ID
 	for element := target; listener.Line == 0 && element != dom.None; element = c.document.tree().Parent(element) {
 		listener = c.listening[element]
 	}
-	t.At, t.Prompt = cmp.Or(planned.comment, listener), c.loop.ListenerPrompt(listener)
+	t.At, t.Prompt = cmp.Or(planned.comment, listener), c.loop.Steps.ListenerPrompt(listener)
 	return t
 }
 
@@ -151,12 +151,12 @@ func (c *clicks) listenedForClick(element dom.ID, at model.Span) {
 		c.listening = map[dom.ID]model.Span{}
 	}
 	c.listening[element] = at
-	c.loop.NoteListener(at)
+	c.loop.Steps.NoteListener(at)
 	offer := clickable{element, "body"} // which reaches the document and the window too
 	if element != dom.Root {
 		offer.selector = c.document.tree().Mark(element, len(c.listening))
 	}
-	if c.loop.Recording() {
+	if c.loop.Steps.Recording() {
 		c.unlisted = append(c.unlisted, offer)
 	}
 }
@@ -166,9 +166,9 @@ func (c *clicks) listClickable() {
 	c.unlisted = slices.DeleteFunc(c.unlisted, func(offer clickable) bool {
 		switch tree := c.document.tree(); {
 		case offer.element == dom.Root:
-			c.loop.Clickable(offer.selector, "the page")
+			c.loop.Steps.Clickable(offer.selector, model.NewFact("label.page"))
 		case tree.Contains(dom.Root, offer.element):
-			c.loop.Clickable(offer.selector, tree.Label(offer.element))
+			c.loop.Steps.Clickable(offer.selector, model.NewFact("text.verbatim", model.Text(tree.Label(offer.element))))
 		default:
 			return false
 		}

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/evtui/evtui/model"
@@ -22,7 +21,7 @@ const (
 
 // document is the page's tree, and how far it has loaded.
 type document struct {
-	loop *loop.Loop
+	loop *loop.Thread
 
 	built  *dom.Tree // nil until a program that is not a page needs it
 	state  string
@@ -47,14 +46,14 @@ func (d *document) tree() *dom.Tree {
 }
 
 func (d *document) fireAtNode(node dom.ID, event string, bubbles bool) {
-	d.loop.Require("page-events").Method("fireAtNode", nodeValue(node), d.loop.VM.String(event), engine.Bool(bubbles))
+	d.loop.Library.Require("page-events").Method("fireAtNode", nodeValue(node), d.loop.VM.String(event), engine.Bool(bubbles))
 }
 
 // noteRestyle marks an element whose change could start a transition, which takes an earlier style to start from.
 func (d *document) noteRestyle(change string, element dom.ID) {
 	switch change {
 	case "setAttribute", "removeAttribute", "setChecked", "setState":
-		if d.styled || d.loop.Now().At >= firstFrame {
+		if d.styled || d.loop.Clock.Now().At >= firstFrame {
 			d.built.SetState(element, dom.Restyled, true)
 		}
 	}
@@ -62,7 +61,7 @@ func (d *document) noteRestyle(change string, element dom.ID) {
 
 // affordable passes markup on, unless its nodes would go over the memory limit.
 func (d *document) affordable(markup string) string {
-	d.loop.LimitMemory(d.tree().Size() + len(markup) + strings.Count(markup, "<")*dom.NodeSize)
+	d.loop.Limiter.LimitMemory(d.tree().Size() + len(markup) + strings.Count(markup, "<")*dom.NodeSize)
 	return markup
 }
 
@@ -70,8 +69,8 @@ func (d *document) affordable(markup string) string {
 func (d *document) checkMarkup(err error) {
 	if err != nil {
 		d.loop.Halt(model.End{
-			Reason: model.OverLimit, Code: model.ExitNeverEnds, At: d.loop.Here(),
-			Message: fmt.Sprintf("The page nests its elements more than %d deep, which is the most that evtui reads.", dom.Deepest),
+			Reason: model.OverLimit, Code: model.ExitNeverEnds, At: d.loop.Source.Here(),
+			Message: model.NewFact("end.nesting", model.Number(dom.Deepest)),
 		})
 	}
 }

@@ -14,7 +14,7 @@ var ruleUncaught = model.NewRule("browser.uncaught")
 
 // errorReporter tells the page and the console of what nothing catches.
 type errorReporter struct {
-	loop    *loop.Loop
+	loop    *loop.Thread
 	profile *profile
 	shared  *common.Shared
 
@@ -37,16 +37,16 @@ func (e *errorReporter) report(thrown engine.Value, near model.Span) {
 	if !nested && e.offerToListeners(thrown, summary, cmp.Or(e.loop.VM.ErrorOrigin(thrown), near)) {
 		return
 	}
-	e.loop.Event(ruleUncaught, model.NewFact("browser.uncaught", model.Text(summary)))
+	e.loop.Steps.Event(ruleUncaught, model.NewFact("browser.uncaught", model.Text(summary)))
 	e.logUncaught("Uncaught ", thrown)
 }
 
 // offerToListeners fires the window's error event, and reports whether a listener cancelled it.
 func (e *errorReporter) offerToListeners(thrown engine.Value, summary string, at model.Span) (cancelled bool) {
-	if !e.loop.Loaded("page-events") {
+	if !e.loop.Library.Loaded("page-events") {
 		return false
 	}
-	events := e.loop.Require("page-events")
+	events := e.loop.Library.Require("page-events")
 	listener := events.Method("firstErrorListener")
 	if listener.IsUndefined() {
 		return false
@@ -60,7 +60,7 @@ func (e *errorReporter) offerToListeners(thrown engine.Value, summary string, at
 		cancelled = !events.Method("fireError", thrown, e.loop.VM.String(message), file, engine.Int(int(at.Line)),
 			engine.Int(int(at.Col))).Bool()
 	})
-	t.At, t.Prompt = cmp.Or(e.loop.SpanOfFunction(listener), at), e.loop.Prompt(model.Throwing)
+	t.At, t.Prompt = cmp.Or(e.loop.Source.SpanOfFunction(listener), at), e.loop.Steps.Prompt(model.Throwing)
 	e.loop.Run(t, ruleUncaught) // dispatching reports what its listeners throw
 	return cancelled
 }

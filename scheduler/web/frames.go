@@ -28,7 +28,7 @@ var (
 
 // frames decides when the page is rendered, and renders it.
 type frames struct {
-	loop     *loop.Loop
+	loop     *loop.Thread
 	profile  *profile
 	runner   *runner
 	tasks    *taskQueue
@@ -114,7 +114,7 @@ func (f *frames) request(watched bool) {
 	if f.watched || f.wanted && !watched {
 		return
 	}
-	if f.inClick || f.inARow > 0 && !f.loop.Before(f.loop.Now(), f.last.Add(framePeriod)) {
+	if f.inClick || f.inARow > 0 && !f.loop.Clock.Before(f.loop.Clock.Now(), f.last.Add(framePeriod)) {
 		f.inARow = 0
 	}
 	usual, spread := f.frameTime()
@@ -130,23 +130,23 @@ func (f *frames) request(watched bool) {
 		f.rule = ruleClickFrame
 	}
 	if watched && spread != (loop.Range{}) {
-		at := f.loop.Here()
-		f.due = f.loop.Expect(usual, spread, func() model.Fact { return model.NewFact("browser.cause.frame", f.loop.Where(at)) })
+		at := f.loop.Source.Here()
+		f.due = f.loop.Clock.Expect(usual, spread, func() model.Fact { return model.NewFact("browser.cause.frame", f.loop.Source.Where(at)) })
 	}
 }
 
 // frameTime gives when a frame that is asked for now usually comes, and how that varies.
 func (f *frames) frameTime() (usual loop.Moment, spread loop.Range) {
-	switch now := f.loop.Now(); {
+	switch now := f.loop.Clock.Now(); {
 	case f.inClick:
 		return now, f.profile.clickFrameSpread
 	case f.inARow == 1: // the first frame after a pause was off the display's beat
 		return f.last.Add(framePeriod), loop.Range{Early: 12}
 	case f.inARow > 1:
 		return f.last.Add(framePeriod), loop.Range{}
-	case f.last.At == 0 && f.loop.Before(now, loop.Moment{At: firstFrame}):
+	case f.last.At == 0 && f.loop.Clock.Before(now, loop.Moment{At: firstFrame}):
 		return loop.Moment{At: firstFrame}, loop.Range{Early: 7, Late: 16}
-	case f.loop.Before(f.taskBegan.Add(framePeriod), now): // the display has been waiting for this task to end
+	case f.loop.Clock.Before(f.taskBegan.Add(framePeriod), now): // the display has been waiting for this task to end
 		return now, loop.Range{}
 	default:
 		return now.Add(f.profile.frameDelay), f.profile.frameSpread
@@ -157,17 +157,17 @@ func (f *frames) next() (loop.Moment, bool) { return f.due, f.wanted }
 
 // goesBefore decides between a frame and the next task, which is nil if there is none.
 func (f *frames) goesBefore(next *task) bool {
-	before := f.loop.Before
+	before := f.loop.Clock.Before
 	if !f.watched {
 		before = func(x, y loop.Moment) bool { return x.At < y.At }
 	}
-	if !f.wanted || before(f.loop.Now(), f.due) {
+	if !f.wanted || before(f.loop.Clock.Now(), f.due) {
 		return false
 	}
 	if next == nil || next.priority == inputPriority {
 		return next == nil
 	}
-	waited := func(d time.Duration) bool { return before(f.since.Add(d), f.loop.Now()) }
+	waited := func(d time.Duration) bool { return before(f.since.Add(d), f.loop.Clock.Now()) }
 	switch {
 	case f.profile.framesGoFirst && (f.overruns == 0 || f.overruns%2 == 1): // after two slow frames, tasks get a turn
 		return true
@@ -190,7 +190,7 @@ func (f *frames) lateFrameGoes() bool {
 	const most = 4
 	if !f.decided {
 		f.decided = true
-		f.yields = f.loop.Choose(1+min(f.tasks.runnable.Len(), most), func(tasks int) model.Fact {
+		f.yields = f.loop.Chooser.Choose(1+min(f.tasks.runnable.Len(), most), func(tasks int) model.Fact {
 			return model.NewFact("browser.cause.late-frame", model.Quantity(tasks))
 		})
 		if f.yields == 0 {
@@ -204,7 +204,7 @@ func (f *frames) lateFrameGoes() bool {
 // render is the standard's "update the rendering": frame callbacks, layout and its observers, and paint.
 func (f *frames) render() {
 	f.loop.EnterPhase(model.PhaseRender, f.rule)
-	f.last, f.taskBegan = lastBeat(f.due, framePeriod, f.loop.Now()), f.loop.Now()
+	f.last, f.taskBegan = lastBeat(f.due, framePeriod, f.loop.Clock.Now()), f.loop.Clock.Now()
 	f.wanted = false
 	f.watched = false
 	f.decided = false
@@ -218,29 +218,29 @@ func (f *frames) render() {
 		}
 	}
 	if f.observed {
-		f.loop.Require("layout-observers").Method("deliverResizes")
+		f.loop.Library.Require("layout-observers").Method("deliverResizes")
 	}
-	if f.loop.Loaded("transitions") {
-		f.loop.Require("transitions").Method("stopAtFirstMotion")
+	if f.loop.Library.Loaded("transitions") {
+		f.loop.Library.Require("transitions").Method("stopAtFirstMotion")
 	}
 	f.rendering = false
-	f.loop.Spend(paintCost)
-	f.loop.Event(rulePaint, model.NewFact("browser.paint"))
+	f.loop.Clock.Spend(paintCost)
+	f.loop.Steps.Event(rulePaint, model.NewFact("browser.paint"))
 	if f.observed {
-		f.loop.Require("layout-observers").Method("queueIntersections")
+		f.loop.Library.Require("layout-observers").Method("queueIntersections")
 	}
 }
 
 // noteOverrun ends a frame. If the next is already due, its wait starts only now, so that slow frames
 // do not starve tasks.
 func (f *frames) noteOverrun() {
-	if !f.wanted || f.loop.Before(f.loop.Now(), f.due) {
+	if !f.wanted || f.loop.Clock.Before(f.loop.Clock.Now(), f.due) {
 		f.overruns = 0
 		return
 	}
 	f.overruns++
-	f.since = f.loop.Now()
-	f.due = f.loop.Expect(f.since, loop.Range{}, func() model.Fact { return model.NewFact("browser.cause.frame-after-slow") })
+	f.since = f.loop.Clock.Now()
+	f.due = f.loop.Clock.Expect(f.since, loop.Range{}, func() model.Fact { return model.NewFact("browser.cause.frame-after-slow") })
 }
 
 // pageChanged asks for a frame to show a change, unless the frame being rendered will.

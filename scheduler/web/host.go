@@ -13,7 +13,7 @@ func (w *window) installHost() {
 	text("userAgent", func() string { return w.profile.wording.userAgent })
 	text("abortMessage", func() string { return w.profile.wording.aborted })
 	text("timeoutMessage", func() string { return w.profile.wording.timedOut })
-	w.loop.Host.Func("now", func(engine.Call) engine.Value { return w.profile.timestamp(w.loop.Now().At) })
+	w.loop.Host.Func("now", func(engine.Call) engine.Value { return w.profile.timestamp(w.loop.Clock.Now().At) })
 	flag := func(name string, on bool) { w.loop.Host.Add(name, func() engine.Value { return engine.Bool(on) }) }
 	flag("alwaysCapturesFirst", w.profile.alwaysCapturesFirst)
 	flag("blursOnRemoval", w.profile.blursOnRemoval)
@@ -21,5 +21,5 @@ func (w *window) installHost() {
 	flag("followsHashLinksLater", w.profile.followsHashLinksLater)
 	w.loop.Host.Add("passiveTypes", func() engine.Value { return w.loop.VM.Strings(w.profile.passiveTypes) })
 	w.loop.Host.Add("windowPrototype", func() engine.Value { return w.prototype })
-	w.loop.Host.Action("eventsLoaded", func(engine.Call) { w.loop.Require("page-events") })
+	w.loop.Host.Action("eventsLoaded", func(engine.Call) { w.loop.Library.Require("page-events") })
 }

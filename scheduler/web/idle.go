@@ -18,7 +18,7 @@ var (
 
 // idle runs the callbacks of requestIdleCallback.
 type idle struct {
-	loop    *loop.Loop
+	loop    *loop.Thread
 	profile *profile
 	tasks   *taskQueue
 	frames  *frames
@@ -53,7 +53,7 @@ func (i *idle) requestIdleCallback(c engine.Call) engine.Value {
 	callback := &idleCallback{id: i.lastID + 1, function: functionArgument(i.loop, c, name).Keep()}
 	if i.byID == nil {
 		i.byID = map[int]*idleCallback{}
-		i.loop.CarryContext()
+		i.loop.Microtasks.CarryContext()
 	}
 	i.lastID, i.byID[callback.id] = callback.id, callback
 	callback.whenIdle = i.tasks.newTask(name, callback.function, ruleIdleCallback, func() { i.runIdle(callback, false) })
@@ -63,7 +63,7 @@ func (i *idle) requestIdleCallback(c engine.Call) engine.Value {
 	if timeout > 0 {
 		callback.atLast = i.tasks.newTask(name, callback.function, ruleIdleTimeout, func() { i.runIdle(callback, true) })
 		callback.atLast.isTimer, callback.atLast.Tag = true, "timeout"
-		i.tasks.delay(callback.atLast, i.loop.Now(), timeout)
+		i.tasks.delay(callback.atLast, i.loop.Clock.Now(), timeout)
 	}
 	i.waiting.Push(callback)
 	if i.pending++; i.pending == 1 {
@@ -74,14 +74,14 @@ func (i *idle) requestIdleCallback(c engine.Call) engine.Value {
 
 // expectPeriod settles when the next period may start. A page that is loading, or has just been idle, must wait.
 func (i *idle) expectPeriod() {
-	now, at := i.loop.Now(), i.loop.Here()
+	now, at := i.loop.Clock.Now(), i.loop.Source.Here()
 	spread := loop.Range{Early: 20, Late: 25}
-	if first := (loop.Moment{At: i.profile.firstIdle}); i.loop.Before(now, first) {
+	if first := (loop.Moment{At: i.profile.firstIdle}); i.loop.Clock.Before(now, first) {
 		i.notBefore, spread = first, loop.Range{Early: 5, Late: 10}
-	} else if !i.loop.Before(now, i.notBefore) {
+	} else if !i.loop.Clock.Before(now, i.notBefore) {
 		i.notBefore, spread = now, loop.Range{}
 	}
-	i.notBefore = i.loop.Expect(i.notBefore, spread, func() model.Fact { return model.NewFact("browser.cause.idle-period", i.loop.Where(at)) })
+	i.notBefore = i.loop.Clock.Expect(i.notBefore, spread, func() model.Fact { return model.NewFact("browser.cause.idle-period", i.loop.Source.Where(at)) })
 }
 
 // retire takes a callback out of every list.
@@ -101,18 +101,18 @@ func (i *idle) retire(callback *idleCallback) {
 func (i *idle) nextPeriod() (at loop.Moment, pending bool) {
 	const loading = 20 * time.Millisecond
 	f, at := i.frames, i.notBefore
-	if i.pending == 0 || f.wanted && f.inARow == 0 && i.loop.Before(loop.Moment{At: loading}, f.since) {
+	if i.pending == 0 || f.wanted && f.inARow == 0 && i.loop.Clock.Before(loop.Moment{At: loading}, f.since) {
 		return at, false
 	}
 	if due, waits := i.tasks.nextArrival(); waits && i.profile.shortestIdle > 0 {
-		return at, !i.loop.Before(due, i.loop.Later(at, i.loop.Now()).Add(i.profile.shortestIdle))
+		return at, !i.loop.Clock.Before(due, i.loop.Clock.Later(at, i.loop.Clock.Now()).Add(i.profile.shortestIdle))
 	}
 	return at, true
 }
 
 func (i *idle) mayStart() bool {
 	at, pending := i.nextPeriod()
-	return pending && !i.loop.Before(i.loop.Now(), at)
+	return pending && !i.loop.Clock.Before(i.loop.Clock.Now(), at)
 }
 
 // startPeriod queues the callbacks requested so far, below every other task.
@@ -123,25 +123,25 @@ func (i *idle) startPeriod() {
 			i.tasks.queue(callback.whenIdle)
 		}
 	}
-	i.pending, i.deadline, i.notBefore = 0, 0, i.loop.Now().Add(i.profile.idleGap)
+	i.pending, i.deadline, i.notBefore = 0, 0, i.loop.Clock.Now().Add(i.profile.idleGap)
 }
 
 func (i *idle) runIdle(callback *idleCallback, timedOut bool) {
 	i.retire(callback)
 	i.loop.Context = taskContext(i.loop.VM.String("idle"))
-	deadline := i.loop.Now().At
+	deadline := i.loop.Clock.Now().At
 	if !timedOut {
 		deadline = i.idleDeadline()
 	}
 	argument := i.loop.VM.Object()
 	argument.Define("didTimeout", engine.Bool(timedOut))
-	argument.DefineMethod("timeRemaining", func(engine.Call) engine.Value { return i.profile.duration(max(0, deadline-i.loop.Observe())) })
+	argument.DefineMethod("timeRemaining", func(engine.Call) engine.Value { return i.profile.duration(max(0, deadline-i.loop.Clock.Observe())) })
 	i.loop.VM.Call(callback.function, engine.Undefined, argument)
 }
 
 // idleDeadline gives the end of the idle period. If earlier callbacks have used it up, another starts.
 func (i *idle) idleDeadline() time.Duration {
-	now := i.loop.Now().At
+	now := i.loop.Clock.Now().At
 	if i.deadline > now+i.profile.timeStep {
 		return i.deadline
 	}

@@ -25,8 +25,8 @@ func (q *taskQueue) send(t *task, way journey) {
 	switch {
 	case way.trips > 0:
 		at := t.At
-		q.expect(t, q.loop.Expect(q.loop.Now().Add(time.Duration(way.trips)*scriptTrip), loop.Range{Early: 3, Late: 20},
-			func() model.Fact { return model.NewFact("browser.cause.download", q.loop.Where(at)) }))
+		q.expect(t, q.loop.Clock.Expect(q.loop.Clock.Now().Add(time.Duration(way.trips)*scriptTrip), loop.Range{Early: 3, Late: 20},
+			func() model.Fact { return model.NewFact("browser.cause.download", q.loop.Source.Where(at)) }))
 	case way.hops > 0:
 		if !t.unseen {
 			q.loop.Wait(t.Task, 0, true)
@@ -44,7 +44,7 @@ func (q *taskQueue) hop(t *task, left int) {
 			return
 		}
 		if !t.unseen {
-			q.loop.Event(ruleHop, model.NewFact("browser.ready", model.Text(t.Name)))
+			q.loop.Steps.Event(ruleHop, model.NewFact("browser.ready", model.Text(t.Name)))
 		}
 		q.queue(t)
 	}))

@@ -21,14 +21,14 @@ var (
 )
 
 func (p *page) install() {
-	p.loop.Importer.Timing.Fetch = func(t *loop.Task) {
+	p.loop.Imports.Importer.Timing.Fetch = func(t *loop.Task) {
 		way := journey{trips: 1}
 		if strings.HasPrefix(t.Callback, "data:") {
-			way = p.withImports(journey{hops: p.profile.hops.module}, p.loop.DataURL(t.Callback, source.Module))
+			way = p.withImports(journey{hops: p.profile.hops.module}, p.loop.Scripts.DataURL(t.Callback, source.Module))
 		}
 		p.tasks.send(&task{Task: t, rule: ruleImport}, way)
 	}
-	p.loop.Importer.Timing.Recall = func(t *loop.Task) {
+	p.loop.Imports.Importer.Timing.Recall = func(t *loop.Task) {
 		p.tasks.send(&task{Task: t, rule: ruleRecall}, journey{hops: p.profile.hops.module})
 	}
 	p.loop.Host.Action("startScript", p.startScript)
@@ -53,7 +53,7 @@ func (p *page) withImports(way journey, unit *source.Unit) journey {
 	if unit == nil || unit.Format != source.Module {
 		return way
 	}
-	files, inline := p.loop.ImportDepth(unit)
+	files, inline := p.loop.Imports.ImportDepth(unit)
 	return journey{way.trips + files, way.hops + inline}
 }
 
@@ -69,7 +69,7 @@ func (p *page) holdLoad() (release func()) {
 
 // startScript starts a script that another has put in the page.
 func (p *page) startScript(c engine.Call) {
-	s := p.scripts.scriptOf(dom.ID(c.Arg(0).Int()), p.loop.Here())
+	s := p.scripts.scriptOf(dom.ID(c.Arg(0).Int()), p.loop.Source.Here())
 	if s == nil {
 		return
 	}
@@ -152,7 +152,7 @@ func (p *page) loadImage(c engine.Call) {
 		release()
 	}
 	if t.At.Line == 0 {
-		t.At = model.Span{Line: max(1, p.loop.Find("<img").Line)}
+		t.At = model.Span{Line: max(1, p.loop.Source.Find("<img").Line)}
 	}
 	way := journey{hops: p.profile.hops.image}
 	switch c.Arg(0).String() {

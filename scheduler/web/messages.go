@@ -12,7 +12,7 @@ var ruleBroadcast = model.NewRule("browser.broadcast")
 
 // messages carries the messages that need no port: those to the window, and broadcasts.
 type messages struct {
-	loop     *loop.Loop
+	loop     *loop.Thread
 	profile  *profile
 	tasks    *taskQueue
 	document *document
@@ -42,10 +42,10 @@ func (m *messages) broadcast(c engine.Call) {
 	const trip = 100 * time.Microsecond
 	t := m.tasks.libraryTask("broadcast message", c.Arg(0), ruleBroadcast)
 	// Broadcasts keep their order, so those on their way share one arrival.
-	if now := m.loop.Now(); now.At >= m.sent+trip || m.arrive.At == 0 {
+	if now := m.loop.Clock.Now(); now.At >= m.sent+trip || m.arrive.At == 0 {
 		m.sent = now.At
-		m.arrive = m.loop.Expect(now.Add(trip), loop.Range{Early: 1, Late: 2},
-			func() model.Fact { return model.NewFact("browser.cause.broadcast", m.loop.Where(t.At)) })
+		m.arrive = m.loop.Clock.Expect(now.Add(trip), loop.Range{Early: 1, Late: 2},
+			func() model.Fact { return model.NewFact("browser.cause.broadcast", m.loop.Source.Where(t.At)) })
 	}
 	m.tasks.expect(t, m.arrive)
 }

@@ -12,7 +12,7 @@ func (w *window) installNames() {
 	table := w.profile.names
 	w.loop.MatchNames(table).Supply = w.supplyMember
 	w.loop.Host.Func("matchClass", func(c engine.Call) engine.Value {
-		w.loop.Names().MatchClass(c.Arg(0))
+		w.loop.Library.Names().MatchClass(c.Arg(0))
 		return c.Arg(0)
 	})
 	w.loop.Host.Func("interfaceOfTag", func(c engine.Call) engine.Value {
@@ -48,8 +48,8 @@ func (w *window) supplyMember(holder engine.Value, member names.Member) bool {
 	if strings.HasPrefix(api, "Window.") && member.Constant == "" { // the global object has these
 		return true
 	}
-	if !isHandler(member) || !isGlobal && !w.loop.Loaded("event-target") {
+	if !isHandler(member) || !isGlobal && !w.loop.Library.Loaded("event-target") {
 		return false
 	}
-	return w.loop.Require("page-events").Method("supplyHandler", holder, w.loop.VM.String(member.Name[len("on"):]), engine.Bool(isGlobal)).Bool()
+	return w.loop.Library.Require("page-events").Method("supplyHandler", holder, w.loop.VM.String(member.Name[len("on"):]), engine.Bool(isGlobal)).Bool()
 }

@@ -14,7 +14,7 @@ var (
 
 // navigation follows links and changes of location.
 type navigation struct {
-	loop    *loop.Loop
+	loop    *loop.Thread
 	profile *profile
 	runner  *runner
 	tasks   *taskQueue
@@ -32,6 +32,6 @@ func (n *navigation) install() {
 			n.loop.Hint(advice)
 			n.loop.NotModelled(model.NewFact("browser.unmodelled.navigation"))
 		})
-		n.tasks.expect(t, n.loop.Now().Add(scriptTrip))
+		n.tasks.expect(t, n.loop.Clock.Now().Add(scriptTrip))
 	})
 }

@@ -24,7 +24,7 @@ var (
 
 // network simulates the responses to fetch and XMLHttpRequest.
 type network struct {
-	loop  *loop.Loop
+	loop  *loop.Thread
 	tasks *taskQueue
 }
 
@@ -33,7 +33,7 @@ func (n *network) install() {
 		url, receive := c.Arg(1).String(), c.Arg(2).Keep()
 		t := n.tasks.ownTask(c.Arg(0).String(), ruleResponse, func() {
 			reply := common.Reply(n.loop, origin, url)
-			reply.Define("arrived", engine.Number(float64(n.loop.Now().At)))
+			reply.Define("arrived", engine.Number(float64(n.loop.Clock.Now().At)))
 			n.loop.VM.Call(receive.Unkeep(), engine.Undefined, reply)
 		})
 		t.Tag = "simulated"
@@ -41,19 +41,19 @@ func (n *network) install() {
 		return n.canceller(t)
 	})
 	n.loop.Host.Func("requestNow", func(c engine.Call) engine.Value {
-		n.loop.Block(common.ExpectResponse(n.loop, strings.TrimPrefix(c.Arg(0).String(), origin)))
+		n.loop.Clock.Block(common.ExpectResponse(n.loop, strings.TrimPrefix(c.Arg(0).String(), origin)))
 		return common.Reply(n.loop, origin, c.Arg(0).String())
 	})
 	n.loop.Host.Func("requestTimeout", func(c engine.Call) engine.Value {
 		t := n.tasks.libraryTask("XMLHttpRequest timeout", c.Arg(0), ruleRequestTimeout)
-		n.tasks.expect(t, n.loop.Now().Add(milliseconds(c.Arg(1))))
+		n.tasks.expect(t, n.loop.Clock.Now().Add(milliseconds(c.Arg(1))))
 		return n.canceller(t)
 	})
 	n.loop.Host.Action("nextPacket", n.nextPacket)
 	n.loop.Host.Action("readBody", func(c engine.Call) {
 		t := n.tasks.libraryTask(c.Arg(0).String(), c.Arg(2), ruleBody)
-		if arrived := c.Arg(1); arrived.IsNumber() && float64(n.loop.Now().At-bodyLag) < arrived.Float() {
-			n.tasks.expect(t, n.loop.Now().Add(bodyLag))
+		if arrived := c.Arg(1); arrived.IsNumber() && float64(n.loop.Clock.Now().At-bodyLag) < arrived.Float() {
+			n.tasks.expect(t, n.loop.Clock.Now().Add(bodyLag))
 		} else {
 			n.tasks.queue(t)
 		}
@@ -62,9 +62,9 @@ func (n *network) install() {
 
 // nextPacket goes on to the next part of a response. That usually came with the last, but may let other tasks pass.
 func (n *network) nextPacket(c engine.Call) {
-	at := n.loop.Here()
-	cause := func(int) model.Fact { return model.NewFact("browser.cause.response-in-parts", n.loop.Where(at)) }
-	if n.tasks.runnable.Len() == 0 || n.loop.Choose(2, cause) == 0 {
+	at := n.loop.Source.Here()
+	cause := func(int) model.Fact { return model.NewFact("browser.cause.response-in-parts", n.loop.Source.Where(at)) }
+	if n.tasks.runnable.Len() == 0 || n.loop.Chooser.Choose(2, cause) == 0 {
 		n.loop.VM.Call(c.Arg(0), engine.Undefined)
 		return
 	}

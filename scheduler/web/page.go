@@ -10,7 +10,7 @@ var ruleLoad = model.NewRule("browser.load")
 
 // page takes the document through loading: it fetches scripts and images, and fires the events of each stage.
 type page struct {
-	loop     *loop.Loop
+	loop     *loop.Thread
 	profile  *profile
 	tasks    *taskQueue
 	document *document
@@ -31,9 +31,9 @@ func (p *page) endParsing() {
 	if p.profile.parserRunsModules {
 		p.runDeferred()
 	}
-	p.loop.ReadClock(model.NewFact("browser.cause.loading"))
+	p.loop.Clock.Read(model.NewFact("browser.cause.loading"))
 	p.queueContentLoaded()
-	p.loop.Spend(p.profile.parseCost)
+	p.loop.Clock.Spend(p.profile.parseCost)
 }
 
 // queueContentLoaded queues the task that runs the deferred scripts and, if all have come, fires DOMContentLoaded.
@@ -57,26 +57,26 @@ func (p *page) queueEnding(name string, rule model.Rule, do func()) {
 		p.ending = nil
 		do()
 	})
-	p.ending.At, p.ending.Prompt = p.listenedAt, p.loop.ListenerPrompt(p.listenedAt)
+	p.ending.At, p.ending.Prompt = p.listenedAt, p.loop.Steps.ListenerPrompt(p.listenedAt)
 	if len(p.deferred) > 0 {
 		p.ending.Name, p.ending.At = "end of parsing", p.deferred[0].at
 	}
 	p.ending.unseen = p.ending.At.Line == 0 && len(p.afterLoad) == 0
 	if !p.ending.unseen {
 		p.ending.At.Line = max(p.ending.At.Line, 1)
-		p.loop.Event(rule, model.NewFact("browser.parser-ends"))
+		p.loop.Steps.Event(rule, model.NewFact("browser.parser-ends"))
 	}
 	p.tasks.queue(p.ending)
 }
 
 // listenedForLoad is told of each listener for one of the events of loading.
 func (p *page) listenedForLoad(at model.Span) {
-	p.loop.NoteListener(at)
+	p.loop.Steps.NoteListener(at)
 	if p.listenedAt.Line == 0 {
 		p.listenedAt = at
 	}
 	if t := p.ending; t != nil && t.unseen {
-		t.unseen, t.At, t.Prompt = false, at, p.loop.ListenerPrompt(at)
+		t.unseen, t.At, t.Prompt = false, at, p.loop.Steps.ListenerPrompt(at)
 		p.tasks.rank(t)
 	}
 }
@@ -92,7 +92,7 @@ func (p *page) finishLoading() {
 	p.setReadyState(complete)
 	for _, event := range [...]string{"load", "pageshow"} {
 		if p.listenedAt.Line != 0 {
-			p.loop.Require("page-events").Method("fireAtWindow", p.loop.VM.String(event))
+			p.loop.Library.Require("page-events").Method("fireAtWindow", p.loop.VM.String(event))
 		}
 	}
 	for _, t := range p.afterLoad {

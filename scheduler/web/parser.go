@@ -17,7 +17,7 @@ var (
 
 // parser builds the page from its markup, and starts each script that it meets.
 type parser struct {
-	loop     *loop.Loop
+	loop     *loop.Thread
 	profile  *profile
 	runner   *runner
 	tasks    *taskQueue
@@ -71,8 +71,8 @@ func (ps *parser) resume() {
 		if isScript { // it is the parser's to start
 			ps.document.built.SetState(in.Child, dom.Unstarted, false)
 		}
-		if ps.loop.Loaded("node") {
-			ps.loop.VM.Scope(func() { ps.loop.Require("node").Method("parsed", nodeValue(in.Parent), nodeValue(in.Child)) })
+		if ps.loop.Library.Loaded("node") {
+			ps.loop.VM.Scope(func() { ps.loop.Library.Require("node").Method("parsed", nodeValue(in.Parent), nodeValue(in.Child)) })
 		} else {
 			ps.document.built.Insert(in.Parent, in.Child, dom.None)
 		}
@@ -81,7 +81,7 @@ func (ps *parser) resume() {
 		}
 		ps.noteHandlerAttributes(in.Child)
 		if tag := ps.document.built.Data(in.Child); tag == "img" || tag == "details" {
-			ps.loop.VM.Scope(func() { ps.loop.Require("resources").Method("startWithin", nodeValue(in.Child)) })
+			ps.loop.VM.Scope(func() { ps.loop.Library.Require("resources").Method("startWithin", nodeValue(in.Child)) })
 		}
 		if isScript && !ps.meetScript(in.Child) {
 			return
@@ -95,7 +95,7 @@ func (ps *parser) resume() {
 func (ps *parser) noteHandlerAttributes(element dom.ID) {
 	for _, name := range ps.document.built.AttributeNames(element) {
 		if strings.HasPrefix(name, "on") {
-			ps.loop.VM.Scope(func() { ps.loop.Require("node").Method("wrap", nodeValue(element)) })
+			ps.loop.VM.Scope(func() { ps.loop.Library.Require("node").Method("wrap", nodeValue(element)) })
 			return
 		}
 	}
@@ -122,14 +122,14 @@ func (ps *parser) meetScript(element dom.ID) bool {
 			ps.resume()
 		})
 		t.At = s.at
-		ps.loop.Event(ruleParserResumes, model.NewFact("browser.parser-asks", model.Text(s.src)))
+		ps.loop.Steps.Event(ruleParserResumes, model.NewFact("browser.parser-asks", model.Text(s.src)))
 		ps.tasks.send(t, journey{trips: 1})
 		return false
 	case s.src != "" && ps.profile.pausesAfterDataScript:
 		ps.scripts.run(s, ruleScript)
 		t := ps.tasks.ownTask("parser", ruleParserPauses, ps.resume)
 		t.At = s.at
-		ps.loop.Event(ruleParserPauses, model.NewFact("browser.parser-pauses"))
+		ps.loop.Steps.Event(ruleParserPauses, model.NewFact("browser.parser-pauses"))
 		ps.tasks.queue(t)
 		return false
 	default:

@@ -19,7 +19,7 @@ type port struct {
 
 // ports delivers the messages of MessageChannels.
 type ports struct {
-	loop    *loop.Loop
+	loop    *loop.Thread
 	profile *profile
 	tasks   *taskQueue
 
@@ -70,7 +70,7 @@ func (ps *ports) post(p *port, c engine.Call) {
 // hintUndelivered explains a message that the run ends without.
 func (ps *ports) hintUndelivered() {
 	if i := slices.IndexFunc(ps.unstarted, func(p *port) bool { return p.held.Len() > 0 }); i >= 0 {
-		ps.loop.Hint(model.NewFact("browser.advice.port-not-started", ps.loop.Where(ps.unstarted[i].held.Peek().At)))
+		ps.loop.Hint(model.NewFact("browser.advice.port-not-started", ps.loop.Source.Where(ps.unstarted[i].held.Peek().At)))
 	}
 }
 

@@ -24,7 +24,7 @@ type postedTask struct {
 
 // taskScheduler is the scheduler object.
 type taskScheduler struct {
-	loop    *loop.Loop
+	loop    *loop.Thread
 	profile *profile
 	tasks   *taskQueue
 }
@@ -62,9 +62,9 @@ func taskContext(state engine.Value) *loop.Context {
 // postTask takes the function to run, the program's callback (none for a yield), a priority, a delay
 // and the state to inherit.
 func (s *taskScheduler) postTask(c engine.Call) engine.Value {
-	s.loop.CarryContext()
+	s.loop.Microtasks.CarryContext()
 	t := &postedTask{task: s.tasks.libraryTask("scheduler.postTask", c.Arg(0), rulePostTask), continuation: c.Arg(1).IsUndefined()}
-	t.Label = s.loop.NewLabel(t.Name, c.Arg(1))
+	t.Label = s.loop.Source.NewLabel(t.Name, c.Arg(1))
 	t.isPosted, t.Tag = true, c.Arg(2).String()
 	t.setPriority(t.Tag)
 	if t.continuation {
@@ -80,9 +80,9 @@ func (s *taskScheduler) postTask(c engine.Call) engine.Value {
 	if delay > 0 && s.profile.delaysTasksWithTimers {
 		t.delayer = s.tasks.newTask("delay of scheduler.postTask", c.Arg(1), ruleTaskDelay, func() { s.tasks.queue(t.task) })
 		t.delayer.isTimer = true
-		s.tasks.delay(t.delayer, s.loop.Now(), delay)
+		s.tasks.delay(t.delayer, s.loop.Clock.Now(), delay)
 	} else {
-		s.tasks.delay(t.task, s.loop.Now(), delay)
+		s.tasks.delay(t.task, s.loop.Clock.Now(), delay)
 	}
 	return s.loop.VM.Wrap(engine.Null(), t)
 }

@@ -16,7 +16,7 @@ var (
 
 // rejections follows the promises that were rejected with no handler.
 type rejections struct {
-	loop   *loop.Loop
+	loop   *loop.Thread
 	errors *errorReporter
 	tasks  *taskQueue
 
@@ -37,7 +37,7 @@ func (rs *rejections) track(promise, _ engine.Value, handled bool) {
 		if rs.unhandled == nil {
 			rs.unhandled = map[engine.PromiseID]*rejection{}
 		}
-		r := &rejection{promise: promise.Keep(), at: rs.loop.Here(), prompt: rs.loop.Prompt(model.Rejecting)}
+		r := &rejection{promise: promise.Keep(), at: rs.loop.Source.Here(), prompt: rs.loop.Steps.Prompt(model.Rejecting)}
 		rs.unhandled[id] = r
 		rs.fresh = append(rs.fresh, r)
 		return
@@ -70,7 +70,7 @@ func (rs *rejections) queueReport() {
 		}
 	})
 	t.At, t.Prompt = batch[0].at, batch[0].prompt
-	rs.loop.Event(ruleRejectionFound, model.NewFact("browser.rejection-found"))
+	rs.loop.Steps.Event(ruleRejectionFound, model.NewFact("browser.rejection-found"))
 	rs.tasks.queue(t)
 }
 
@@ -88,6 +88,6 @@ func (rs *rejections) reportRejection(r *rejection) {
 // fireRejection fires an event about a promise, and reports whether no listener cancelled it.
 func (rs *rejections) fireRejection(event string, promise engine.Value) bool {
 	_, reason := promise.PromiseState()
-	return !rs.loop.Loaded("page-events") ||
-		rs.loop.Require("page-events").Method("fireRejection", rs.loop.VM.String(event), promise, reason).Bool()
+	return !rs.loop.Library.Loaded("page-events") ||
+		rs.loop.Library.Require("page-events").Method("fireRejection", rs.loop.VM.String(event), promise, reason).Bool()
 }

@@ -48,7 +48,7 @@ func (s *script) isRemote() bool { return s.src != "" && !strings.HasPrefix(s.sr
 
 // scripts reads script elements and runs their code.
 type scripts struct {
-	loop     *loop.Loop
+	loop     *loop.Thread
 	profile  *profile
 	runner   *runner
 	document *document
@@ -66,13 +66,13 @@ func (sc *scripts) install() {
 	})
 	// A handler is the body of a function, as a CommonJS file is. It finds its event in window.event.
 	sc.loop.Host.Func("compileHandler", func(c engine.Call) engine.Value {
-		return sc.loop.VM.Run(sc.loop.Compile(sc.loop.Inline(c.Arg(0).String(), sc.loop.Find(c.Arg(0).String()), source.CommonJS)))
+		return sc.loop.VM.Run(sc.loop.Scripts.Compile(sc.loop.Scripts.Inline(c.Arg(0).String(), sc.loop.Source.Find(c.Arg(0).String()), source.CommonJS)))
 	})
 }
 
 // mainScript compiles a program that is not a page, or ends the run at its syntax error.
 func (sc *scripts) mainScript() *script {
-	unit, compiled := sc.loop.LoadMain()
+	unit, compiled := sc.loop.Imports.LoadMain()
 	return &script{element: onlyScript, at: model.Span{Line: 1}, format: unit.Format, unit: unit, compiled: compiled.Keep()}
 }
 
@@ -103,9 +103,9 @@ func (sc *scripts) scriptOf(element dom.ID, at model.Span) *script {
 		return nil
 	}
 	if sc.runner.inScript { // another script has inserted it
-		at = sc.loop.Find(text)
+		at = sc.loop.Source.Find(text)
 	}
-	s.async, s.unit = s.async && s.deferred, sc.loop.Inline(text, at, s.format)
+	s.async, s.unit = s.async && s.deferred, sc.loop.Scripts.Inline(text, at, s.format)
 	return s
 }
 
@@ -126,7 +126,7 @@ func isForAnEvent(tree *dom.Tree, element dom.ID) bool {
 }
 
 // fileOf gives the path of the project's file that a URL of the site names.
-func fileOf(l *loop.Loop, url string) string {
+func fileOf(l *loop.Thread, url string) string {
 	project := l.Input.Program.Project()
 	if strings.HasPrefix(url, "/") {
 		return project.Root + url
@@ -137,10 +137,10 @@ func fileOf(l *loop.Loop, url string) string {
 // external loads a script's src: a data: URL, a supplied response or a file of the project.
 func (sc *scripts) external(s *script) *source.Unit {
 	if text, supplied := common.SuppliedBody(sc.loop, "", s.src); supplied {
-		return sc.loop.Inline(text, s.at, s.format)
+		return sc.loop.Scripts.Inline(text, s.at, s.format)
 	}
 	if !s.isRemote() {
-		return sc.loop.DataURL(s.src, s.format)
+		return sc.loop.Scripts.DataURL(s.src, s.format)
 	}
 	if strings.Contains(s.src, "//") {
 		sc.loop.Hint(model.NewFact("browser.advice.foreign-script", model.Text(s.src)))
@@ -151,7 +151,7 @@ func (sc *scripts) external(s *script) *source.Unit {
 	if strings.HasPrefix(s.src, "/") {
 		request.Specifier = project.Root + s.src
 	}
-	loader := sc.loop.Loader()
+	loader := sc.loop.Imports.Loader()
 	loader.Dialect.Default = s.format
 	file, err := loader.Resolve(request)
 	if err != nil {
@@ -162,9 +162,9 @@ func (sc *scripts) external(s *script) *source.Unit {
 }
 
 // scriptFunction makes a function that runs text as a classic script, as a timer given a string does.
-func scriptFunction(l *loop.Loop, text string) engine.Value {
-	unit := l.Inline(text, l.Find(text), source.Script)
-	return l.VM.Function("", func(engine.Call) engine.Value { return l.VM.Run(l.Compile(unit)) })
+func scriptFunction(l *loop.Thread, text string) engine.Value {
+	unit := l.Scripts.Inline(text, l.Source.Find(text), source.Script)
+	return l.VM.Function("", func(engine.Call) engine.Value { return l.VM.Run(l.Scripts.Compile(unit)) })
 }
 
 // run runs a script and, unless another is running, its microtasks.
@@ -180,7 +180,7 @@ func (sc *scripts) run(s *script, rule model.Rule) {
 	do := func() {
 		sc.makeRedeclared(s.unit.Plain())
 		if s.compiled.IsUndefined() {
-			s.compiled = sc.loop.Compile(s.unit)
+			s.compiled = sc.loop.Scripts.Compile(s.unit)
 		}
 		sc.loop.VM.Run(s.compiled)
 	}
@@ -198,7 +198,7 @@ func (sc *scripts) run(s *script, rule model.Rule) {
 		if s.element != onlyScript {
 			sc.document.fireAtNode(s.element, "error", false)
 		}
-	} else if s.src != "" && sc.loop.Loaded("node") {
+	} else if s.src != "" && sc.loop.Library.Loaded("node") {
 		sc.document.fireAtNode(s.element, "load", false)
 	}
 }
@@ -206,11 +206,11 @@ func (sc *scripts) run(s *script, rule model.Rule) {
 // runModule throws a fault in a module's text, and gives one in fetching it. What it throws as it runs rejects a promise, and is reported from
 // that one's microtask.
 func (sc *scripts) runModule(s *script) (unfetched error) {
-	if err := sc.loop.LinkModule(s.unit); err != nil {
+	if err := sc.loop.Imports.LinkModule(s.unit); err != nil {
 		return err
 	}
 	thrown := sc.loop.VM.Try(func() {
-		sc.loop.RunModule(s.unit, func(thrown *engine.Exception) {
+		sc.loop.Imports.RunModule(s.unit, func(thrown *engine.Exception) {
 			if thrown != nil {
 				sc.runner.report(thrown.Value, s.at)
 			}
@@ -220,7 +220,7 @@ func (sc *scripts) runModule(s *script) (unfetched error) {
 		problem := thrown.Value.Keep()
 		t := sc.loop.NewTask("module error", engine.Undefined, func() { sc.runner.report(problem.Unkeep(), s.at) })
 		t.At = s.at
-		sc.loop.QueueMicrotask(t)
+		sc.loop.Microtasks.Queue(t)
 	}
 	return nil
 }

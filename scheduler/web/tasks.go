@@ -49,7 +49,7 @@ func (t *task) order() int64 { return int64(inputPriority-t.priority)<<60 | t.pl
 
 // taskQueue holds the runnable tasks, and those that wait for a time.
 type taskQueue struct {
-	loop    *loop.Loop
+	loop    *loop.Thread
 	profile *profile
 	runner  *runner
 
@@ -64,7 +64,7 @@ type taskQueue struct {
 func (q *taskQueue) install() {
 	q.runnable.Less = func(x, y *task) bool { return x.order() < y.order() }
 	q.arrivals.Less = func(x, y *task) bool {
-		return q.loop.Precedes(x.latest, y.latest, x.serial < y.serial)
+		return q.loop.Clock.Precedes(x.latest, y.latest, x.serial < y.serial)
 	}
 	q.lateTimers.Less = q.arrivals.Less
 }
@@ -96,7 +96,7 @@ func (q *taskQueue) libraryTask(name string, function engine.Value, rule model.R
 // queue adds a task to the back of the task queue, behind anything that has arrived meanwhile.
 func (q *taskQueue) queue(t *task) {
 	q.queueDue(&q.arrivals, 0)
-	t.due = q.loop.Now()
+	t.due = q.loop.Clock.Now()
 	q.enqueue(t, t.due)
 }
 
@@ -159,18 +159,18 @@ func (q *taskQueue) queueWhatIsDue() {
 
 // queueDue moves the due tasks of a heap to the task queue, in a step of their own if there is a rule for it.
 func (q *taskQueue) queueDue(heap *loop.Heap[*task], rule model.Rule) {
-	for heap.Len() > 0 && !q.loop.Before(q.loop.Now(), heap.First().due) {
+	for heap.Len() > 0 && !q.loop.Clock.Before(q.loop.Clock.Now(), heap.First().due) {
 		t := heap.First()
 		if rule != 0 && !t.unseen {
 			if t.isTimer {
 				rule = q.profile.rules.timerDue
 			}
-			q.loop.Event(rule, model.NewFact("browser.checks-due"))
+			q.loop.Steps.Event(rule, model.NewFact("browser.checks-due"))
 			rule = 0
 		}
 		q.unlist(t)
 		if heap == &q.lateTimers {
-			q.enqueue(t, q.loop.Now())
+			q.enqueue(t, q.loop.Clock.Now())
 		} else {
 			q.enqueue(t, t.due)
 		}

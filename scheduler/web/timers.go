@@ -23,7 +23,7 @@ var ruleSignalTimeout = model.NewRule("browser.signal-timeout")
 
 // timers runs the callbacks of setTimeout and setInterval.
 type timers struct {
-	loop    *loop.Loop
+	loop    *loop.Thread
 	profile *profile
 	tasks   *taskQueue
 
@@ -56,7 +56,7 @@ func (ts *timers) install() {
 	ts.loop.Host.Action("signalTimeout", func(c engine.Call) {
 		t := ts.tasks.libraryTask("AbortSignal.timeout", c.Arg(0), ruleSignalTimeout)
 		t.isTimer = true
-		ts.tasks.delay(t, ts.loop.Now(), milliseconds(c.Arg(1)))
+		ts.tasks.delay(t, ts.loop.Clock.Now(), milliseconds(c.Arg(1)))
 	})
 }
 
@@ -86,14 +86,14 @@ func (ts *timers) set(name string, c engine.Call, repeats bool) engine.Value {
 	t.id = ts.lastID
 	ts.active[t.id] = t
 
-	if ts.lastSet != 0 && ts.loop.Now().At-ts.lastSet >= noticeableWork {
-		ts.loop.ReadClock(model.NewFact("browser.cause.work-before-timer", model.Text(name), ts.loop.Where(ts.loop.Here())))
+	if ts.lastSet != 0 && ts.loop.Clock.Now().At-ts.lastSet >= noticeableWork {
+		ts.loop.Clock.Read(model.NewFact("browser.cause.work-before-timer", model.Text(name), ts.loop.Source.Where(ts.loop.Source.Here())))
 	} else if ts.lastSet != 0 {
-		ts.loop.MayStall(model.Text(name))
+		ts.loop.Clock.MayStall(model.Text(name))
 	}
-	ts.arm(t, ts.tasks.newTask(name, function, 0, func() { ts.fire(t) }), ts.loop.Now())
-	ts.loop.Spend(setTimerCost)
-	ts.lastSet = ts.loop.Now().At
+	ts.arm(t, ts.tasks.newTask(name, function, 0, func() { ts.fire(t) }), ts.loop.Clock.Now())
+	ts.loop.Clock.Spend(setTimerCost)
+	ts.lastSet = ts.loop.Clock.Now().At
 	return engine.Int(t.id)
 }
 
@@ -116,7 +116,7 @@ func (ts *timers) arm(t *timer, run *task, start loop.Moment) {
 }
 
 func (ts *timers) fire(t *timer) {
-	t.began = ts.loop.Now()
+	t.began = ts.loop.Clock.Now()
 	t.callback.Pin() // an interval may clear itself
 	switch {
 	case !t.repeats:
@@ -141,7 +141,7 @@ func lastBeat(first loop.Moment, period time.Duration, now loop.Moment) loop.Mom
 // leave ends a task's part in the chain of timers.
 func (ts *timers) leave() {
 	if t := ts.ticking; t != nil && ts.active[t.id] != nil {
-		ts.loop.Event(ts.profile.rules.interval, model.NewFact("browser.interval-goes-on"))
+		ts.loop.Steps.Event(ts.profile.rules.interval, model.NewFact("browser.interval-goes-on"))
 		ts.arm(t, &task{Task: t.next.Again()}, t.began)
 	}
 	ts.nesting, ts.lastSet, ts.ticking = 0, 0, nil

@@ -14,12 +14,12 @@ func nodeValue(id dom.ID) engine.Value { return engine.Int(int(id)) }
 // treeCall is a call from the library to the tree, in which numbers stand for nodes.
 type treeCall struct{ engine.Call }
 
-func (c treeCall) node(i int) dom.ID     { return dom.ID(c.Arg(i).Int()) }
+func (c treeCall) node(i int) dom.ID { return dom.ID(c.Arg(i).Int()) }
 func (c treeCall) text(i int) string { return c.Arg(i).String() }
 
 // treeBinding is the library's way to the document.
 type treeBinding struct {
-	loop     *loop.Loop
+	loop     *loop.Thread
 	tasks    *taskQueue
 	frames   *frames
 	document *document
@@ -60,7 +60,7 @@ func (tb *treeBinding) object() engine.Value {
 	for name, create := range tb.makers(tree) {
 		define(name, func(c treeCall) engine.Value {
 			id := create(c)
-			tb.loop.LimitMemory(tree.Size())
+			tb.loop.Limiter.LimitMemory(tree.Size())
 			return nodeValue(id)
 		})
 	}
@@ -71,7 +71,7 @@ func (tb *treeBinding) object() engine.Value {
 				tb.document.noteRestyle(name, c.node(0))
 			}
 			change(c)
-			tb.loop.LimitMemory(tree.Size())
+			tb.loop.Limiter.LimitMemory(tree.Size())
 			return engine.Undefined
 		})
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/evtui/evtui/internal/tracetest"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 )
@@ -70,8 +71,8 @@ func TestWhatIsNotModelledStopsTheRun(t *testing.T) {
 		`Object.assign(new Image(), { src: '//a.test/a.png', onload() {} })`:           "image files",
 		`document.createElement('link').onerror = () => {}`:                            "error event of <link>",
 	} {
-		if _, _, end := tracetest.Run(t, input(t, "a.js", code)); end.Reason != model.NotModelled || !strings.Contains(end.Message, api) {
-			t.Errorf("%s ended as %v: %s", code, end.Reason, end.Message)
+		if _, _, end := tracetest.Run(t, input(t, "a.js", code)); end.Reason != model.NotModelled || !strings.Contains(words.Of(end.Message), api) {
+			t.Errorf("%s ended as %v: %s", code, end.Reason, words.Of(end.Message))
 		}
 	}
 }
@@ -87,8 +88,8 @@ func TestMotionStopsTheRunOnlyIfItStartsAndIsListenedFor(t *testing.T) {
 		`p.ontransitionend = () => {}; p.className = 'gone' /* there is no earlier style to start from */`: "",
 	} {
 		_, _, end := tracetest.Run(t, input(t, "a.html", page+"<script>"+script+"</script>"))
-		if (end.Reason == model.NotModelled) != (stop != "") || !strings.Contains(end.Message, stop) {
-			t.Errorf("%s ended as %v: %s", script, end.Reason, end.Message)
+		if (end.Reason == model.NotModelled) != (stop != "") || !strings.Contains(words.Of(end.Message), stop) {
+			t.Errorf("%s ended as %v: %s", script, end.Reason, words.Of(end.Message))
 		}
 	}
 }
@@ -98,8 +99,8 @@ func TestMarkupThatNestsTooDeepIsRefused(t *testing.T) {
 		"a.html": strings.Repeat("<div>", 600),
 		"a.js":   `document.body.innerHTML = '<div>'.repeat(600)`,
 	} {
-		if _, _, end := tracetest.Run(t, input(t, name, code)); end.Reason != model.OverLimit || !strings.Contains(end.Message, "512 deep") {
-			t.Errorf("%s ended as %v: %s", name, end.Reason, end.Message)
+		if _, _, end := tracetest.Run(t, input(t, name, code)); end.Reason != model.OverLimit || !strings.Contains(words.Of(end.Message), "512 deep") {
+			t.Errorf("%s ended as %v: %s", name, end.Reason, words.Of(end.Message))
 		}
 	}
 }
@@ -159,7 +160,7 @@ func TestEveryListedElementCanBeClicked(t *testing.T) {
 	in := input(t, "a.html", pageWithListeners)
 	var labels []string
 	for _, element := range tracetest.Trace(t, in).Clickables() {
-		labels = append(labels, element.Label)
+		labels = append(labels, words.Of(element.Label))
 		in.Clicks = append(in.Clicks, scheduler.Click{Selector: element.Selector, At: 350 * time.Millisecond})
 	}
 	if want := []string{`button#stop "Stop"`, `li "One"`, `li "Two"`}; !slices.Equal(labels, want) {
@@ -180,8 +181,8 @@ func TestAPageThatIsNeverQuietStillGetsItsClick(t *testing.T) {
 func TestAGrowingPageMeetsTheMemoryLimit(t *testing.T) {
 	in := input(t, "a.js", `for (;;) document.body.innerHTML += document.body.innerHTML + '<p>x</p>'`)
 	in.Limits.Memory = 16 << 20
-	if _, _, end := tracetest.Run(t, in); end.Reason != model.OverLimit || !strings.Contains(end.Message, "memory") {
-		t.Errorf("ended as %v: %s", end.Reason, end.Message)
+	if _, _, end := tracetest.Run(t, in); end.Reason != model.OverLimit || !strings.Contains(words.Of(end.Message), "memory") {
+		t.Errorf("ended as %v: %s", end.Reason, words.Of(end.Message))
 	}
 }
 
@@ -189,7 +190,7 @@ func TestRewritingAnElementHoldsNoMemory(t *testing.T) {
 	in := input(t, "a.js", `for (let i = 0; i < 20000; i++) document.body.innerHTML = '<b>' + i + '</b>'; console.log(document.body.textContent)`)
 	in.Limits.Memory = 4 << 20
 	if stdout, _, end := tracetest.Run(t, in); stdout != "19999\n" {
-		t.Errorf("got %q: %s", stdout, end.Message)
+		t.Errorf("got %q: %s", stdout, words.Of(end.Message))
 	}
 }
 
@@ -237,7 +238,7 @@ func BenchmarkLargePrograms(b *testing.B) {
 				in.Runtime = runtime
 				for b.Loop() {
 					if _, _, end := tracetest.Run(b, in); end.Reason != model.Finished {
-						b.Fatal(end.Message)
+						b.Fatal(words.Of(end.Message))
 					}
 				}
 			})
@@ -256,6 +257,6 @@ function next() {
 next()`)
 	in.Limits.Memory = 32 << 20
 	if stdout, _, end := tracetest.Run(t, in); stdout != "1048576\n" {
-		t.Errorf("printed %q and ended with %q", stdout, end.Message)
+		t.Errorf("printed %q and ended with %q", stdout, words.Of(end.Message))
 	}
 }

@@ -49,7 +49,7 @@ func listed(list, name string) bool {
 
 // window is the global object.
 type window struct {
-	loop     *loop.Loop
+	loop     *loop.Thread
 	profile  *profile
 	shared   *common.Shared
 	document *document
@@ -102,11 +102,11 @@ func (w *window) plainGlobal(name string) (engine.Value, bool) {
 func (w *window) libraryGlobal(name string) (engine.Value, bool) {
 	for _, entry := range libraryGlobals {
 		if listed(entry.names, name) {
-			return w.loop.Require(entry.file).Get(name), true
+			return w.loop.Library.Require(entry.file).Get(name), true
 		}
 	}
 	if strings.HasPrefix(name, "HTML") && strings.HasSuffix(name, "Element") && w.profile.isRealGlobal(name) {
-		return w.loop.Require("tags").Method("classNamed", w.loop.VM.String(name)), true
+		return w.loop.Library.Require("tags").Method("classNamed", w.loop.VM.String(name)), true
 	}
 	return engine.Undefined, false
 }
@@ -116,7 +116,7 @@ func (w *window) namedElement(name string) (engine.Value, bool) {
 	if w.document.built == nil || w.document.built.ByID(name) == dom.None || w.profile.isRealGlobal(name) {
 		return engine.Undefined, false
 	}
-	return w.loop.Require("node").Method("wrap", nodeValue(w.document.built.ByID(name))), true
+	return w.loop.Library.Require("node").Method("wrap", nodeValue(w.document.built.ByID(name))), true
 }
 
 // accessor supplies the globals that are not plain values. It defines them on the window's
@@ -132,25 +132,25 @@ func (w *window) defineAccessor(name string) {
 	holder := w.prototype
 	switch name {
 	case "event":
-		holder.DefineAccessor(name, func(engine.Call) engine.Value { return w.loop.Require("page-events").Method("currentEvent") },
+		holder.DefineAccessor(name, func(engine.Call) engine.Value { return w.loop.Library.Require("page-events").Method("currentEvent") },
 			engine.Action(func(c engine.Call) { w.loop.VM.Global().Define(name, c.Arg(0)) }))
 	case "name", "status":
 		text := ""
 		holder.DefineAccessor(name, func(engine.Call) engine.Value { return w.loop.VM.String(text) },
 			engine.Action(func(c engine.Call) { text = c.Arg(0).String() }))
 	case "location":
-		location := func(engine.Call) engine.Value { return w.loop.Require("location").Get("location") }
+		location := func(engine.Call) engine.Value { return w.loop.Library.Require("location").Get("location") }
 		holder.DefineAccessor(name, location, engine.Action(func(c engine.Call) { location(c).Set("href", c.Arg(0)) }))
 	}
 }
 
 func (w *window) newPerformance() engine.Value {
 	performance := w.loop.VM.Object()
-	performance.DefineMethod("now", func(engine.Call) engine.Value { return w.profile.timestamp(w.loop.Observe()) })
+	performance.DefineMethod("now", func(engine.Call) engine.Value { return w.profile.timestamp(w.loop.Clock.Observe()) })
 	performance.Define("timeOrigin", engine.Number(float64(w.loop.Input.Start.Add(-navigationTime).UnixMilli())))
 	performance.Resolve(func(name string) (engine.Value, bool) {
 		if listed("mark measure getEntries getEntriesByName getEntriesByType clearMarks clearMeasures", name) {
-			return w.loop.Require("user-timing").Get(name), true
+			return w.loop.Library.Require("user-timing").Get(name), true
 		}
 		return engine.Undefined, false
 	})

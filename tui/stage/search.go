@@ -49,7 +49,7 @@ func mentioning(ctx context.Context, query string, numbering words.Numbering, st
 		for step := from + direction; step >= 0 && step <= last && step != stop && ctx.Err() == nil; step += direction {
 			if step == printing {
 				for n, end := t.LineCount(step-1), t.LineCount(step); n < end; n++ {
-					if has(t.Line(n, last).Text) {
+					if has(words.Line(t.Line(n, last))) {
 						return step, true
 					}
 				}

@@ -151,7 +151,7 @@ func (s side) explain(inFull bool) (paragraphs []Paragraph) {
 	if count := s.trace.LineCount(s.step.Index); count > 0 {
 		line := s.trace.Line(count-1, s.step.Index)
 		if line.Stream == model.Hint && (line.Step == s.step.Index || s.step.Kind == model.KindEnd) {
-			add(Prose(line.Text, Warning.Plain()))
+			add(Prose(words.Line(line), Warning.Plain()))
 		}
 	}
 	if inFull || said.FirstUse && s.step.Index > 0 {

@@ -24,7 +24,7 @@ func (s side) console() list {
 }
 
 func (s side) consoleItem(line model.Line) item {
-	it := item{text: line.Text}
+	it := item{text: words.Line(line)}
 	if line.Task != model.NoTask {
 		it.mark = s.mark(s.trace.Task(line.Task).Mark)
 	}
@@ -53,7 +53,7 @@ func (s side) latestError(count int) int {
 		}
 	}
 	for n := first + 1; first >= 0 && n < min(first+longestExcerpt+1, count-1); n++ {
-		if s.trace.Line(n, s.step.Index).Text == "" && s.trace.Line(n+1, s.step.Index).Step == step {
+		if words.Line(s.trace.Line(n, s.step.Index)) == "" && s.trace.Line(n+1, s.step.Index).Step == step {
 			return n + 1
 		}
 	}

@@ -111,7 +111,7 @@ func (t timeline) drawColumn(n int) {
 	if first := t.trace.LineCount(start - 1); first < t.trace.LineCount(end-1) {
 		printed := "▴"
 		if column.W >= roomForWords/2 {
-			printed = t.trace.Line(first, end-1).Text
+			printed = words.Line(t.trace.Line(first, end-1))
 		}
 		column.Text(0, len(t.lanes), printed, PlainText)
 	}

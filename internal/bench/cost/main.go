@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	nodeRuns  = 7
+	nodeRuns = 7
 	// On Linux, asking for the process's time brings the thread's up to date.
 	nodeClock = "((t) => (t.user + t.system) / 1000)((process.cpuUsage(), process.threadCpuUsage()))"
 )
@@ -93,7 +93,7 @@ func onEvtui(code string) (float64, error) {
 	}
 	var output strings.Builder
 	in := scheduler.Input{Program: program, Runtime: "node", Limits: scheduler.Limits{Time: -1}}
-	if _, err := scheduler.Run(context.Background(), in, &output, os.Stderr); err != nil {
+	if _, err := scheduler.Run(context.Background(), in, &output, os.Stderr, nil); err != nil {
 		return 0, err
 	}
 	return strconv.ParseFloat(strings.TrimSpace(output.String()), 64)

@@ -1,0 +1,72 @@
+package loop
+
+import (
+	"cmp"
+
+	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler/engine"
+)
+
+// origins holds, by the promise that it works towards, what a future job inherits.
+type origins map[engine.PromiseID]origin
+
+// origin is where a then was called, or an async function.
+type origin struct {
+	name    string
+	at      model.Span
+	context *Context
+	mark    model.Mark // of the then or the async call, once it has been shown
+}
+
+func (o origins) keepContext(promise engine.PromiseID, context *Context) {
+	if from := o[promise]; from.context != context {
+		from.context = context
+		o[promise] = from
+	}
+}
+
+func (o origins) keepMark(promise engine.PromiseID, mark model.Mark) {
+	if from, known := o[promise]; known && from.mark != mark {
+		from.mark = mark
+		o[promise] = from
+	}
+}
+
+// label says what one of the engine's jobs is.
+func (o origins) label(l *Locator, job engine.Job) model.Label {
+	from := o[job.Promise]
+	label := model.Label{Name: from.name, At: from.at}
+	switch job.Kind {
+	case engine.ReactionJob:
+		l.nameCallback(&label, job.Handler)
+		if from.name == "" { // only for await and yield* call then unseen, on the items of a plain iterator
+			label.Name = model.NameUnwrap
+		} else if from.name == "then" && label.Callback == "" && job.Handler.Code() == 0 {
+			label.Library = "Promise" // one of the functions that finally makes
+		}
+	case engine.RelayJob:
+		label.Name, label.Skipped = cmp.Or(label.Name, "then"), true
+	case engine.AwaitJob:
+		label.Name = model.NameAwait
+		if !job.Paused.Valid() {
+			break
+		}
+		l.nameCallback(&label, job.Paused.Function())
+		if job.Paused.Function().FunctionName() == "<eval>" {
+			label.Tag = model.TagModule
+		}
+		if l.visible(job.Paused) {
+			label.At = l.spanOf(job.Paused)
+		}
+	case engine.ThenableJob:
+		label.Name, label.At = model.NameThenable, l.Here()
+	case engine.AdoptJob:
+		label.Name = model.NameAdopt
+	default:
+		label.Name = model.NameEngine
+	}
+	if label.At.Line == 0 {
+		label.At = l.Here()
+	}
+	return label
+}
