@@ -24,7 +24,7 @@ func hashNamed(name string) func() hash.Hash {
 }
 
 // digest is host.digest(name, key, parts): a hash of the parts, or with a key their HMAC.
-func (h *host) digest(c engine.Call) engine.Value {
+func (n *natives) digest(c engine.Call) engine.Value {
 	newHash := hashNamed(c.Arg(0).String())
 	sum := newHash()
 	if !c.Arg(1).IsUndefined() {
@@ -33,7 +33,7 @@ func (h *host) digest(c engine.Call) engine.Value {
 	for _, part := range c.Arg(2).Items() {
 		sum.Write(part.Bytes())
 	}
-	return h.VM.ArrayBuffer(sum.Sum(nil))
+	return n.VM.ArrayBuffer(sum.Sum(nil))
 }
 
 // A derivation is one call of PBKDF2 or, if it names no digest, of scrypt.
@@ -80,14 +80,14 @@ func (d derivation) shared() func() []byte {
 }
 
 // deriveKey is host.deriveKey(api, cost, size, password, salt, digest, rounds, r, p).
-func (h *host) deriveKey(c engine.Call) engine.Value {
+func (n *natives) deriveKey(c engine.Call) engine.Value {
 	d := derivation{
 		password: string(c.Arg(3).Bytes()), salt: string(c.Arg(4).Bytes()), digest: c.Arg(5).String(),
 		size: c.Arg(2).Int(), rounds: c.Arg(6).Int(), r: c.Arg(7).Int(), p: c.Arg(8).Int(),
 	}
 	if c.Arg(1).Float() > maxDerivationCost || d.size > maxDerivedKey ||
 		128*float64(d.r)*float64(d.rounds+d.p) > maxScryptMemory {
-		h.NotModelled(fmt.Sprintf("crypto.%s for a key that takes this much work", c.Arg(0)))
+		n.NotModelled(fmt.Sprintf("crypto.%s for a key that takes this much work", c.Arg(0)))
 	}
-	return h.VM.ArrayBuffer(d.shared()())
+	return n.VM.ArrayBuffer(d.shared()())
 }

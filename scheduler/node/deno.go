@@ -5,192 +5,199 @@ import (
 	"time"
 
 	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler/common"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
+	"github.com/evtui/evtui/scheduler/names"
+	"github.com/evtui/evtui/scheduler/source"
 )
 
 var (
-	ruleDenoResult = model.NewRule("deno.io-is-a-promise",
-		"Deno settles a promise for each finished operation, so I/O callbacks are microtasks and run ahead of any tick.")
-	ruleDenoMessage = model.NewRule("deno.message",
-		"Deno delivers a port's messages as promise results: early in the turn, with ticks only after the whole batch.")
-	ruleDenoThrow = model.NewRule("deno.after-throw",
-		"After the main file has thrown, Deno runs the microtasks before the ticks.")
-	denoImmediates = immediatePolicy{
+	ruleDenoResult  = model.NewRule("deno.io-is-a-promise")
+	ruleDenoMessage = model.NewRule("deno.message")
+	ruleDenoThrow   = model.NewRule("deno.after-throw")
+	denoImmediates  = immediatePolicy{
 		drainsEach: true, drainsAfterThrow: true, next: drainEachImmediate.next, after: drainEachImmediate.after,
-		first: model.NewRule("deno.immediates-first",
-			"Deno hears of due timers and finished I/O only between turns, so this turn's immediates go first."),
+		first: model.NewRule("deno.immediates-first"),
 	}
 )
 
 // Deno runs Node's APIs on Tokio.
 func Deno() loop.Runtime {
-	f := &flavor{
+	lib := node24Library()
+	lib.wholeFileJobs, lib.opensAtOnce, lib.appendsInSteps = true, true, true
+	lib.closesServerByTimer, lib.shutsDownAtOnce, lib.readsToEnd = true, true, true
+	lib.randomBytesAtOnce, lib.nativeConsole, lib.pausesWhenDestroyed = true, true, true
+	return profile{
 		Runtime: model.Runtime{
 			Name: "deno", Title: "Deno 2.8", Version: "2.8.0", Queues: vendorQueues,
 			Phases:  []model.Phase{model.PhaseTimers, model.PhasePoll, model.PhaseCheck, model.PhaseClose, model.PhaseIdle},
 			Summary: "Immediates beat timers at the start; I/O callbacks are microtasks, ahead of ticks.",
 		},
-		major: 24, nodeVersion: "24.2.0",
-		costs: costs{
-			firstPrint: time.Millisecond, firstPrintRange: loop.Range{Early: 1, Late: 2},
-			threadStart: vendorThreadStart,
-			first: [firstUses]time.Duration{
-				firstTimer: 300 * time.Microsecond,
-			},
+		nodeVersion: "24.2.0",
+		names:       realNames{table: names.Deno, ownClasses: true},
+		dialect:     source.Dialect{Default: source.Module, NeedsMark: true, NeedsPrefix: true},
+		imports:     loop.ImportTiming{ReportsInTasks: true},
+		costs:       &denoCosts,
+		timers:      timerPolicy{resetsAlarm: true},
+		immediates:  denoImmediates,
+		pool:        poolPolicy{fixedSize: true, splitsFileJobs: true, directResults: []string{"zlib."}},
+		ports:       portPolicy{rule: ruleDenoMessage, ticksWait: true, closing: asMicrotask},
+		errors:      errorPolicy{drainsAfterThrow: true, uncaughtContext: losesContext},
+		fetchedBody: bodyTakesTrip,
+		library:     lib,
+		manners: common.Manners{
+			CodesErrors: true, PlainHandlers: true, SignalRemovesInTurn: true, SharesIsTrusted: true,
+			Uncloneable:  []string{"Headers", "Request", "Response", "MessagePort"},
+			AbortMessage: "The signal has been aborted",
 		},
-		timers:    timerPolicy{restsAfterEveryPhase: true},
-		fixedPool: true,
-		facts: []string{
-			"wholeFileJobs", "opensAtOnce", "randomBytesAtOnce", "appendsInSteps",
-			"closesServerByTimer", "shutsDownAtOnce", "readsToEnd", "nativeConsole", "pausesWhenDestroyed", "bodyTakesTrip",
-		},
-		directResults:    []string{"zlib."},
-		splitsFileJobs:   true,
-		setUp:            (*host).setUpDeno,
-		start:            (*host).startDeno,
-		run:              (*host).runDeno,
-		drain:            (*host).drainDeno,
-		unheardRejection: offerError("unhandledrejection", (*host).raiseRejection),
-		errors: errorPolicy{
-			uncaughtContext:  losesContext,
-			drainsAfterThrow: true, scriptThrew: (*host).raiseOrReject, moduleThrew: (*host).failMainModule,
-			listenerThrew: (*host).crashSilently, crash: offerError("error", (*host).crashSilently),
-			unsettledModule: (*host).failUnsettledModule,
-		},
-		ports: portPolicy{rule: ruleDenoMessage, afterEach: microtasksOnly, closed: (*host).QueueMicrotask},
+	}.runtime(playDeno)
+}
+
+// deno is one run of Deno.
+type deno struct {
+	*host
+	events  globalEvents
+	imports []arrivedModule // for the next turn
+	unasked int             // turns since the loop last looked at its sockets
+}
+
+func playDeno(h *host) model.End {
+	d := &deno{host: h, events: globalEvents{Loop: h.Loop, errors: &h.errors, process: &h.process, main: &h.main}}
+	d.setUp()
+	if !d.main.run(d.main.microtasksFirst) {
+		d.ticks.runMicrotasks(ruleDenoThrow)
 	}
-	return f.runtime()
+	d.ticks.emptyQueues(afterScript)
+	d.events.tellOfLoad()
+	d.ticks.drain(afterCallback)
+	d.warmUp.chargeLoopStart()
+	return d.live(d.run)
 }
 
-func (h *host) setUpDeno() {
-	h.addVendorGlobals("Deno")
-	h.wordAborts("The signal has been aborted", "The operation was aborted due to timeout")
-	h.Host.Func("signalTimeout", func(c engine.Call) engine.Value { return h.setTimer("AbortSignal.timeout", c, false) })
-	h.installGlobalEvents()
-	h.loadAsDeno()
-}
-
-func microtasksOnly(h *host) { h.runMicrotasks(ruleDenoMessage) }
-
-func (h *host) startDeno() {
-	if !h.runMain(microtasksFirstInModule) {
-		h.runMicrotasks(ruleDenoThrow)
+// run is Deno's loop. Tokio runs only between turns, and the script is a part of the first.
+func (d *deno) run() {
+	for known := 0; d.backlog.alive() || d.rejections.late.Len() > 0; known = d.pool.count {
+		callbacks, ports := d.Callbacks(), d.ports.takeReady()
+		d.phases.turn()
+		d.finishImports()
+		if !d.phases.firstTurn {
+			d.timersPhase.run()
+		}
+		d.finishIO(known)
+		for _, p := range ports {
+			d.ports.empty(p)
+		}
+		d.io.pendingPhase()
+		d.drainIf(d.rejections.reportHandledLate())
+		if d.immediates.referenced > 0 || d.Callbacks() > callbacks {
+			d.immediates.checkPhase()
+		}
+		d.io.closePhase()
+		d.drainIf(d.events.tellOfLoad())
+		d.poll.sleep(model.PhaseIdle, ruleIdlePhase)
 	}
-	h.emptyQueues(afterScript)
-	h.tellOfLoad()
-	h.drain(afterCallback)
-	h.chargeVendorStart(3*time.Millisecond, loop.Range{Early: 3, Late: 4})
-}
-
-// raiseOrReject offers a CommonJS main file's error to the listeners at once. With none, the module
-// that wraps the file fails.
-func (h *host) raiseOrReject(err engine.Value) {
-	if h.processListens("uncaughtException") {
-		h.raise(err)
-	} else {
-		h.reject(err)
+	if d.main.awaits {
+		d.Write(model.Stderr, "error: Top-level await promise never resolved\n")
+		d.Halt(model.End{Reason: model.Crashed, Code: exitUncaught})
 	}
 }
 
-func (h *host) failMainModule(err engine.Value) {
-	if h.globalEvents.used {
-		h.NotModelled("the global object's events after the main module has failed")
-	}
-	h.reject(err)
+func (d *deno) setUp() {
+	d.addVendorGlobals("Deno")
+	d.Host.Func("signalTimeout", func(c engine.Call) engine.Value { return d.timeouts.set("AbortSignal.timeout", c, false) })
+	d.events.install()
+	d.Importer.Timing.Fetch, d.Importer.Timing.FetchGraph = func(t *loop.Task) { d.readModule(t, 0) }, d.readModule
+	d.ticks.drainQueues = d.drain
+	d.main.scriptThrew, d.main.moduleThrew = d.raiseOrReject, d.failMainModule
+	crash := func(err engine.Value) { d.errors.die(err, exitUncaught) } // with no exit event
+	d.errors.listenerThrew, d.errors.crash = crash, d.events.offerError("error", crash)
+	d.rejections.onUnheard = d.events.offerError("unhandledrejection", d.rejections.raiseAsUncaught)
+	d.shutdown.beforeUnload = func() bool { return d.events.tell("beforeunload", engine.Undefined) }
+	d.shutdown.unload = d.events.tellOfUnload
 }
 
-// drainDeno is Node's drain, but leaves the rejections that were handled late for once a turn.
-func (h *host) drainDeno(rules drainRules) {
-	for h.emptyQueues(rules) {
-		h.refuseUnmodelledListeners()
-		if !h.reportUnhandled() {
+func (d *deno) drainIf(ran bool) {
+	if ran {
+		d.ticks.drain(afterCallback)
+	}
+}
+
+// finishIO runs the results of the first `known` jobs and of the sockets, and then those of quick new jobs.
+func (d *deno) finishIO(known int) {
+	quick := d.takeQuickJobs(known)
+	d.settleResults(d.poll.collect(slices.Concat(d.pool.finishedJobs(known), d.readySockets(), quick)))
+	for quick := d.takeQuickJobs(known); len(quick) > 0; quick = d.takeQuickJobs(known) {
+		d.settleResults(d.poll.collect(quick))
+	}
+}
+
+// readySockets gives the socket events that this turn hears of. While immediates keep it busy, Tokio asks the
+// kernel only now and then.
+func (d *deno) readySockets() []*loop.Task {
+	const busyTurns = 61
+	if d.unasked++; d.immediates.referenced > 0 && d.unasked < busyTurns {
+		return nil
+	}
+	d.unasked = 0
+	return d.io.takeReady()
+}
+
+// settleResults runs a batch of finished I/O: the promises' reactions, and then the plain callbacks.
+func (d *deno) settleResults(batch []*loop.Task) {
+	for _, t := range batch {
+		if !d.trips.direct[t] {
+			d.ticks.queueAsReaction(t)
+		}
+	}
+	d.ticks.runMicrotasks(ruleDenoResult)
+	d.ticks.drain(afterMicrotasks)
+	for _, t := range batch {
+		d.runIfDirect(t)
+	}
+}
+
+// takeQuickJobs gives those of this turn's own jobs that were done when Deno first asked.
+func (d *deno) takeQuickJobs(known int) (tasks []*loop.Task) {
+	const quick = 2 * time.Millisecond
+	for _, job := range d.pool.unpolled {
+		if job.number <= known || job.done.At > d.Now().At+quick {
+			continue
+		}
+		if d.Toss(func() string { return job.task.String() + " was already done when Deno first asked" }) {
+			d.pool.jobs.Remove(job)
+			d.Block(job.done)
+			tasks = append(tasks, job.task)
+		}
+	}
+	d.pool.unpolled = d.pool.unpolled[:0]
+	return tasks
+}
+
+// drain is Node's drain, but leaves the rejections that were handled late for once a turn.
+func (d *deno) drain(rules drainRules) {
+	for d.ticks.emptyQueues(rules) {
+		d.events.refuseUnmodelledListeners()
+		if !d.rejections.reportUnhandled() {
 			return
 		}
 		rules = afterCallback
 	}
 }
 
-// runDeno is Deno's loop. Tokio runs only between turns, and the script is a part of the first.
-func (h *host) runDeno() {
-	for known := 0; h.alive() || h.rejections.late.Len() > 0; known = h.pool.count {
-		callbacks, ports := h.Callbacks(), h.ports.takeReady()
-		h.turn()
-		h.finishImports()
-		if !h.firstTurn {
-			h.timersPhase()
-		}
-		quick := h.takeQuickJobs(known)
-		h.settleResults(h.collect(slices.Concat(h.finishedJobs(known), h.denoSockets(), quick)))
-		for quick := h.takeQuickJobs(known); len(quick) > 0; quick = h.takeQuickJobs(known) {
-			h.settleResults(h.collect(quick))
-		}
-		for _, p := range ports {
-			h.emptyPort(p)
-		}
-		h.pendingPhase()
-		if h.reportHandledLate() {
-			h.drain(afterCallback)
-		}
-		if h.immediates.referenced > 0 || h.Callbacks() > callbacks {
-			h.checkPhase(denoImmediates)
-		}
-		h.closePhase()
-		if h.tellOfLoad() {
-			h.drain(afterCallback)
-		}
-		h.sleep(model.PhaseIdle, ruleIdlePhase)
+// raiseOrReject offers a CommonJS main file's error to the listeners at once. With none, the module
+// that wraps the file fails.
+func (d *deno) raiseOrReject(err engine.Value) {
+	if d.process.listens("uncaughtException") {
+		d.errors.raise(err)
+	} else {
+		d.errors.reject(err)
 	}
 }
 
-// denoSockets gives the socket events that this turn hears of. While immediates keep it busy, Tokio asks the
-// kernel only now and then.
-func (h *host) denoSockets() []*loop.Task {
-	const busyTurns = 61
-	if h.io.unasked++; h.immediates.referenced > 0 && h.io.unasked < busyTurns {
-		return nil
+func (d *deno) failMainModule(err engine.Value) {
+	if d.events.used {
+		d.NotModelled("the global object's events after the main module has failed")
 	}
-	h.io.unasked = 0
-	return h.io.takeReady()
-}
-
-// settleResults runs a batch of finished I/O: the promises' reactions, and then the plain callbacks.
-func (h *host) settleResults(batch []*loop.Task) {
-	for _, t := range batch {
-		if !h.pool.direct[t] {
-			h.queueAsReaction(t)
-		}
-	}
-	h.runMicrotasks(ruleDenoResult)
-	h.drain(afterMicrotasks)
-	for _, t := range batch {
-		h.runIfDirect(t)
-	}
-}
-
-// takeQuickJobs gives those of this turn's own jobs that were done when Deno first asked.
-func (h *host) takeQuickJobs(known int) (tasks []*loop.Task) {
-	const quick = 2 * time.Millisecond
-	for _, job := range h.pool.unpolled {
-		if job.number <= known || job.done.At > h.Now().At+quick {
-			continue
-		}
-		if h.Toss(func() string { return job.task.String() + " was already done when Deno first asked" }) {
-			h.pool.jobs.Remove(job)
-			h.Block(job.done)
-			tasks = append(tasks, job.task)
-		}
-	}
-	h.pool.unpolled = h.pool.unpolled[:0]
-	return tasks
-}
-
-// crashSilently ends the process with no exit event.
-func (h *host) crashSilently(err engine.Value) {
-	h.die(err, exitUncaught)
-}
-
-func (h *host) failUnsettledModule() {
-	h.Write(model.Stderr, "error: Top-level await promise never resolved\n")
-	h.Halt(model.End{Reason: model.Crashed, Code: exitUncaught})
+	d.errors.reject(err)
 }

@@ -5,18 +5,16 @@ import (
 	"strings"
 
 	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler/common"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/inspect"
 	"github.com/evtui/evtui/scheduler/loop"
 )
 
 var (
-	ruleUncaught = model.NewRule("process.uncaught",
-		"An error that nothing catches goes to the uncaughtException listeners, and with none the process dies.")
-	ruleRecovers = model.NewRule("process.recovers",
-		"After a handled error the runtime sets an empty immediate of its own, so that the loop turns once more.")
-	ruleCatcher = model.NewRule("process.catcher",
-		"A domain or a capture callback is offered an uncaught error before the uncaughtException listeners.")
+	ruleUncaught = model.NewRule("process.uncaught")
+	ruleRecovers = model.NewRule("process.recovers")
+	ruleCatcher  = model.NewRule("process.catcher")
 )
 
 // previewLength is how much of an error a step quotes.
@@ -24,19 +22,23 @@ const previewLength = 80
 
 // errorPolicy is how a runtime takes errors, and how it ends.
 type errorPolicy struct {
-	drainsAfterThrow bool // a callback whose error was handled still gets its ticks and microtasks
-	drainsAfterPoll  bool // what an I/O callback that threw left queued runs before the immediates
-	// scriptThrew and moduleThrew deal with an error from the main file, as CommonJS or an ES module.
-	scriptThrew, moduleThrew func(h *host, err engine.Value)
-	// listenerThrew ends a process whose uncaughtException listener has thrown.
-	listenerThrew func(h *host, err engine.Value)
-	// crash deals with an error that no listener took.
-	crash func(h *host, err engine.Value)
-	// unsettledModule ends a run whose top-level await can never finish. It may be nil.
-	unsettledModule     func(*host)
+	drainsAfterThrow    bool // a callback whose error was handled still gets its ticks and microtasks
+	drainsAfterPoll     bool // what an I/O callback that threw left queued runs before the immediates
 	microtasksAfterExit bool
 	// What the process's listeners see of the async context in which an error was thrown, or a promise rejected.
 	uncaughtContext, rejectionContext contextPolicy
+}
+
+// uncaughtErrors runs callbacks, and deals with what they throw.
+type uncaughtErrors struct {
+	*loop.Loop
+	policy  errorPolicy
+	process *process
+	shared  *common.Shared
+	// crash deals with an error that no listener took, and listenerThrew with one from such a listener.
+	crash, listenerThrew func(err engine.Value)
+	// recovered is called once a listener has taken an error.
+	recovered func()
 }
 
 type contextPolicy bool
@@ -50,82 +52,111 @@ func (p contextPolicy) of(context *loop.Context) *loop.Context {
 	return nil
 }
 
-var nodeErrors = errorPolicy{
-	scriptThrew: (*host).raise, moduleThrew: (*host).raiseThroughLoader, listenerThrew: (*host).dieInListener,
-	crash: (*host).crashAfterExitEvent, microtasksAfterExit: true,
-}
-
-func (h *host) raise(err engine.Value) { h.uncaught(err, "uncaughtException") }
+func (e *uncaughtErrors) raise(err engine.Value) { e.uncaught(err, "uncaughtException") }
 
 // uncaught deals with an error that nothing caught.
-func (h *host) uncaught(err engine.Value, origin string) {
-	context, prompt := h.ThrowContext, h.Prompt(model.Throwing)
-	h.ThrowContext = nil
+func (e *uncaughtErrors) uncaught(err engine.Value, origin string) {
+	context, prompt := e.ThrowContext, e.Prompt(model.Throwing)
+	e.ThrowContext = nil
 	hears := func(event string) (heard bool) {
 		var thrown *engine.Exception
-		h.inContext(cmp.Or(h.flavor.errors.uncaughtContext.of(context), h.Context), func() {
-			heard, thrown = h.emit(event, ruleUncaught, prompt, err, h.VM.String(origin))
+		inContext(e.Loop, cmp.Or(e.policy.uncaughtContext.of(context), e.Context), func() {
+			heard, thrown = e.process.emit(event, ruleUncaught, prompt, err, e.VM.String(origin))
 		})
 		if thrown != nil {
-			h.flavor.errors.listenerThrew(h, thrown.Value)
+			e.listenerThrew(thrown.Value)
 		}
 		return heard
 	}
 	hears("uncaughtExceptionMonitor")
-	if !h.offerToCatcher(err, context) && !hears("uncaughtException") {
-		h.Step(model.KindEvent, ruleUncaught, "Nothing catches "+inspect.Preview(h.VM, err, previewLength))
-		h.flavor.errors.crash(h, err)
+	if !e.offerToCatcher(err, context) && !hears("uncaughtException") {
+		e.Step(model.KindEvent, ruleUncaught, "Nothing catches "+inspect.Preview(e.VM, err, previewLength))
+		e.crash(err)
 		return
 	}
-	h.Step(model.KindEvent, ruleRecovers, "The error counts as handled")
-	h.queueEmptyImmediate()
+	e.Step(model.KindEvent, ruleRecovers, "The error counts as handled")
+	e.recovered()
 }
 
 // offerToCatcher reports whether a domain or a capture callback takes an error thrown in a context.
-func (h *host) offerToCatcher(err engine.Value, context *loop.Context) (taken bool) {
-	catcher := h.process.catcher
+func (e *uncaughtErrors) offerToCatcher(err engine.Value, context *loop.Context) (taken bool) {
+	catcher := e.process.catcher
 	if !catcher.IsFunction() {
 		return false
 	}
-	task := h.NewTask("error handler", catcher, func() {
-		h.Context = context
-		taken = h.VM.Call(catcher, engine.Undefined, err).Bool()
+	task := e.NewTask("error handler", catcher, func() {
+		e.Context = context
+		taken = e.VM.Call(catcher, engine.Undefined, err).Bool()
 	})
-	task.Prompt = h.Prompt(model.Throwing)
-	if thrown := h.Run(task, ruleCatcher); thrown != nil {
-		h.flavor.errors.listenerThrew(h, thrown.Value)
+	task.Prompt = e.Prompt(model.Throwing)
+	if thrown := e.Run(task, ruleCatcher); thrown != nil {
+		e.listenerThrew(thrown.Value)
 	}
 	return taken
 }
 
-func (h *host) dieInListener(err engine.Value) { h.die(err, exitHandlerFailed) }
+func (e *uncaughtErrors) dieInListener(err engine.Value) { e.die(err, exitHandlerFailed) }
 
-func (h *host) crashAfterExitEvent(err engine.Value) {
-	if !h.process.exiting {
-		h.process.exiting = true
-		h.process.setExitCode(exitUncaught)
-		h.emit("exit", ruleExit, noPrompt, engine.Int(exitUncaught))
+func (e *uncaughtErrors) crashAfterExitEvent(err engine.Value) {
+	if !e.process.exiting {
+		e.process.exiting = true
+		e.process.setExitCode(exitUncaught)
+		e.process.emit("exit", ruleExit, noPrompt, engine.Int(exitUncaught))
 	}
-	h.die(err, h.process.exitCodeOr(exitUncaught))
+	e.die(err, e.process.exitCodeOr(exitUncaught))
 }
 
 // die prints an error and ends the process.
-func (h *host) die(err engine.Value, code int) {
-	h.Halt(model.End{Reason: model.Crashed, Code: code, At: h.printUncaught(err)})
+func (e *uncaughtErrors) die(err engine.Value, code int) {
+	e.Halt(model.End{Reason: model.Crashed, Code: code, At: e.printUncaught(err)})
 }
 
 // printUncaught prints an error as Node does, and tells where it came from.
-func (h *host) printUncaught(err engine.Value) model.Span {
-	at := h.VM.ErrorOrigin(err)
-	report := h.shared.Format(err) + "\n"
+func (e *uncaughtErrors) printUncaught(err engine.Value) model.Span {
+	at := e.VM.ErrorOrigin(err)
+	report := e.shared.Format(err) + "\n"
 	switch {
 	case !err.IsError():
-		at = h.LastStatement()
-		report = h.Excerpt(at) + "Uncaught " + report
+		at = e.LastStatement()
+		report = e.Excerpt(at) + "Uncaught " + report
 	case !strings.Contains(report, "^\n\nSyntaxError"): // which has an excerpt of its own
-		report = h.Excerpt(at) + report
+		report = e.Excerpt(at) + report
 	}
-	h.Write(model.Stderr, report)
-	h.HintAbout(err)
+	e.Write(model.Stderr, report)
+	e.HintAbout(err)
 	return at
+}
+
+// call runs a callback and reports whether it returned. What it throws is an uncaught exception.
+func (e *uncaughtErrors) call(t *loop.Task, rule model.Rule) bool { return e.try(t, rule, e.raise) }
+
+// try is call with another way of dealing with what the callback throws.
+func (e *uncaughtErrors) try(t *loop.Task, rule model.Rule, threw func(engine.Value)) (returned bool) {
+	e.VM.Scope(func() {
+		thrown := e.Run(t, rule)
+		if returned = thrown == nil; !returned {
+			threw(thrown.Value)
+		}
+	})
+	return returned
+}
+
+// callOwingDrain runs a callback, and reports whether a drain is owed after it.
+func (e *uncaughtErrors) callOwingDrain(t *loop.Task, rule model.Rule) bool {
+	return e.call(t, rule) || e.policy.drainsAfterThrow
+}
+
+// emitOrRaise is emit for the events whose listeners' errors are ordinary uncaught exceptions.
+func (e *uncaughtErrors) emitOrRaise(event string, rule model.Rule, prompt model.Prompt, args ...engine.Value) bool {
+	heard, thrown := e.process.emit(event, rule, prompt, args...)
+	if thrown != nil {
+		e.raise(thrown.Value)
+	}
+	return heard
+}
+
+// reject makes an error the reason of a promise that no program can handle.
+func (e *uncaughtErrors) reject(err engine.Value) {
+	_, _, reject := e.VM.NewPromise()
+	e.VM.Call(reject, engine.Undefined, err)
 }

@@ -3,15 +3,13 @@ package node
 import (
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
+	"github.com/evtui/evtui/scheduler/loop"
 )
 
 var (
-	ruleBeforeExit = model.NewRule("process.before-exit",
-		"When nothing keeps the loop alive, beforeExit listeners get a chance to give it more work.")
-	ruleExit = model.NewRule("process.exit",
-		"Exit listeners run last; timers, immediates and ticks that they schedule never run.")
-	ruleExitMicrotask = model.NewRule("microtasks.after-exit",
-		"After the exit listeners only microtasks still run.")
+	ruleBeforeExit    = model.NewRule("process.before-exit")
+	ruleExit          = model.NewRule("process.exit")
+	ruleExitMicrotask = model.NewRule("microtasks.after-exit")
 )
 
 // Exit codes of Node's own.
@@ -21,50 +19,64 @@ const (
 	exitUnsettledModule = 13
 )
 
+// shutdown is the end of the process.
+type shutdown struct {
+	*loop.Loop
+	process *process
+	errors  *uncaughtErrors
+	ticks   *ticks
+	main    *mainFile
+	// beforeUnload asks whether to go on, and unload tells of the end, on a runtime whose global object has such events.
+	beforeUnload func() (again bool)
+	unload       func()
+}
+
 // beforeExit reports whether a listener of the global object asked for another round.
-func (h *host) beforeExit() (again bool) {
-	h.SetPhase(model.PhaseExit)
-	if h.tellGlobal("beforeunload", engine.Undefined) {
-		h.drain(afterCallback)
+func (s *shutdown) beforeExit() (again bool) {
+	s.SetPhase(model.PhaseExit)
+	if s.beforeUnload() {
+		s.ticks.drain(afterCallback)
 		return true
 	}
-	h.VM.Scope(func() { h.emitOrRaise("beforeExit", ruleBeforeExit, noPrompt, engine.Int(h.process.exitCodeOr(0))) })
-	h.drain(afterCallback)
+	s.VM.Scope(func() {
+		s.errors.emitOrRaise("beforeExit", ruleBeforeExit, noPrompt, engine.Int(s.process.exitCodeOr(0)))
+	})
+	s.ticks.drain(afterCallback)
 	return false
 }
 
 // exitIdle ends a process that has nothing left to do.
-func (h *host) exitIdle() model.End {
-	h.NoteStrandedPromises()
-	if h.mainAwaits && h.process.exitCode.IsNullish() {
-		h.process.setExitCode(exitUnsettledModule)
-		h.Write(model.Stderr, "Warning: Detected unsettled top-level await\n")
+func (s *shutdown) exitIdle() model.End {
+	s.NoteStrandedPromises()
+	if s.main.awaits && s.process.exitCode.IsNullish() {
+		s.process.setExitCode(exitUnsettledModule)
+		s.Write(model.Stderr, "Warning: Detected unsettled top-level await\n")
 	}
-	h.tellOfUnload()
-	h.emitExit()
-	if h.flavor.errors.microtasksAfterExit {
-		h.runMicrotasks(ruleExitMicrotask)
+	s.unload()
+	s.emitExit()
+	if s.errors.policy.microtasksAfterExit {
+		s.ticks.runMicrotasks(ruleExitMicrotask)
 	}
-	if h.process.failed {
+	if s.process.failed {
 		return model.End{Reason: model.Crashed, Code: exitUncaught}
 	}
-	return model.End{Code: h.process.exitCodeOr(0)}
+	return model.End{Code: s.process.exitCodeOr(0)}
 }
 
-func (h *host) emitExit() {
-	if !h.process.exiting {
-		h.process.exiting = true
-		h.emitOrRaise("exit", ruleExit, noPrompt, engine.Int(h.process.exitCodeOr(0)))
+func (s *shutdown) emitExit() {
+	if !s.process.exiting {
+		s.process.exiting = true
+		s.errors.emitOrRaise("exit", ruleExit, noPrompt, engine.Int(s.process.exitCodeOr(0)))
 	}
 }
 
 // exit is process.exit.
-func (h *host) exit(c engine.Call) engine.Value {
+func (s *shutdown) exit(c engine.Call) engine.Value {
 	if !c.Arg(0).IsUndefined() {
-		h.assignExitCode(c)
+		s.process.assignExitCode(c)
 	}
-	h.emitExit()
-	h.tellOfUnload()
-	h.Halt(model.End{Code: h.process.exitCodeOr(0)})
+	s.emitExit()
+	s.unload()
+	s.Halt(model.End{Code: s.process.exitCodeOr(0)})
 	return engine.Undefined
 }

@@ -1,51 +1,65 @@
 package node
 
 import (
-	"slices"
-
 	"github.com/evtui/evtui/scheduler/common"
 	"github.com/evtui/evtui/scheduler/engine"
+	"github.com/evtui/evtui/scheduler/loop"
 )
 
-// installFetch offers the fetch that browsers have, in the versions that have one.
-func (h *host) installFetch() {
-	h.Globals.Fallback(func(name string) (engine.Value, bool) {
-		if name != "fetch" && name != "Headers" && name != "Request" && name != "Response" || h.shared.Lacks(name) {
+// A bodyTiming is when the body of a response that has arrived can be read.
+type bodyTiming int
+
+const (
+	bodyAfterTick bodyTiming = iota // it flows through a stream, which starts on a tick
+	bodyAtHand                      // as one that the program made, which takes two microtasks
+	bodyTakesTrip                   // to the loop and back
+)
+
+// fetcher is what lies behind fetch.
+type fetcher struct {
+	*loop.Loop
+	body  bodyTiming
+	pool  *pool
+	ticks *ticks
+}
+
+// install offers the fetch that browsers have, in the versions that have one.
+func (f *fetcher) install() {
+	f.Globals.Fallback(func(name string) (engine.Value, bool) {
+		if name != "fetch" && name != "Headers" && name != "Request" && name != "Response" || !f.Names().Table.Has(name) {
 			return engine.Undefined, false
 		}
-		return h.Require("fetch").Get(name), true
+		return f.Require("fetch").Get(name), true
 	})
-	h.Host.Func("request", h.request)
-	// A fetched body flows through a stream, which starts on a tick. One made by the program takes two microtasks.
-	// Other runtimes have it at hand, or go to their loop for it.
-	h.Host.Action("readBody", func(c engine.Call) {
-		t := h.CallbackTask(c.Arg(0).String(), c.Arg(2))
+	f.Host.Func("request", f.request)
+	f.Host.Action("readBody", func(c engine.Call) {
+		t := f.CallbackTask(c.Arg(0).String(), c.Arg(2))
 		switch {
-		case c.Arg(1).IsUndefined() || slices.Contains(h.flavor.facts, "bodyAtHand"):
-			h.QueueMicrotask(h.NewTask(t.Name, engine.Undefined, func() { h.QueueMicrotask(t) }))
-		case slices.Contains(h.flavor.facts, "bodyTakesTrip"):
-			h.work(t, 0)
+		case c.Arg(1).IsUndefined() || f.body == bodyAtHand:
+			f.QueueMicrotask(f.NewTask(t.Name, engine.Undefined, func() { f.QueueMicrotask(t) }))
+		case f.body == bodyTakesTrip:
+			f.pool.work(t, 0)
 		default:
-			h.queueTick(t)
+			f.ticks.add(t)
 		}
 	})
 }
 
 // request answers from the program's own server if it may have one at the URL, and otherwise with a simulated reply.
-func (h *host) request(c engine.Call) (cancel engine.Value) {
-	if h.Loaded("net/loopback") {
-		if cancel = h.VM.Call(h.Require("http/fetch"), engine.Undefined, c.Args(1)...); cancel.IsFunction() {
+func (f *fetcher) request(c engine.Call) (cancel engine.Value) {
+	if f.Loaded("net/loopback") {
+		if cancel = f.VM.Call(f.Require("http/fetch"), engine.Undefined, c.Args(1)...); cancel.IsFunction() {
 			return cancel
 		}
 	}
 	url, receive := c.Arg(1).String(), c.Arg(2).Keep()
-	job := h.arriveAt(h.NewTask(c.Arg(0).String(), engine.Undefined, func() {
-		h.VM.Call(receive.Unkeep(), engine.Undefined, common.Reply(h.Loop, "", url))
-	}), common.ExpectResponse(h.Loop, url))
-	return h.VM.Function("cancel", engine.Action(func(engine.Call) {
+	job := f.pool.arriveAt(f.NewTask(c.Arg(0).String(), engine.Undefined, func() {
+		f.VM.Call(receive.Unkeep(), engine.Undefined, common.Reply(f.Loop, "", url))
+	}), common.ExpectResponse(f.Loop, url))
+	return f.VM.Function("cancel", engine.Action(func(engine.Call) {
 		if job.InHeap() {
-			h.pool.jobs.Remove(job)
-			h.Drop(job.task)
+			f.pool.jobs.Remove(job)
+			f.Drop(job.task)
 		}
 	}))
 }

@@ -15,38 +15,33 @@ import (
 
 // files answers the system calls of the fs module.
 type files struct {
-	*vfs.FS
-	loop *loop.Loop
-	// output takes what is written to descriptor 1 or 2.
-	output func(fd int, text string)
+	*vfs.FS // nil until a file is touched
+	loop    *loop.Loop
+	trips   *trips
 }
 
-// fileSystem gives the run's files as they are now.
-func (h *host) fileSystem() *files {
-	if h.builtins.files == nil {
-		h.builtins.files = newFiles(h.Loop, h.writeOutput)
+// refresh brings the files up to now.
+func (f *files) refresh() {
+	if l := f.loop; f.FS == nil {
+		project := l.Input.Program.Project()
+		now := func() float64 { return float64(l.Input.Start.Add(l.Now().At).UnixMilli()) }
+		f.FS = vfs.New(project, project.Root, project.Cwd, now)
+		for _, name := range slices.Sorted(maps.Keys(l.Input.Files)) {
+			f.Add(name, []byte(l.Input.Files[name]))
+		}
 	}
-	h.catchUp()
-	return h.builtins.files
+	f.trips.catchUp()
 }
 
-// memoryFile gives a file that --file supplied or the program wrote.
-func (h *host) memoryFile(path string) ([]byte, bool) { return h.fileSystem().Overlaid(path) }
-
-func (h *host) fileCall(c engine.Call) engine.Value { return h.fileSystem().call(c) }
-
-func newFiles(l *loop.Loop, output func(fd int, text string)) *files {
-	project := l.Input.Program.Project()
-	now := func() float64 { return float64(l.Input.Start.Add(l.Now().At).UnixMilli()) }
-	f := &files{vfs.New(project, project.Root, project.Cwd, now), l, output}
-	for _, name := range slices.Sorted(maps.Keys(l.Input.Files)) {
-		f.Add(name, []byte(l.Input.Files[name]))
-	}
-	return f
+// inMemory gives a file that --file supplied or the program wrote.
+func (f *files) inMemory(path string) ([]byte, bool) {
+	f.refresh()
+	return f.Overlaid(path)
 }
 
 // call is host.fileCall(syscall, ...args). It answers a failure with its code, the only string that it gives.
 func (f *files) call(c engine.Call) engine.Value {
+	f.refresh()
 	var result engine.Value
 	var err error
 	if syscall := c.Arg(0).String(); c.Arg(1).IsString() {
@@ -147,7 +142,7 @@ func (f *files) onStandardStream(syscall string, fd int, arg engine.Value) (none
 		f.loop.Hint("The program reads its standard input, which is empty in evtui.")
 		return engine.Int(0), nil
 	case syscall == "write" && fd != 0:
-		f.output(fd, string(arg.Bytes()))
+		writeOutput(f.loop, fd, string(arg.Bytes()))
 	case syscall == "read" || syscall == "write":
 		err = vfs.EBADF
 	}

@@ -3,104 +3,105 @@ package node
 import (
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
+	"github.com/evtui/evtui/scheduler/loop"
 )
 
 const globalEventsFile = "vendors/deno-events"
 
-var ruleGlobalEvent = model.NewRule("deno.global-event",
-	"Deno tells its global object when the main file is done, of errors that nothing caught, and of the end.")
+var ruleGlobalEvent = model.NewRule("deno.global-event")
 
 // globalEvents is how far the events of Deno's global object have got.
 type globalEvents struct {
+	*loop.Loop
+	errors  *uncaughtErrors
+	process *process
+	main    *mainFile
+
 	used, loaded, unloaded bool
 	failing                bool // an error has had its event, and gets no other
 }
 
-func (h *host) installGlobalEvents() {
+func (g *globalEvents) install() {
 	file := func() engine.Value {
-		h.globalEvents.used = true
-		return h.Require(globalEventsFile)
+		g.used = true
+		return g.Require(globalEventsFile)
 	}
 	for _, name := range [...]string{"addEventListener", "removeEventListener", "dispatchEvent"} {
-		h.Globals.Add(name, func() engine.Value { return file().Get(name) })
+		g.Globals.Add(name, func() engine.Value { return file().Get(name) })
 	}
 	for _, name := range [...]string{"onload", "onbeforeunload", "onunload", "onerror", "onunhandledrejection"} {
-		h.VM.Global().DefineAccessor(name,
-			func(engine.Call) engine.Value { return file().Method("getHandler", h.VM.String(name)) },
-			func(c engine.Call) engine.Value { return file().Method("setHandler", h.VM.String(name), c.Arg(0)) })
+		g.VM.Global().DefineAccessor(name,
+			func(engine.Call) engine.Value { return file().Method("getHandler", g.VM.String(name)) },
+			func(c engine.Call) engine.Value { return file().Method("setHandler", g.VM.String(name), c.Arg(0)) })
 	}
 }
 
-func (h *host) globalListener(event string) engine.Value {
-	if !h.globalEvents.used {
+func (g *globalEvents) listener(event string) engine.Value {
+	if !g.used {
 		return engine.Undefined
 	}
-	return h.Require(globalEventsFile).Method("firstListener", h.VM.String(event))
+	return g.Require(globalEventsFile).Method("firstListener", g.VM.String(event))
 }
 
-// tellGlobal runs the global object's listeners for an event, and reports whether one cancelled it.
-func (h *host) tellGlobal(event string, err engine.Value) (cancelled bool) {
-	h.VM.Scope(func() {
-		listener := h.globalListener(event)
+// tell runs the global object's listeners for an event, and reports whether one cancelled it.
+func (g *globalEvents) tell(event string, err engine.Value) (cancelled bool) {
+	g.VM.Scope(func() {
+		listener := g.listener(event)
 		if listener.IsUndefined() {
 			return
 		}
-		task := h.NewTask(event+" listener", listener, func() {
-			cancelled = h.Require(globalEventsFile).Method("fire", h.VM.String(event), err).Bool()
+		task := g.NewTask(event+" listener", listener, func() {
+			cancelled = g.Require(globalEventsFile).Method("fire", g.VM.String(event), err).Bool()
 		})
-		task.At = h.SpanOfFunction(listener)
-		task.Prompt = h.ListenerPrompt(task.At)
-		h.call(task, ruleGlobalEvent)
+		task.At = g.SpanOfFunction(listener)
+		task.Prompt = g.ListenerPrompt(task.At)
+		g.errors.call(task, ruleGlobalEvent)
 	})
 	return cancelled
 }
 
 // tellOfLoad fires the load event once the main file is done, and reports whether it did.
-func (h *host) tellOfLoad() bool {
-	if h.globalEvents.loaded || h.mainAwaits {
+func (g *globalEvents) tellOfLoad() bool {
+	if g.loaded || g.main.awaits {
 		return false
 	}
-	h.globalEvents.loaded = true
-	h.tellGlobal("load", engine.Undefined)
-	return h.globalEvents.used
+	g.loaded = true
+	g.tell("load", engine.Undefined)
+	return g.used
 }
 
-func (h *host) tellOfUnload() {
-	if !h.globalEvents.unloaded {
-		h.globalEvents.unloaded = true
-		h.tellGlobal("unload", engine.Undefined)
+func (g *globalEvents) tellOfUnload() {
+	if !g.unloaded {
+		g.unloaded = true
+		g.tell("unload", engine.Undefined)
 	}
 }
 
 // offerError gives a fatal error to the global object, and goes on to its fate unless that cancels it.
-func offerError(event string, fate func(*host, engine.Value)) func(*host, engine.Value) {
-	return func(h *host, err engine.Value) {
-		failing := h.globalEvents.failing
-		h.globalEvents.failing = true
-		if failing || !h.tellGlobal(event, err) {
-			fate(h, err)
+func (g *globalEvents) offerError(event string, fate func(engine.Value)) func(engine.Value) {
+	return func(err engine.Value) {
+		failing := g.failing
+		g.failing = true
+		if failing || !g.tell(event, err) {
+			fate(err)
 		}
-		h.globalEvents.failing = failing
+		g.failing = failing
 	}
 }
 
 // refuseUnmodelledListeners stops a program whose listeners would not be called as they really are.
-func (h *host) refuseUnmodelledListeners() {
-	if !h.globalEvents.used {
+func (g *globalEvents) refuseUnmodelledListeners() {
+	if !g.used {
 		return
 	}
-	h.VM.Scope(func() {
-		listens := func(event string) bool { return !h.globalListener(event).IsUndefined() }
+	g.VM.Scope(func() {
+		listens := func(event string) bool { return !g.listener(event).IsUndefined() }
 		if listens("rejectionhandled") {
-			h.NotModelled("the global object's rejectionhandled event")
+			g.NotModelled("the global object's rejectionhandled event")
 		}
 		if (listens("error") || listens("unhandledrejection")) &&
-			(h.processListens("uncaughtException") || h.processListens("unhandledRejection")) {
-			h.NotModelled("an order between the error listeners of process and of the global object")
+			(g.process.listens("uncaughtException") || g.process.listens("unhandledRejection")) {
+			g.NotModelled("an order between the error listeners of process and of the global object")
 		}
 	})
-}
-
-func (h *host) processListens(event string) bool {
-	return h.process.emitter && h.process.object.Method("listenerCount", h.VM.String(event)).Int() > 0
 }

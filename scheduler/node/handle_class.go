@@ -1,17 +1,20 @@
 package node
 
-import "github.com/evtui/evtui/scheduler/engine"
+import (
+	"github.com/evtui/evtui/scheduler/engine"
+	"github.com/evtui/evtui/scheduler/loop"
+)
 
-// handleClass makes the prototype of objects that wrap a T and have ref, unref and hasRef. It also
-// gives a maker of further methods.
-func handleClass[T any](h *host, name string, setRef func(T, bool), hasRef func(T) bool) (
+// handleClass makes the prototype of objects that wrap a T and have ref, unref and, unless they are bare,
+// hasRef. It also gives a maker of further methods.
+func handleClass[T any](l *loop.Loop, name string, bare bool, setRef func(T, bool), hasRef func(T) bool) (
 	prototype engine.Value, method func(name string, f func(T) engine.Value) engine.Value) {
-	class, prototype := h.VM.Class(name, func(engine.Call) engine.Value {
-		h.NotModelled("the " + name + " constructor")
+	class, prototype := l.VM.Class(name, func(engine.Call) engine.Value {
+		l.NotModelled("the " + name + " constructor")
 		return engine.Undefined
 	})
 	onHandle := func(name string, f func(this engine.Value, handle T) engine.Value) engine.Value {
-		return h.VM.Function(name, func(c engine.Call) engine.Value {
+		return l.VM.Function(name, func(c engine.Call) engine.Value {
 			if handle, ok := engine.Unwrap[T](c.This); ok {
 				return f(c.This, handle)
 			}
@@ -27,9 +30,9 @@ func handleClass[T any](h *host, name string, setRef func(T, bool), hasRef func(
 	method = func(name string, f func(T) engine.Value) engine.Value {
 		return onHandle(name, func(_ engine.Value, handle T) engine.Value { return f(handle) })
 	}
-	if !h.flavor.timers.bareHandles {
+	if !bare {
 		prototype.DefineHidden("hasRef", method("hasRef", func(it T) engine.Value { return engine.Bool(hasRef(it)) }))
 	}
-	h.Names().MatchClass(class)
+	l.Names().MatchClass(class)
 	return prototype, method
 }

@@ -1,238 +1,159 @@
 // Package node models the server runtimes: Node, and Deno and Bun, which offer Node's APIs on loops
 // of their own.
 //
-// Each runtime is one file that fills in a flavor and writes its loop from the phases in
-// timers_phase.go, immediates.go and poll.go. The other files each hold one group of APIs.
+// Each runtime is one file with its profile and its loop. The other files each hold one part of a
+// runtime, as a type that knows only the parts below it. This file puts the parts together.
 package node
 
 import (
 	"embed"
-	"slices"
-	"time"
 
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/common"
 	"github.com/evtui/evtui/scheduler/engine"
+	"github.com/evtui/evtui/scheduler/inspect"
 	"github.com/evtui/evtui/scheduler/loop"
-	"github.com/evtui/evtui/scheduler/source"
 )
 
 //go:embed js
 var library embed.FS
 
-// flavor is what sets one server runtime apart.
-type flavor struct {
-	model.Runtime
-	// major is the Node release whose library the runtime has.
-	major       int
-	nodeVersion string // what process.version gives
-	quirks      source.Quirks
-	costs       costs
-	// fixedPool is set if UV_THREADPOOL_SIZE means nothing to the runtime.
-	fixedPool bool
-	// directResults has the prefixes of the APIs whose callbacks are tasks, where others are microtasks.
-	directResults []string
-	// splitsFileJobs is set if reading or writing a whole file often takes a second trip.
-	splitsFileJobs bool
-	// facts lists the flags of js/version.js that are true whatever major says.
-	facts []string
-
-	// setUp adds and removes APIs once the common ones are in place. It may be nil.
-	setUp func(*host)
-	// start runs the main file and the ticks and microtasks after it.
-	start func(*host)
-	// run turns the loop until nothing keeps it alive.
-	run func(*host)
-	// drain runs the ticks and microtasks that are owed after a callback.
-	drain func(*host, drainRules)
-	// afterMicrotask is called after each microtask. It may be nil.
-	afterMicrotask func(*host)
-	// unheardRejection deals with a rejection that no listener took.
-	unheardRejection func(h *host, reason engine.Value)
-
-	timers timerPolicy
-	errors errorPolicy
-	ports  portPolicy
-}
-
-// costs are the measured costs of work that decide the usual order.
-type costs struct {
-	firstPrint      time.Duration
-	firstPrintRange loop.Range
-	firstTick       time.Duration
-	// threadStart is how long the first job waits for the pool's threads, if the main thread does not.
-	threadStart time.Duration
-	first       [firstUses]time.Duration
-}
-
-const (
-	printCost = 15 * time.Microsecond
-	turnCost  = 5 * time.Microsecond
-)
-
-// host is one run of a server runtime.
+// host is one run of a server runtime. Only a runtime's loop sees it whole.
 type host struct {
 	*loop.Loop
-	flavor *flavor
-	shared *common.Shared
+	profile *profile
 
-	ticks        loop.FIFO[*loop.Task]
-	rejections   rejections
-	timers       timers
-	immediates   immediates
-	io           ioState
-	pool         pool
-	ports        ports
-	process      process
-	builtins     builtins
-	commonJS     commonJS
-	globalEvents globalEvents
-	warmUp       warmUp
-	// mainAwaits is set while the main module has a top-level await to finish.
-	mainAwaits bool
-	firstTurn  bool
-	printed    bool
-	ticked     bool // the nextTick queue has been used
+	phases      phases
+	timers      timers
+	warmUp      warmUp
+	process     process
+	errors      uncaughtErrors
+	rejections  rejections
+	ticks       ticks
+	timeouts    timeouts
+	immediates  immediates
+	pool        pool
+	io          ioQueues
+	ports       ports
+	backlog     backlog
+	timersPhase timersPhase
+	poll        poll
+	trips       trips
+	files       files
+	sockets     sockets
+	fetcher     fetcher
+	natives     natives
+	builtins    builtins
+	commonJS    commonJS
+	main        mainFile
+	shutdown    shutdown
 }
 
-func (f *flavor) runtime() loop.Runtime {
-	return loop.Runtime{Runtime: f.Runtime, Has: f.has, Main: f.play}
-}
-
-// play runs a program on a new host.
-func (f *flavor) play(l *loop.Loop) model.End {
-	h := &host{Loop: l, flavor: f}
+// newHost connects the parts, lowest first. Where one calls upwards it does as Node does, until a runtime says otherwise.
+func newHost(l *loop.Loop, p *profile) *host {
+	h := &host{Loop: l, profile: p, phases: phases{Loop: l}, natives: natives{l}}
+	h.timers = timers{Loop: l, policy: p.timers}
+	h.warmUp = warmUp{Loop: l, costs: p.costs, timers: &h.timers}
+	h.process = process{Loop: l, nativeConsole: p.library.nativeConsole}
+	h.errors = uncaughtErrors{
+		Loop: l, policy: p.errors, process: &h.process, shared: common.Install(l),
+		crash: h.errors.crashAfterExitEvent, listenerThrew: h.errors.dieInListener, recovered: h.immediates.addEmpty,
+	}
+	h.rejections = rejections{Loop: l, errors: &h.errors, process: &h.process, onUnheard: h.rejections.raiseAsUncaught}
+	h.ticks = ticks{
+		Loop: l, errors: &h.errors, rejections: &h.rejections, process: &h.process, warmUp: &h.warmUp,
+		drainQueues: h.ticks.drainTicksFirst,
+	}
+	h.timeouts = timeouts{Loop: l, timers: &h.timers, process: &h.process, warmUp: &h.warmUp}
+	h.immediates = immediates{
+		Loop: l, policy: p.immediates, phases: &h.phases, ticks: &h.ticks, errors: &h.errors, warmUp: &h.warmUp,
+	}
+	h.pool = pool{Loop: l, policy: p.pool, warmUp: &h.warmUp}
+	h.io = ioQueues{Loop: l, phases: &h.phases, ticks: &h.ticks}
+	h.ports = ports{Loop: l, policy: p.ports, io: &h.io, ticks: &h.ticks, errors: &h.errors}
+	h.backlog = backlog{l, &h.process, &h.timers, &h.immediates, &h.pool, &h.io, &h.ports}
+	h.timersPhase = timersPhase{l, &h.timers, &h.backlog, &h.phases, &h.ticks, &h.errors, &h.warmUp}
+	h.poll = poll{
+		Loop: l, backlog: &h.backlog, timers: &h.timers, timersPhase: &h.timersPhase, pool: &h.pool, io: &h.io,
+		ports: &h.ports, phases: &h.phases, ticks: &h.ticks, warmUp: &h.warmUp,
+	}
+	h.trips = trips{Loop: l, pool: &h.pool, direct: map[*loop.Task]bool{}}
+	h.files = files{loop: l, trips: &h.trips}
+	h.sockets = sockets{Loop: l, io: &h.io, pool: &h.pool}
+	h.fetcher = fetcher{l, p.fetchedBody, &h.pool, &h.ticks}
+	h.builtins = builtins{Loop: l, names: &p.names}
+	h.commonJS = commonJS{Loop: l, builtins: &h.builtins}
+	h.main = mainFile{
+		Loop: l, commonJS: &h.commonJS, errors: &h.errors, ticks: &h.ticks,
+		scriptThrew: h.errors.raise, moduleThrew: h.main.raiseThroughLoader,
+	}
+	h.shutdown = shutdown{l, &h.process, &h.errors, &h.ticks, &h.main, func() bool { return false }, func() {}}
 	h.install()
-	return h.live()
+	return h
 }
 
+// install offers the parts to the program and to the library's files.
 func (h *host) install() {
-	h.Dialect = source.Dialect{Default: source.CommonJS, Quirks: h.flavor.quirks}
+	p, shared := h.profile, h.errors.shared
+	h.Dialect = p.dialect
 	h.AddLibrary(library)
-	h.installBuiltins()
-	h.installModules()
-	h.installAtomicWait()
-	h.OnPrint, h.shared.OnFormat = h.chargePrint, h.chargeFormat
-	h.OnRejection = h.trackRejection
+	h.MatchNames(p.names.table).OnMatch = p.names.dropForeign
+	shared.Lacks = func(name string) bool { return !p.names.table.Has(name) }
+	shared.Warn = func(message string) { h.process.warn(message, "Warning") }
+	h.OnPrint, shared.OnFormat, h.OnRejection = h.warmUp.chargePrint, h.warmUp.chargeFormat, h.rejections.track
 	h.Globals.Add("global", h.VM.Global)
-	h.Host.Add("major", func() engine.Value { return engine.Int(h.flavor.major) })
-	h.Host.Add("facts", func() engine.Value {
-		facts := h.VM.Object()
-		for _, name := range h.flavor.facts {
-			facts.Define(name, engine.Bool(true))
-		}
-		return facts
-	})
-	h.installProcess()
-	h.installTicks()
-	h.installTimers()
-	h.installPorts()
-	h.installAsyncStorage()
-	if h.flavor.setUp != nil {
-		h.flavor.setUp(h)
-	}
+	h.Globals.Add("console", func() engine.Value { return h.builtins.module("console") })
+	h.Globals.Add("Buffer", func() engine.Value { return h.builtins.module("buffer").Get("Buffer") })
+	h.Modules.Add("process", func() engine.Value { return h.process.newObject(h.ticks.nextTick, h.shutdown.exit) })
+	h.Modules.Add("version", func() engine.Value { return common.Flags(h.VM, p.library) })
+	h.Modules.Add("manners", func() engine.Value { return common.Flags(h.VM, p.manners) })
+	h.Host.Funcs(h.libraryFunction)
+	h.fetcher.install()
+	h.commonJS.install(p.imports, &h.files)
+	h.natives.installAtomicWait()
+	h.process.install(p.nodeVersion, shared)
+	h.ticks.install()
+	h.timeouts.install(&h.immediates)
+	h.ports.install()
+	h.natives.installAsyncStorage()
 }
 
-// live is the life of the process.
-func (h *host) live() model.End {
-	h.flavor.start(h)
+// libraryFunction finds what the modules' files call as host.NAME.
+func (h *host) libraryFunction(name string) engine.Func {
+	switch name {
+	case "fileCall":
+		return h.files.call
+	case "digest":
+		return h.natives.digest
+	case "deriveKey":
+		return h.natives.deriveKey
+	case "compress":
+		return h.natives.compress
+	case "statementText":
+		return h.natives.statementText
+	case "activeResources":
+		return h.backlog.activeResources
+	case "poolJob":
+		return engine.Action(h.trips.send)
+	case "spend":
+		return engine.Action(func(c engine.Call) { h.Spend(systemCallCost + milliseconds(c.Arg(0))) })
+	case "writeOutput":
+		return engine.Action(func(c engine.Call) {
+			if c.Arg(1).IsString() {
+				writeOutput(h.Loop, c.Arg(0).Int(), inspect.WellFormed(c.Arg(1).String()))
+			} else {
+				writeOutput(h.Loop, c.Arg(0).Int(), string(c.Arg(1).Bytes()))
+			}
+		})
+	}
+	return h.sockets.function(name)
+}
+
+// live runs a loop, again for as long as the listeners for its end give it more work, and then ends the process.
+func (h *host) live(run func()) model.End {
 	for again := true; again; {
-		h.flavor.run(h)
-		if h.mainAwaits && h.flavor.errors.unsettledModule != nil {
-			h.flavor.errors.unsettledModule(h)
-		}
-		again = h.beforeExit() || h.alive()
+		run()
+		again = h.shutdown.beforeExit() || h.backlog.alive()
 	}
-	return h.exitIdle()
-}
-
-// alive reports whether anything keeps the loop turning. Promises do not, and once the process has
-// failed, only immediates do.
-func (h *host) alive() bool {
-	return h.immediates.referenced > 0 ||
-		!h.process.failed && (h.timers.referenced > 0 || h.pool.jobs.Len() > 0 || h.io.busy())
-}
-
-// turn begins a turn of the loop.
-func (h *host) turn() {
-	h.firstTurn = h.NextTurn() == 1
-	h.Spend(turnCost)
-}
-
-// enter begins a phase and reports whether it has work. After the first turn, an empty phase takes
-// no step.
-func (h *host) enter(phase model.Phase, rule model.Rule, hasWork bool) bool {
-	if hasWork || h.firstTurn && slices.Contains(h.Runtime.Phases, phase) {
-		h.EnterPhase(phase, rule)
-	} else {
-		h.SetPhase(phase)
-	}
-	return hasWork
-}
-
-// call runs a callback and reports whether it returned. What it throws is an uncaught exception.
-func (h *host) call(t *loop.Task, rule model.Rule) bool { return h.try(t, rule, (*host).raise) }
-
-// try is call with another way of dealing with what the callback throws.
-func (h *host) try(t *loop.Task, rule model.Rule, threw func(*host, engine.Value)) (returned bool) {
-	h.VM.Scope(func() {
-		thrown := h.Run(t, rule)
-		if returned = thrown == nil; !returned {
-			threw(h, thrown.Value)
-		}
-	})
-	return returned
-}
-
-// callOwingDrain runs a callback, and reports whether a drain is owed after it.
-func (h *host) callOwingDrain(t *loop.Task, rule model.Rule) bool {
-	return h.call(t, rule) || h.flavor.errors.drainsAfterThrow
-}
-
-// callAndDrain runs a callback as the runtime runs one for I/O.
-func (h *host) callAndDrain(t *loop.Task, rule model.Rule) {
-	if h.callOwingDrain(t, rule) {
-		h.drain(afterCallback)
-	}
-}
-
-func (h *host) drain(rules drainRules) {
-	h.flavor.drain(h, rules)
-	if h.printed || h.ticked {
-		h.use(firstDrain)
-	}
-}
-
-// wholeCost rounds a cost so that it ends on a whole millisecond. A large cost varies too much for
-// its fraction to mean anything, and the usual run is one where small costs do not tip the clock over.
-func (h *host) wholeCost(cost time.Duration) time.Duration {
-	now := h.Now().At
-	return max(0, (now+cost).Round(time.Millisecond)-now)
-}
-
-// chargeLoopStart spends what lies between the script and the first look at the timers, and so
-// decides the usual order of setTimeout and setImmediate.
-func (h *host) chargeLoopStart() {
-	h.use(firstTurn)
-	h.payForWarmUp("the start of the loop")
-}
-
-// chargePrint spends the cost of a write. The first also sets up the stream.
-func (h *host) chargePrint(model.Stream) {
-	if h.printed {
-		h.Spend(printCost)
-		return
-	}
-	h.printed, h.warmUp.elapsed = true, 0
-	c := h.flavor.costs
-	h.Blame(c.firstPrint, "clock.first-print")
-	h.SpendAbout(h.wholeCost(c.firstPrint), c.firstPrintRange, "the first console output")
-}
-
-// requireFunction throws Node's error unless an argument is a function.
-func (h *host) requireFunction(v engine.Value, name string) engine.Value {
-	if !v.IsFunction() {
-		h.Require("errors").Method("checkType", v, h.VM.String(name), h.VM.String("function"))
-	}
-	return v
+	return h.shutdown.exitIdle()
 }

@@ -4,7 +4,6 @@ import (
 	"net/url"
 	"path"
 	"slices"
-	"time"
 
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
@@ -12,43 +11,38 @@ import (
 	"github.com/evtui/evtui/scheduler/source"
 )
 
-// loadCost is the time that finding, reading and compiling a small file takes.
-const loadCost = 300 * time.Microsecond
-
 // commonJS is the state of require.
 type commonJS struct {
+	*loop.Loop
+	builtins *builtins
+
 	cache engine.Value // require.cache: module objects by path. A program may delete from it.
 	main  engine.Value
 }
 
-func (h *host) installModules() {
-	h.commonJS.cache = h.VM.Object().Keep()
-	h.commonJS.cache.SetPrototype(engine.Null())
-	h.Importer = loop.Importer{
-		Builtin: h.builtin,
-		Require: func(unit *source.Unit) engine.Value { return h.requireUnit(unit, engine.Undefined) },
-		Memory:  h.memoryFile,
-		// Node reads modules synchronously, so import() spends only its loader's promises.
-		Timing: loop.ImportTiming{Fail: 4, Load: 5, PerLevel: 2, Cached: 2, Settle: 5},
+func (cj *commonJS) install(timing loop.ImportTiming, files *files) {
+	cj.cache = cj.VM.Object().Keep()
+	cj.cache.SetPrototype(engine.Null())
+	cj.Importer = loop.Importer{
+		Builtin: cj.builtins.find,
+		Require: func(unit *source.Unit) engine.Value { return cj.requireUnit(unit, engine.Undefined) },
+		Memory:  files.inMemory,
+		Timing:  timing,
 	}
-	if h.flavor.major < 13 {
-		h.Importer.Timing = loop.ImportTiming{Unsupported: true}
-	}
-	h.Dialect.OnlyErasesTypes = true
-	h.Globals.Add("Intl", h.VM.Intl)
-	h.Modules.Add("module", h.newModuleModule)
+	cj.Globals.Add("Intl", cj.VM.Intl)
+	cj.Modules.Add("module", cj.newModuleModule)
 }
 
-// runCommonJS runs the main file's compiled body.
-func (h *host) runCommonJS(unit *source.Unit, compiled engine.Value) {
-	h.commonJS.main = h.newModule(unit.Path, engine.Null()).Keep()
-	h.commonJS.main.Set("id", h.VM.String("."))
-	h.commonJS.cache.Define(unit.Path, h.commonJS.main)
-	h.runBody(unit, compiled, h.commonJS.main)
+// runMain runs the main file's compiled body.
+func (cj *commonJS) runMain(unit *source.Unit, compiled engine.Value) {
+	cj.main = cj.newModule(unit.Path, engine.Null()).Keep()
+	cj.main.Set("id", cj.VM.String("."))
+	cj.cache.Define(unit.Path, cj.main)
+	cj.runBody(unit, compiled, cj.main)
 }
 
-func (h *host) newModule(file string, parent engine.Value) engine.Value {
-	vm := h.VM
+func (cj *commonJS) newModule(file string, parent engine.Value) engine.Value {
+	vm := cj.VM
 	module := vm.Object()
 	module.Define("id", vm.String(file))
 	module.Define("path", vm.String(path.Dir(file)))
@@ -58,107 +52,107 @@ func (h *host) newModule(file string, parent engine.Value) engine.Value {
 	module.Define("children", vm.Array())
 	module.Define("paths", vm.Array(vm.String(path.Join(path.Dir(file), "node_modules"))))
 	module.DefineHidden("parent", parent)
-	h.matchOnMiss(module, "commonjs.module")
+	cj.matchOnMiss(module, "commonjs.module")
 	if siblings := parent.Get("children"); siblings.IsArray() {
 		siblings.Method("push", module)
 	}
 	return module
 }
 
-func (h *host) runBody(unit *source.Unit, compiled, module engine.Value) {
-	vm := h.VM
-	exports, require := module.Get("exports"), h.newRequire(unit.Path, module)
+func (cj *commonJS) runBody(unit *source.Unit, compiled, module engine.Value) {
+	vm := cj.VM
+	exports, require := module.Get("exports"), cj.newRequire(unit.Path, module)
 	module.DefineHidden("require", require)
 	vm.Call(vm.Run(compiled), exports, exports, require, module, vm.String(unit.Path), vm.String(path.Dir(unit.Path)))
 	module.Set("loaded", engine.Bool(true))
 }
 
 // matchOnMiss matches an object that every file has, once a member that it lacks is looked up.
-func (h *host) matchOnMiss(object engine.Value, title string) {
-	h.Names().MatchOnUse(object, h.Names().Table.Object(title))
+func (cj *commonJS) matchOnMiss(object engine.Value, title string) {
+	cj.Names().MatchOnUse(object, cj.Names().Table.Object(title))
 }
 
 // newRequire makes the require function of the file at a path.
-func (h *host) newRequire(from string, module engine.Value) engine.Value {
+func (cj *commonJS) newRequire(from string, module engine.Value) engine.Value {
 	module.Keep()
-	require := h.VM.Function("require", func(c engine.Call) engine.Value {
-		specifier := h.specifierOf(c)
-		if exports, ok := h.builtin(specifier); ok {
+	require := cj.VM.Function("require", func(c engine.Call) engine.Value {
+		specifier := cj.specifierOf(c)
+		if exports, ok := cj.builtins.find(specifier); ok {
 			return exports
 		}
-		file := h.resolve(specifier, from)
-		if cached := h.commonJS.cache.Get(file); cached.IsObject() {
+		file := cj.resolve(specifier, from)
+		if cached := cj.cache.Get(file); cached.IsObject() {
 			return cached.Get("exports")
 		}
-		unit, err := h.Loader().Load(file)
+		unit, err := cj.Loader().Load(file)
 		if err != nil {
-			h.ThrowLoadError(h.StopIfBarred(err))
+			cj.ThrowLoadError(cj.StopIfBarred(err))
 		}
-		return h.requireUnit(unit, module)
+		return cj.requireUnit(unit, module)
 	})
-	require.Define("resolve", h.VM.Function("resolve", func(c engine.Call) engine.Value {
-		if specifier := h.specifierOf(c); !h.flavor.isBuiltin(specifier) {
-			return h.VM.String(h.resolve(specifier, from))
+	require.Define("resolve", cj.VM.Function("resolve", func(c engine.Call) engine.Value {
+		if specifier := cj.specifierOf(c); !cj.builtins.names.isBuiltin(specifier) {
+			return cj.VM.String(cj.resolve(specifier, from))
 		}
 		return c.Arg(0)
 	}))
-	require.Define("main", h.commonJS.main)
-	require.Define("cache", h.commonJS.cache)
-	h.matchOnMiss(require, "commonjs.require")
+	require.Define("main", cj.main)
+	require.Define("cache", cj.cache)
+	cj.matchOnMiss(require, "commonjs.require")
 	return require
 }
 
-func (h *host) specifierOf(c engine.Call) string {
+func (cj *commonJS) specifierOf(c engine.Call) string {
 	if !c.Arg(0).IsString() {
-		h.ThrowLoadError(&source.LoadError{
+		cj.ThrowLoadError(&source.LoadError{
 			IsTypeError: true, Code: "ERR_INVALID_ARG_TYPE", Message: `The "id" argument must be of type string.`,
 		})
 	}
 	return c.Arg(0).String()
 }
 
-func (h *host) resolve(specifier, from string) string {
-	file, err := h.Loader().Resolve(source.Request{Specifier: specifier, From: from})
+func (cj *commonJS) resolve(specifier, from string) string {
+	file, err := cj.Loader().Resolve(source.Request{Specifier: specifier, From: from})
 	if err != nil {
-		h.ThrowUnresolved(specifier, err)
+		cj.ThrowUnresolved(specifier, err)
 	}
 	return file
 }
 
 // requireUnit runs a unit unless it is in the cache, and gives its exports.
-func (h *host) requireUnit(unit *source.Unit, parent engine.Value) engine.Value {
-	cache := h.commonJS.cache
+func (cj *commonJS) requireUnit(unit *source.Unit, parent engine.Value) engine.Value {
+	cache := cj.cache
 	if cached := cache.Get(unit.Path); cached.IsObject() {
 		return cached.Get("exports")
 	}
-	h.Spend(loadCost)
-	module := h.newModule(unit.Path, parent)
+	cj.Spend(loadCost)
+	module := cj.newModule(unit.Path, parent)
 	cache.Define(unit.Path, module) // before it runs, so that files may require each other
-	if thrown := h.VM.Try(func() {
+	if thrown := cj.VM.Try(func() {
 		switch unit.Format {
 		case source.JSON:
-			module.Set("exports", h.ParseJSON(unit))
+			module.Set("exports", cj.ParseJSON(unit))
 		case source.Module:
 			cache.Delete(unit.Path) // it has no exports to show a cycle
-			module.Set("exports", h.RequireModule(unit))
+			module.Set("exports", cj.RequireModule(unit))
 			cache.Define(unit.Path, module)
 		default:
-			h.runBody(unit, h.Compile(unit), module)
+			cj.runBody(unit, cj.Compile(unit), module)
 		}
 	}); thrown != nil {
 		cache.Delete(unit.Path)
-		h.VM.Throw(thrown.Value)
+		cj.VM.Throw(thrown.Value)
 	}
 	return module.Get("exports")
 }
 
 // newModuleModule makes the exports of node:module.
-func (h *host) newModuleModule() engine.Value {
-	vm := h.VM
-	exports, prototype := vm.Class("Module", engine.Action(func(engine.Call) { h.NotModelled("the Module constructor") }))
+func (cj *commonJS) newModuleModule() engine.Value {
+	vm := cj.VM
+	exports, prototype := vm.Class("Module", engine.Action(func(engine.Call) { cj.NotModelled("the Module constructor") }))
 	// The loader calls none of these, so to replace one is to use it.
 	hook := func(holder engine.Value, name string) {
-		refuse := engine.Action(func(engine.Call) { h.NotModelled("Module's " + name) })
+		refuse := engine.Action(func(engine.Call) { cj.NotModelled("Module's " + name) })
 		standIn := vm.Function(name, refuse).Keep()
 		holder.DefineAccessor(name, func(engine.Call) engine.Value { return standIn }, refuse)
 	}
@@ -167,13 +161,13 @@ func (h *host) newModuleModule() engine.Value {
 	hook(prototype, "_compile")
 	hook(prototype, "require")
 	var specifiers []string
-	for module := range h.Names().Table.Object(names.Modules).Members() {
+	for module := range cj.Names().Table.Object(names.Modules).Members() {
 		specifiers = append(specifiers, module.Name)
 	}
 	slices.Sort(specifiers)
 	exports.Define("builtinModules", vm.Strings(specifiers))
 	exports.Define("isBuiltin", vm.Function("isBuiltin", func(c engine.Call) engine.Value {
-		return engine.Bool(h.flavor.isBuiltin(c.Arg(0).String()))
+		return engine.Bool(cj.builtins.names.isBuiltin(c.Arg(0).String()))
 	}))
 	exports.Define("createRequire", vm.Function("createRequire", func(c engine.Call) engine.Value {
 		from := c.Arg(0).String()
@@ -181,13 +175,28 @@ func (h *host) newModuleModule() engine.Value {
 			from = u.Path
 		}
 		if !path.IsAbs(from) {
-			h.ThrowLoadError(&source.LoadError{
+			cj.ThrowLoadError(&source.LoadError{
 				IsTypeError: true, Code: "ERR_INVALID_ARG_VALUE",
 				Message: "The argument 'filename' must be a file URL object, file URL string, or absolute path string.",
 			})
 		}
-		return h.newRequire(from, engine.Undefined)
+		return cj.newRequire(from, engine.Undefined)
 	}))
 	exports.Define("Module", exports)
 	return exports
+}
+
+// addModuleVariable gives ES modules one of CommonJS's variables, as a global whose value depends on who reads it.
+func (cj *commonJS) addModuleVariable(name string, valueFor func(file string) engine.Value) {
+	global, values := cj.VM.Global(), map[string]engine.Value{}
+	global.DefineAccessor(name, func(engine.Call) engine.Value {
+		file := cj.Input.Program.Project().Main
+		if unit := cj.VM.RunningUnit(); unit != nil {
+			file = unit.Path
+		}
+		if _, made := values[file]; !made {
+			values[file] = valueFor(file).Keep()
+		}
+		return values[file]
+	}, engine.Action(func(c engine.Call) { cj.VM.Global().Define(name, c.Arg(0)) }))
 }

@@ -1,10 +1,11 @@
 package node
 
 import (
-	"time"
-
 	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler/common"
 	"github.com/evtui/evtui/scheduler/loop"
+	"github.com/evtui/evtui/scheduler/names"
+	"github.com/evtui/evtui/scheduler/source"
 )
 
 var (
@@ -21,84 +22,80 @@ var (
 
 // Node26 is today's Node.
 func Node26() loop.Runtime {
-	return modernNode(26, model.Runtime{
-		Name: "node", Aliases: []string{"node26"}, Title: "Node 26", Version: "26.10",
-		Summary: "Six phases; ticks and microtasks run after every callback.",
-	}).runtime()
+	p := node24Profile()
+	p.Name, p.Aliases, p.Title, p.Version = "node", []string{"node26"}, "Node 26", "26.10"
+	p.Summary = "Six phases; ticks and microtasks run after every callback."
+	p.nodeVersion, p.names.table = "26.10.0", names.Node26
+	p.errors.drainsAfterPoll = false
+	lib := &p.library
+	lib.leanReads, lib.earlyVerdicts, lib.directStreamIterator, lib.unpipeReleases = true, true, true, true
+	lib.wholeFileJobs, lib.lateSecondEnd = true, true
+	lib.recursiveRmdir, lib.slowMessageClose, lib.reportsMultipleResolves = false, false, false
+	return p.runtime(playNode)
 }
 
 // Node24 stands for Node 22 and 24, whose loop is Node 26's.
-func Node24() loop.Runtime {
-	f := modernNode(24, model.Runtime{
-		Name: "node24", Aliases: []string{"node22"}, Title: "Node 24", Version: "24.16",
-		Summary: "As Node 26, but a small readFile takes four loop turns. Also stands for Node 22.",
-	})
-	f.errors.drainsAfterPoll = true
-	return f.runtime()
-}
+func Node24() loop.Runtime { return node24Profile().runtime(playNode) }
 
-func modernNode(major int, about model.Runtime) *flavor {
-	about.Phases, about.Queues = libuvPhases, libuvQueues
-	return &flavor{
-		Runtime:     about,
-		major:       major,
-		nodeVersion: about.Version + ".0",
-		costs: costs{
-			firstPrint:      4500 * time.Microsecond,
-			firstPrintRange: loop.Range{Early: 2, Late: 15},
-			first: [firstUses]time.Duration{
-				firstTimer:       50 * time.Microsecond,
-				firstImmediate:   60 * time.Microsecond,
-				firstTurn:        130 * time.Microsecond,
-				firstDrain:       330 * time.Microsecond,
-				firstTimersPhase: 100 * time.Microsecond,
-				firstPoll:        30 * time.Microsecond,
-				firstJob:         400 * time.Microsecond,
-				firstResult:      100 * time.Microsecond,
-				firstCheck:       100 * time.Microsecond,
-				firstFormat:      600 * time.Microsecond,
-				firstInspect:     900 * time.Microsecond,
-			},
+func node24Profile() profile {
+	return profile{
+		Runtime: model.Runtime{
+			Name: "node24", Aliases: []string{"node22"}, Title: "Node 24", Version: "24.16", Phases: libuvPhases, Queues: libuvQueues,
+			Summary: "As Node 26, but a small readFile takes four loop turns. Also stands for Node 22.",
 		},
-		start:            (*host).startNode,
-		run:              (*host).runNode,
-		drain:            (*host).drainTicksFirst,
-		unheardRejection: (*host).raiseRejection,
-		errors:           nodeErrors,
-		ports:            nodePorts,
+		nodeVersion: "24.16.0",
+		names:       realNames{table: names.Node24},
+		dialect:     source.Dialect{Default: source.CommonJS, OnlyErasesTypes: true},
+		// Node reads modules synchronously, so import() spends only its loader's promises.
+		imports:    loop.ImportTiming{Fail: 4, Load: 5, PerLevel: 2, Cached: 2, Settle: 5},
+		costs:      &nodeCosts,
+		immediates: drainEachImmediate,
+		ports:      portPolicy{rule: ruleMessage},
+		errors:     errorPolicy{drainsAfterPoll: true, microtasksAfterExit: true},
+		library:    node24Library(),
+		manners:    nodeManners,
 	}
 }
 
-// startNode drains even after a throw that a listener handled.
-func (h *host) startNode() {
-	h.runMain(microtasksFirstInModule)
-	h.drain(afterScript)
-	h.chargeLoopStart()
+var nodeManners = common.Manners{
+	CodesErrors: true, CodesRecursion: true, HearsLateListeners: true, ReportsRejectedListeners: true,
+	SkipsMuteListeners: true, WarnsOfManyListeners: true, StrictOptions: true, IgnoresStopOutsideTrees: true,
+	KeepsStopOutsideTrees: true, InitKeepsFlags: true, InitKeepsTarget: true, PlainHandlers: true,
+	SignalRemovesInTurn: true, SharesIsTrusted: true,
+	Uncloneable: []string{"URL", "URLSearchParams", "Headers", "Request", "Response", "MessagePort"},
+}
+
+// playNode drains even after a throw that a listener handled.
+func playNode(h *host) model.End {
+	h.main.run(h.main.microtasksFirst)
+	h.ticks.drain(afterScript)
+	h.warmUp.chargeLoopStart()
+	return h.live(func() { runNode(h) })
 }
 
 // runNode is the loop of libuv 1.45 and later: timers once, and then at the end of each turn.
-func (h *host) runNode() {
+func runNode(h *host) {
 	const extraPendingPasses = 8
-	if !h.alive() {
+	if !h.backlog.alive() {
 		return
 	}
-	h.turn()
-	h.timersPhase()
+	h.phases.turn()
+	h.timersPhase.run()
 	for {
-		h.pendingPhase()
-		h.preparePhase()
-		h.pollPhase()
+		h.io.pendingPhase()
+		h.poll.preparePhase()
+		h.poll.run()
 		for pass := 0; pass < extraPendingPasses && h.io.pending.Len() > 0; pass++ {
-			h.pendingPhase()
+			h.io.pendingPhase()
 		}
-		if h.flavor.errors.drainsAfterPoll {
-			h.drain(afterCallback)
+		if h.profile.errors.drainsAfterPoll {
+			h.ticks.drain(afterCallback)
 		}
-		h.checkPhase(drainEachImmediate)
-		h.closePhase()
-		h.turn()
-		h.timersPhase()
-		if !h.alive() {
+		h.immediates.checkPhase()
+		h.io.closePhase()
+		h.phases.turn()
+		h.timersPhase.run()
+		if !h.backlog.alive() {
 			return
 		}
 	}

@@ -10,30 +10,38 @@ import (
 )
 
 var (
-	ruleMessagesFound = model.NewRule("poll.messages",
-		"Poll looks at each message port in the order they were made, and takes what has been posted to it.")
-	ruleMessage = model.NewRule("poll.message",
-		"A port's messages arrive in the poll phase, with ticks and microtasks after each.")
+	ruleMessagesFound = model.NewRule("poll.messages")
+	ruleMessage       = model.NewRule("poll.message")
 )
 
 // portPolicy is how a runtime delivers messages.
 type portPolicy struct {
 	rule         model.Rule
 	closesAtOnce bool // a port that closes while it receives drops the rest of its messages
-	afterEach    func(*host)
-	// closed queues the task that emits a port's close event.
-	closed func(*host, *loop.Task)
+	ticksWait    bool // only microtasks run between the messages of one port
+	closing      closeTiming
 }
 
-var nodePorts = portPolicy{rule: ruleMessage, afterEach: drainAfterMessage, closed: (*host).closeLater}
+// A closeTiming is when a port emits its close event.
+type closeTiming int
 
-func drainAfterMessage(h *host) { h.drain(afterCallback) }
+const (
+	inClosePhase closeTiming = iota
+	asMicrotask
+	never
+)
 
 // messagesInOneGo is how many messages a port takes in one poll, unless more were already there.
 const messagesInOneGo = 1000
 
 // ports holds the message ports that have something to deliver. js/message-port.js is their face.
 type ports struct {
+	*loop.Loop
+	policy portPolicy
+	io     *ioQueues
+	ticks  *ticks
+	errors *uncaughtErrors
+
 	count int
 	ready []*port
 }
@@ -60,21 +68,21 @@ type port struct {
 	signalled bool
 }
 
-func (h *host) installPorts() {
+func (ps *ports) install() {
 	for _, name := range []string{"MessageChannel", "MessagePort"} {
-		h.Globals.Add(name, func() engine.Value { return h.Require("message-port").Get(name) })
+		ps.Globals.Add(name, func() engine.Value { return ps.Require("message-port").Get(name) })
 	}
-	h.Host.Func("newPort", func(c engine.Call) engine.Value {
-		h.ports.count++
+	ps.Host.Func("newPort", func(c engine.Call) engine.Value {
+		ps.count++
 		emitClose := loop.Hold(c.Arg(0))
-		made := h.NewTask("port close", engine.Undefined, func() { emitClose.Call(h.VM, engine.Undefined) })
-		return h.VM.Wrap(engine.Null(), &port{number: h.ports.count, context: h.Context, onClose: func() *loop.Task {
-			made.At = cmp.Or(h.Here(), made.At)
+		made := ps.NewTask("port close", engine.Undefined, func() { emitClose.Call(ps.VM, engine.Undefined) })
+		return ps.VM.Wrap(engine.Null(), &port{number: ps.count, context: ps.Context, onClose: func() *loop.Task {
+			made.At = cmp.Or(ps.Here(), made.At)
 			return made
 		}})
 	})
 	onPort := func(name string, f func(*port, engine.Call)) {
-		h.Host.Action(name, func(c engine.Call) {
+		ps.Host.Action(name, func(c engine.Call) {
 			if p, ok := engine.Unwrap[*port](c.Arg(0)); ok && !p.closed {
 				f(p, c)
 			}
@@ -82,38 +90,38 @@ func (h *host) installPorts() {
 	}
 	onPort("postToPort", func(p *port, c engine.Call) {
 		var t *loop.Task
-		h.inContext(p.context, func() { t = h.CallbackTask("message", c.Arg(1)) })
+		inContext(ps.Loop, p.context, func() { t = ps.CallbackTask("message", c.Arg(1)) })
 		t.Tag = "poll"
 		p.messages.Push(t)
-		h.Wait(t, 0, false)
-		h.signal(p)
+		ps.Wait(t, 0, false)
+		ps.signal(p)
 	})
 	onPort("receivePort", func(p *port, _ engine.Call) { // a transferred port counts as made on arrival
-		h.ports.ready = slices.DeleteFunc(h.ports.ready, func(ready *port) bool { return ready == p })
-		h.ports.count++
-		p.number, p.context, p.signalled = h.ports.count, h.Context, false
-		h.signal(p)
+		ps.ready = slices.DeleteFunc(ps.ready, func(ready *port) bool { return ready == p })
+		ps.count++
+		p.number, p.context, p.signalled = ps.count, ps.Context, false
+		ps.signal(p)
 	})
 	onPort("startPort", func(p *port, _ engine.Call) {
 		p.started = true
-		h.signal(p)
+		ps.signal(p)
 	})
 	onPort("refPort", func(p *port, c engine.Call) {
 		if p.handle == nil {
-			p.handle = h.openHandle(h.NewTask("MessagePort", engine.Undefined, nil),
+			p.handle = ps.io.openHandle(ps.NewTask("MessagePort", engine.Undefined, nil),
 				"has a message listener, and nothing is left that could post to it or close it")
 		}
-		h.setHandleRef(p.handle, c.Arg(1).Bool())
+		ps.io.setHandleRef(p.handle, c.Arg(1).Bool())
 	})
-	onPort("closePort", func(p *port, _ engine.Call) { h.closePort(p) })
+	onPort("closePort", func(p *port, _ engine.Call) { ps.close(p) })
 	onPort("closePortLater", func(p *port, _ engine.Call) {
 		p.closing = true
-		h.signal(p)
+		ps.signal(p)
 	})
-	h.Host.Func("takeFromPort", func(c engine.Call) engine.Value {
+	ps.Host.Func("takeFromPort", func(c engine.Call) engine.Value {
 		p, ok := engine.Unwrap[*port](c.Arg(0))
 		if ok = ok && p.messages.Len() > 0; ok {
-			h.Drop(p.messages.Pop())
+			ps.Drop(p.messages.Pop())
 		}
 		return engine.Bool(ok)
 	})
@@ -123,11 +131,11 @@ func (p *port) hasWork() bool {
 	return !p.closed && (p.started && p.messages.Len() > 0 || p.closing && p.messages.Len() == 0)
 }
 
-func (h *host) signal(p *port) {
+func (ps *ports) signal(p *port) {
 	if p.hasWork() && !p.signalled {
 		p.signalled = true
-		at, _ := h.ports.after(p.number)
-		h.ports.ready = slices.Insert(h.ports.ready, at, p)
+		at, _ := ps.after(p.number)
+		ps.ready = slices.Insert(ps.ready, at, p)
 	}
 }
 
@@ -137,52 +145,60 @@ func (ps *ports) after(number int) (int, bool) {
 	return at, at < len(ps.ready)
 }
 
-func (h *host) closePort(p *port) {
+func (ps *ports) close(p *port) {
 	p.closed = true
-	for p.messages.Len() > 0 && (!p.receiving || h.flavor.ports.closesAtOnce) {
-		h.Drop(p.messages.Pop())
+	for p.messages.Len() > 0 && (!p.receiving || ps.policy.closesAtOnce) {
+		ps.Drop(p.messages.Pop())
 	}
 	if p.handle != nil {
-		h.closeHandle(p.handle, nil)
+		ps.io.closeHandle(p.handle, nil)
 	}
-	h.flavor.ports.closed(h, p.onClose())
+	switch event := p.onClose(); ps.policy.closing {
+	case inClosePhase:
+		ps.io.closeLater(event)
+	case asMicrotask:
+		ps.QueueMicrotask(event)
+	case never:
+	}
 }
 
-// deliverMessages visits the ready ports once, oldest first. So a message to a younger port arrives
+// deliver visits the ready ports once, oldest first. So a message to a younger port arrives
 // in this same pass, and one to an older port, or to one made meanwhile, in the next.
-func (h *host) deliverMessages() {
-	youngest := h.ports.count
-	for at, found := h.ports.after(0); found && h.ports.ready[at].number <= youngest; {
-		p := h.ports.ready[at]
+func (ps *ports) deliver() {
+	youngest := ps.count
+	for at, found := ps.after(0); found && ps.ready[at].number <= youngest; {
+		p := ps.ready[at]
 		if at == 0 {
-			h.ports.ready = h.ports.ready[1:]
+			ps.ready = ps.ready[1:]
 		} else {
-			h.ports.ready = slices.Delete(h.ports.ready, at, at+1)
+			ps.ready = slices.Delete(ps.ready, at, at+1)
 		}
-		h.emptyPort(p)
-		at, found = h.ports.after(p.number)
+		ps.empty(p)
+		at, found = ps.after(p.number)
 	}
 }
 
-func (h *host) emptyPort(p *port) {
+func (ps *ports) empty(p *port) {
 	p.receiving = true
 	for left := max(p.messages.Len(), messagesInOneGo); left > 0 && p.started && p.messages.Len() > 0; left-- {
 		if p.messages.Peek().In() == model.Waiting {
-			h.Step(model.KindEvent, ruleMessagesFound, "Poll finds messages on a port")
+			ps.Step(model.KindEvent, ruleMessagesFound, "Poll finds messages on a port")
 			for _, t := range p.messages.Items()[:min(left, p.messages.Len())] {
-				h.PutRanked(t, model.IO, polledRank)
+				ps.PutRanked(t, model.IO, polledRank)
 			}
 		}
-		if h.callOwingDrain(p.messages.Pop(), h.flavor.ports.rule) {
-			h.flavor.ports.afterEach(h)
+		if owed := ps.errors.callOwingDrain(p.messages.Pop(), ps.policy.rule); owed && ps.policy.ticksWait {
+			ps.ticks.runMicrotasks(ps.policy.rule)
+		} else if owed {
+			ps.ticks.drain(afterCallback)
 		}
 	}
 	p.receiving = false
 	if p.closing && p.hasWork() && p.messages.Len() == 0 {
-		h.Step(model.KindEvent, ruleMessagesFound, "Poll finds that a port's other end has closed")
-		h.closePort(p)
+		ps.Step(model.KindEvent, ruleMessagesFound, "Poll finds that a port's other end has closed")
+		ps.close(p)
 	}
-	h.drain(afterMicrotasks)
+	ps.ticks.drain(afterMicrotasks)
 	p.signalled = false
-	h.signal(p)
+	ps.signal(p)
 }

@@ -12,35 +12,26 @@ var noPrompt model.Prompt
 
 // emit runs the process's listeners for an event as a task. It reports whether there were any, and
 // what they threw. With no prompt, the task is put down to the adding of its listener.
-func (h *host) emit(event string, rule model.Rule, prompt model.Prompt, args ...engine.Value) (
+func (p *process) emit(event string, rule model.Rule, prompt model.Prompt, args ...engine.Value) (
 	heard bool, thrown *engine.Exception) {
-	if !h.process.emitter {
+	if !p.emitter {
 		return false, nil
 	}
 	var task *loop.Task
-	name := h.VM.String(event)
-	thrown = h.VM.Try(func() {
-		if listener := h.process.object.Method("listeners", name).Index(0); listener.IsFunction() {
-			task = h.NewTask(event+" listener", listener, func() {
-				h.process.object.Method("emit", append([]engine.Value{name}, args...)...)
+	name := p.VM.String(event)
+	thrown = p.VM.Try(func() {
+		if listener := p.object.Method("listeners", name).Index(0); listener.IsFunction() {
+			task = p.NewTask(event+" listener", listener, func() {
+				p.object.Method("emit", append([]engine.Value{name}, args...)...)
 			})
-			task.At = h.SpanOfFunction(listener)
-			task.Prompt = cmp.Or(prompt, h.ListenerPrompt(task.At))
+			task.At = p.SpanOfFunction(listener)
+			task.Prompt = cmp.Or(prompt, p.ListenerPrompt(task.At))
 		}
 	})
 	if task == nil {
 		return false, thrown
 	}
-	return true, h.Run(task, rule)
-}
-
-// emitOrRaise is emit for the events whose listeners' errors are ordinary uncaught exceptions.
-func (h *host) emitOrRaise(event string, rule model.Rule, prompt model.Prompt, args ...engine.Value) bool {
-	heard, thrown := h.emit(event, rule, prompt, args...)
-	if thrown != nil {
-		h.raise(thrown.Value)
-	}
-	return heard
+	return true, p.Run(task, rule)
 }
 
 var emitterMethods = []string{
@@ -48,12 +39,16 @@ var emitterMethods = []string{
 	"prependOnceListener", "listeners", "rawListeners", "listenerCount", "eventNames", "setMaxListeners", "getMaxListeners",
 }
 
-// makeProcessAnEmitter is put off until the program could tell, as most need no EventEmitter.
-func (h *host) makeProcessAnEmitter() {
-	if !h.process.emitter && h.process.object.IsObject() {
-		h.process.emitter = true
-		emitter := h.Require("events")
-		h.process.link.SetPrototype(emitter.Get("prototype"))
-		h.VM.Call(emitter, h.process.object)
+// makeEmitter is put off until the program could tell, as most need no EventEmitter.
+func (p *process) makeEmitter() {
+	if !p.emitter && p.object.IsObject() {
+		p.emitter = true
+		emitter := p.Require("events")
+		p.link.SetPrototype(emitter.Get("prototype"))
+		p.VM.Call(emitter, p.object)
 	}
+}
+
+func (p *process) listens(event string) bool {
+	return p.emitter && p.object.Method("listenerCount", p.VM.String(event)).Int() > 0
 }

@@ -9,14 +9,18 @@ import (
 )
 
 var (
-	ruleUnhandled = model.NewRule("rejection.unhandled",
-		"A rejected promise that still has no handler once ticks and microtasks are done is reported as unhandled.")
-	ruleHandledLate = model.NewRule("rejection.handled-late",
-		"A promise that gets its handler after being reported as unhandled is reported again, as handled.")
+	ruleUnhandled   = model.NewRule("rejection.unhandled")
+	ruleHandledLate = model.NewRule("rejection.handled-late")
 )
 
 // rejections follows the promises that were rejected with no handler.
 type rejections struct {
+	*loop.Loop
+	errors  *uncaughtErrors
+	process *process
+	// onUnheard deals with a rejection that no listener took.
+	onUnheard func(reason engine.Value)
+
 	fresh   loop.FIFO[engine.Value]    // not yet reported
 	unheard map[engine.Value]rejection // those of fresh that still have no handler
 	late    loop.FIFO[engine.Value]    // reported, and handled since
@@ -33,8 +37,7 @@ type rejection struct {
 
 func (r *rejections) any() bool { return r.late.Len() > 0 || r.fresh.Len() > 0 }
 
-func (h *host) trackRejection(promise, _ engine.Value, handled bool) {
-	r := &h.rejections
+func (r *rejections) track(promise, _ engine.Value, handled bool) {
 	switch _, unheard := r.unheard[promise]; {
 	case !handled:
 		if r.unheard == nil {
@@ -42,7 +45,7 @@ func (h *host) trackRejection(promise, _ engine.Value, handled bool) {
 		}
 		r.count++
 		r.numbers[promise.PromiseID()] = r.count
-		r.unheard[promise] = rejection{h.Prompt(model.Rejecting), h.flavor.errors.rejectionContext.of(h.Context)}
+		r.unheard[promise] = rejection{r.Prompt(model.Rejecting), r.errors.policy.rejectionContext.of(r.Context)}
 		r.fresh.Push(promise.Keep())
 	case unheard:
 		delete(r.unheard, promise)
@@ -52,19 +55,19 @@ func (h *host) trackRejection(promise, _ engine.Value, handled bool) {
 	}
 }
 
-// reportRejections emits the events for rejections, and reports whether there were any.
-func (h *host) reportRejections() bool {
-	late := h.reportHandledLate()
-	return h.reportUnhandled() || late
+// report emits the events for rejections, and reports whether there were any.
+func (r *rejections) report() bool {
+	late := r.reportHandledLate()
+	return r.reportUnhandled() || late
 }
 
-func (h *host) reportHandledLate() (reported bool) {
-	for late := &h.rejections.late; late.Len() > 0; reported = true {
-		h.VM.Scope(func() {
+func (r *rejections) reportHandledLate() (reported bool) {
+	for late := &r.late; late.Len() > 0; reported = true {
+		r.VM.Scope(func() {
 			promise := late.Pop().Unkeep()
-			number := h.rejections.numbers[promise.PromiseID()]
-			if !h.emitOrRaise("rejectionHandled", ruleHandledLate, noPrompt, promise) {
-				h.warn(fmt.Sprintf("Promise rejection was handled asynchronously (rejection id: %d)", number),
+			number := r.numbers[promise.PromiseID()]
+			if !r.errors.emitOrRaise("rejectionHandled", ruleHandledLate, noPrompt, promise) {
+				r.process.warn(fmt.Sprintf("Promise rejection was handled asynchronously (rejection id: %d)", number),
 					"PromiseRejectionHandledWarning")
 			}
 		})
@@ -72,10 +75,9 @@ func (h *host) reportHandledLate() (reported bool) {
 	return reported
 }
 
-func (h *host) reportUnhandled() (reported bool) {
-	r := &h.rejections
+func (r *rejections) reportUnhandled() (reported bool) {
 	for range r.fresh.Len() {
-		h.VM.Scope(func() {
+		r.VM.Scope(func() {
 			promise := r.fresh.Pop().Unkeep()
 			from, unheard := r.unheard[promise]
 			if !unheard {
@@ -83,29 +85,28 @@ func (h *host) reportUnhandled() (reported bool) {
 			}
 			delete(r.unheard, promise)
 			reported = true
-			h.inContext(from.context, func() { h.reportRejection(promise, from.prompt) })
+			inContext(r.Loop, from.context, func() { r.reportOne(promise, from.prompt) })
 		})
 	}
 	return reported
 }
 
-func (h *host) reportRejection(promise engine.Value, prompt model.Prompt) {
-	if _, reason := promise.PromiseState(); !h.emitOrRaise("unhandledRejection", ruleUnhandled, prompt, reason, promise) {
-		h.Step(model.KindEvent, ruleUnhandled, "A promise was rejected and nothing handles it")
-		h.flavor.unheardRejection(h, reason)
+func (r *rejections) reportOne(promise engine.Value, prompt model.Prompt) {
+	if _, reason := promise.PromiseState(); !r.errors.emitOrRaise("unhandledRejection", ruleUnhandled, prompt, reason, promise) {
+		r.Step(model.KindEvent, ruleUnhandled, "A promise was rejected and nothing handles it")
+		r.onUnheard(reason)
 	}
 }
 
-// reject makes an error the reason of a promise that no program can handle.
-func (h *host) reject(err engine.Value) {
-	_, _, reject := h.VM.NewPromise()
-	h.VM.Call(reject, engine.Undefined, err)
-}
-
-// raiseRejection turns an unhandled rejection into an uncaught exception.
-func (h *host) raiseRejection(reason engine.Value) {
+// raiseAsUncaught turns an unhandled rejection into an uncaught exception.
+func (r *rejections) raiseAsUncaught(reason engine.Value) {
 	if !reason.IsObject() || reason.Get("stack").IsUndefined() {
-		reason = h.Require("process/errors").Method("unhandledRejection", reason)
+		reason = r.Require("process/errors").Method("unhandledRejection", reason)
 	}
-	h.uncaught(reason, "unhandledRejection")
+	r.errors.uncaught(reason, "unhandledRejection")
+}
+
+func (r *rejections) warnOnly(reason engine.Value) {
+	r.process.warn(r.errors.shared.Format(reason), "UnhandledPromiseRejectionWarning")
+	r.HintAbout(reason)
 }

@@ -19,8 +19,17 @@ type socket struct {
 	place int
 }
 
-// socketFunction finds the host functions behind net and http.
-func (h *host) socketFunction(name string) engine.Func {
+// sockets gives the loop the events of net and http.
+type sockets struct {
+	*loop.Loop
+	io   *ioQueues
+	pool *pool
+
+	polled *socket // the one whose callback ran last
+}
+
+// function finds the host functions behind net and http.
+func (ss *sockets) function(name string) engine.Func {
 	onSocket := func(do func(*socket, engine.Call)) engine.Func {
 		return engine.Action(func(c engine.Call) {
 			if s, ok := engine.Unwrap[*socket](c.Arg(0)); ok && !s.closed {
@@ -31,64 +40,64 @@ func (h *host) socketFunction(name string) engine.Func {
 	switch name {
 	case "openSocket":
 		return func(c engine.Call) engine.Value {
-			opened := h.openHandle(h.NewTask(c.Arg(0).String(), engine.Undefined, nil), c.Arg(1).String())
-			return h.VM.Wrap(engine.Null(), &socket{handle: opened})
+			opened := ss.io.openHandle(ss.NewTask(c.Arg(0).String(), engine.Undefined, nil), c.Arg(1).String())
+			return ss.VM.Wrap(engine.Null(), &socket{handle: opened})
 		}
 	case "holdSocket":
-		return onSocket(func(s *socket, c engine.Call) { h.setHandleRef(s.handle, c.Arg(1).Bool()) })
+		return onSocket(func(s *socket, c engine.Call) { ss.io.setHandleRef(s.handle, c.Arg(1).Bool()) })
 	case "socketEvent":
-		return onSocket(h.socketEvent)
+		return onSocket(ss.event)
 	case "closeSocket":
-		return onSocket(h.closeSocket)
+		return onSocket(ss.close)
 	case "simulatedBody":
 		return func(c engine.Call) engine.Value {
-			return h.VM.String(common.SimulatedBody(h.Loop, "", c.Arg(0).String()))
+			return ss.VM.String(common.SimulatedBody(ss.Loop, "", c.Arg(0).String()))
 		}
 	}
 	return nil
 }
 
-// socketTask makes a task that belongs to the line, and the async context, that opened a socket.
-func (h *host) socketTask(s *socket, event string, function engine.Value) *loop.Task {
+// task makes a task that belongs to the line, and the async context, that opened a socket.
+func (ss *sockets) task(s *socket, event string, function engine.Value) *loop.Task {
 	t, callback := s.task.Again(), loop.Hold(function)
 	t.Name += " " + event
 	t.Do = func() {
-		h.builtins.polledSocket, s.place = s, len(h.io.ready)
-		callback.CallLast(h.VM)
+		ss.polled, s.place = s, len(ss.io.ready)
+		callback.CallLast(ss.VM)
 	}
 	return t
 }
 
-// socketEvent is host.socketEvent(socket, name, phase, callback, url). With a URL it is a simulated response.
-func (h *host) socketEvent(s *socket, c engine.Call) {
-	t := h.socketTask(s, c.Arg(1).String(), c.Arg(3))
+// event is host.socketEvent(socket, name, phase, callback, url). With a URL it is a simulated response.
+func (ss *sockets) event(s *socket, c engine.Call) {
+	t := ss.task(s, c.Arg(1).String(), c.Arg(3))
 	switch {
 	case c.Arg(2).String() == "pending":
-		h.pend(t)
+		ss.io.pend(t)
 	case c.Arg(4).IsString():
-		h.arriveAt(t, common.ExpectResponse(h.Loop, c.Arg(4).String()))
+		ss.pool.arriveAt(t, common.ExpectResponse(ss.Loop, c.Arg(4).String()))
 	default:
-		h.deliver(t)
-		if last := len(h.io.ready) - 1; h.builtins.polledSocket == s && h.Phase() == model.PhasePoll && s.place < last {
-			h.io.ready = slices.Insert(h.io.ready[:last], s.place, t)
+		ss.io.deliver(t)
+		if last := len(ss.io.ready) - 1; ss.polled == s && ss.Phase() == model.PhasePoll && s.place < last {
+			ss.io.ready = slices.Insert(ss.io.ready[:last], s.place, t)
 		}
 		s.unread = append(slices.DeleteFunc(s.unread, func(old *loop.Task) bool { return old.In() != model.Waiting }), t)
 	}
 }
 
-func (h *host) closeSocket(s *socket, c engine.Call) {
+func (ss *sockets) close(s *socket, c engine.Call) {
 	for _, t := range s.unread {
 		if t.In() == model.Waiting {
-			h.io.ready = slices.DeleteFunc(h.io.ready, func(ready *loop.Task) bool { return ready == t })
-			h.Drop(t)
+			ss.io.ready = slices.DeleteFunc(ss.io.ready, func(ready *loop.Task) bool { return ready == t })
+			ss.Drop(t)
 		}
 	}
 	var onClose *loop.Task
 	if c.Arg(1).IsFunction() {
-		onClose = h.socketTask(s, "close", c.Arg(1))
-		onClose.At = cmp.Or(h.Here(), onClose.At)
+		onClose = ss.task(s, "close", c.Arg(1))
+		onClose.At = cmp.Or(ss.Here(), onClose.At)
 	} else {
-		h.io.closingQuietly = true
+		ss.io.closingQuietly = true
 	}
-	h.closeHandle(s.handle, onClose)
+	ss.io.closeHandle(s.handle, onClose)
 }

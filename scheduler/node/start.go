@@ -8,54 +8,64 @@ import (
 )
 
 var (
-	ruleScript = model.NewRule("node.script",
-		"The main file runs from top to bottom before the event loop starts.")
-	ruleModuleMicrotask = model.NewRule("microtasks.in-module",
-		"An ES module's body is itself run by a microtask, so its promises go ahead of its ticks.")
+	ruleScript          = model.NewRule("node.script")
+	ruleModuleMicrotask = model.NewRule("microtasks.in-module")
 )
 
-// runMain runs the main file, and reports whether it returned. afterModule follows the body of an
+// mainFile runs the program's main file.
+type mainFile struct {
+	*loop.Loop
+	commonJS *commonJS
+	errors   *uncaughtErrors
+	ticks    *ticks
+	// scriptThrew and moduleThrew deal with its error, as CommonJS or an ES module.
+	scriptThrew, moduleThrew func(err engine.Value)
+
+	awaits bool // it has a top-level await to finish
+}
+
+// run runs the main file, and reports whether it returned. afterModule follows the body of an
 // ES module.
-func (h *host) runMain(afterModule func(*host)) (returned bool) {
-	unit, compiled := h.LoadMain()
+func (m *mainFile) run(afterModule func()) (returned bool) {
+	unit, compiled := m.LoadMain()
 	script := &loop.Task{Label: model.Label{Name: "script"}}
 	if unit.Format != source.Module {
-		script.Do = func() { h.runCommonJS(unit, compiled) }
-		return h.try(script, ruleScript, h.flavor.errors.scriptThrew)
+		script.Do = func() { m.commonJS.runMain(unit, compiled) }
+		return m.errors.try(script, ruleScript, m.scriptThrew)
 	}
 	script.Do = func() {
-		h.mainAwaits = h.RunModule(unit, func(thrown *engine.Exception) {
+		m.awaits = m.RunModule(unit, func(thrown *engine.Exception) {
 			if thrown != nil {
-				h.flavor.errors.moduleThrew(h, thrown.Value)
+				m.moduleThrew(thrown.Value)
 			}
-			h.mainAwaits = false
+			m.awaits = false
 		})
 	}
-	returned = h.try(script, ruleScript, h.flavor.errors.moduleThrew)
-	afterModule(h)
+	returned = m.errors.try(script, ruleScript, m.moduleThrew)
+	afterModule()
 	return returned
 }
 
-func microtasksFirstInModule(h *host) { h.runMicrotasks(ruleModuleMicrotask) }
+func (m *mainFile) microtasksFirst() { m.ticks.runMicrotasks(ruleModuleMicrotask) }
 
 // loaderPromises is how many promises stand between the main module and Node's report of its error.
 const loaderPromises = 4
 
 // raiseThroughLoader passes the main module's error down the promises of Node's loader, so that a
 // few microtasks still run before it is uncaught.
-func (h *host) raiseThroughLoader(err engine.Value) {
+func (m *mainFile) raiseThroughLoader(err engine.Value) {
 	promises := loaderPromises
-	if h.mainAwaits { // hearing of the error took the first
+	if m.awaits { // hearing of the error took the first
 		promises--
 	}
 	err.Keep()
 	var passOn func()
 	passOn = func() {
 		if promises--; promises < 0 {
-			h.uncaught(err.Unkeep(), "unhandledRejection")
+			m.errors.uncaught(err.Unkeep(), "unhandledRejection")
 			return
 		}
-		h.QueueMicrotask(h.NewTask("module loader", engine.Undefined, passOn))
+		m.QueueMicrotask(m.NewTask("module loader", engine.Undefined, passOn))
 	}
 	passOn()
 }

@@ -11,68 +11,73 @@ type drainRules struct{ tick, microtask model.Rule }
 
 var (
 	afterScript = drainRules{
-		tick: model.NewRule("ticks.after-script",
-			"When the script ends, the nextTick queue is emptied first, ahead of any promise."),
-		microtask: model.NewRule("microtasks.after-script",
-			"After the script and its ticks, all microtasks run before the loop starts."),
+		tick:      model.NewRule("ticks.after-script"),
+		microtask: model.NewRule("microtasks.after-script"),
 	}
 	afterCallback = drainRules{
-		tick: model.NewRule("ticks.after-callback",
-			"After each callback the nextTick queue is emptied first, ahead of any promise."),
-		microtask: model.NewRule("microtasks.after-callback",
-			"After each callback and its ticks, all microtasks run before the loop goes on."),
+		tick:      model.NewRule("ticks.after-callback"),
+		microtask: model.NewRule("microtasks.after-callback"),
 	}
 	afterMicrotasks = drainRules{
-		tick: model.NewRule("ticks.after-microtasks",
-			"A tick queued by a microtask waits until the microtask queue is empty."),
-		microtask: model.NewRule("microtasks.after-ticks",
-			"Ticks and microtasks take turns, each queue running until it is empty."),
+		tick:      model.NewRule("ticks.after-microtasks"),
+		microtask: model.NewRule("microtasks.after-ticks"),
 	}
 )
 
-func (h *host) installTicks() {
-	h.Host.Func("nextTick", h.nextTick)
-	h.Host.Action("reportError", func(c engine.Call) {
+// ticks is the nextTick queue, and the drain of it and of the microtasks that follows a callback.
+type ticks struct {
+	*loop.Loop
+	errors     *uncaughtErrors
+	rejections *rejections
+	process    *process
+	warmUp     *warmUp
+	// drainQueues is the runtime's way to drain.
+	drainQueues func(drainRules)
+	// afterMicrotask may be nil.
+	afterMicrotask func()
+
+	queue loop.FIFO[*loop.Task]
+}
+
+func (ts *ticks) install() {
+	ts.Host.Func("nextTick", ts.nextTick)
+	ts.Host.Action("reportError", func(c engine.Call) {
 		err := c.Arg(0).Keep()
-		h.queueTick(h.NewTask("rethrow", engine.Undefined, func() { h.VM.Throw(err.Unkeep()) }))
+		ts.add(ts.NewTask("rethrow", engine.Undefined, func() { ts.VM.Throw(err.Unkeep()) }))
 	})
-	h.Globals.Action("queueMicrotask", func(c engine.Call) {
-		h.QueueMicrotask(h.CallbackTask("queueMicrotask", h.requireFunction(c.Arg(0), "callback")))
+	ts.Globals.Action("queueMicrotask", func(c engine.Call) {
+		ts.QueueMicrotask(ts.CallbackTask("queueMicrotask", requireFunction(ts.Loop, c.Arg(0), "callback")))
 	})
 }
 
-func (h *host) nextTick(c engine.Call) engine.Value {
-	callback := h.requireFunction(c.Arg(0), "callback")
-	if !h.process.exiting {
-		h.queueTick(h.CallbackTask("nextTick", callback, c.Args(1)...))
+func (ts *ticks) nextTick(c engine.Call) engine.Value {
+	callback := requireFunction(ts.Loop, c.Arg(0), "callback")
+	if !ts.process.exiting {
+		ts.add(ts.CallbackTask("nextTick", callback, c.Args(1)...))
 	}
 	return engine.Undefined
 }
 
-func (h *host) queueTick(t *loop.Task) {
-	if !h.ticked {
-		h.ticked = true
-		h.Blame(h.flavor.costs.firstTick, "clock.first-tick")
-		h.Spend(h.flavor.costs.firstTick)
-	}
-	h.ticks.Push(t)
-	h.Put(t, model.Ticks)
+func (ts *ticks) add(t *loop.Task) {
+	ts.warmUp.chargeFirstTick()
+	ts.queue.Push(t)
+	ts.Put(t, model.Ticks)
 }
 
 // drainTicksFirst is Node's drain: both queues, then the reports of rejections, and all over again
 // if there were any.
-func (h *host) drainTicksFirst(rules drainRules) {
-	for h.emptyQueues(rules) && h.reportRejections() {
+func (ts *ticks) drainTicksFirst(rules drainRules) {
+	for ts.emptyQueues(rules) && ts.rejections.report() {
 		rules = afterCallback
 	}
 }
 
 // emptyQueues runs all ticks, then all microtasks, until both queues are empty. It reports false if
 // a tick threw and so cut that short.
-func (h *host) emptyQueues(rules drainRules) bool {
-	for h.runTicks(rules.tick) {
-		h.runMicrotasks(rules.microtask)
-		if h.ticks.Len() == 0 {
+func (ts *ticks) emptyQueues(rules drainRules) bool {
+	for ts.run(rules.tick) {
+		ts.runMicrotasks(rules.microtask)
+		if ts.queue.Len() == 0 {
 			return true
 		}
 		rules = afterMicrotasks
@@ -80,25 +85,53 @@ func (h *host) emptyQueues(rules drainRules) bool {
 	return false
 }
 
-// runTicks empties the nextTick queue, and reports false if a tick threw before it had.
-func (h *host) runTicks(rule model.Rule) bool {
-	for h.ticks.Len() > 0 {
-		if !h.callOwingDrain(h.ticks.Pop(), rule) {
+// run empties the nextTick queue, and reports false if a tick threw before it had.
+func (ts *ticks) run(rule model.Rule) bool {
+	for ts.queue.Len() > 0 {
+		if !ts.errors.callOwingDrain(ts.queue.Pop(), rule) {
 			return false
 		}
 	}
 	return true
 }
 
-func (h *host) runMicrotasks(rule model.Rule) {
-	for h.HasMicrotask() {
-		h.VM.Scope(func() {
-			if thrown := h.RunMicrotask(rule); thrown != nil {
-				h.raise(thrown.Value)
+func (ts *ticks) runMicrotasks(rule model.Rule) {
+	for ts.HasMicrotask() {
+		ts.VM.Scope(func() {
+			if thrown := ts.RunMicrotask(rule); thrown != nil {
+				ts.errors.raise(thrown.Value)
 			}
 		})
-		if h.flavor.afterMicrotask != nil {
-			h.flavor.afterMicrotask(h)
+		if ts.afterMicrotask != nil {
+			ts.afterMicrotask()
 		}
 	}
+}
+
+// callAndDrain runs a callback as the runtime runs one for I/O.
+func (ts *ticks) callAndDrain(t *loop.Task, rule model.Rule) {
+	if ts.errors.callOwingDrain(t, rule) {
+		ts.drain(afterCallback)
+	}
+}
+
+func (ts *ticks) drain(rules drainRules) {
+	ts.drainQueues(rules)
+	ts.warmUp.chargeDrain()
+}
+
+// drained reports whether a drain would find nothing to do.
+func (ts *ticks) drained() bool {
+	return ts.queue.Len() == 0 && !ts.HasMicrotask() && !ts.rejections.any()
+}
+
+// queueAsReaction makes an I/O callback a promise's reaction: a microtask whose error is a rejection.
+func (ts *ticks) queueAsReaction(t *loop.Task) {
+	callback := t.Do
+	t.Do = func() {
+		if thrown := ts.VM.Try(callback); thrown != nil {
+			ts.errors.reject(thrown.Value)
+		}
+	}
+	ts.QueueMicrotask(t)
 }

@@ -13,17 +13,30 @@ var timerFunctions = []string{
 	"setTimeout", "setInterval", "setImmediate", "clearTimeout", "clearInterval", "clearImmediate",
 }
 
-func (h *host) installTimers() {
-	h.timers.byDelay, h.timers.lists.Less = map[time.Duration]*timerList{}, h.expiresFirst
-	functions := h.NewRegistry()
+// timeouts is setTimeout and its kin, and the Timeout objects that they give.
+type timeouts struct {
+	*loop.Loop
+	timers  *timers
+	process *process
+	warmUp  *warmUp
+
+	layout *engine.Layout
+	byID   map[int]*timer // those whose id the program has asked for
+	ids    int
+	warned struct{ negative, notANumber bool }
+}
+
+func (to *timeouts) install(immediates *immediates) {
+	to.timers.byDelay, to.timers.lists.Less = map[time.Duration]*timerList{}, to.timers.expiresFirst
+	functions := to.NewRegistry()
 	functions.Add("setTimeout", func() engine.Value {
-		return h.promisifiable("setTimeout", func(c engine.Call) engine.Value { return h.setTimer("setTimeout", c, false) })
+		return to.promisifiable("setTimeout", func(c engine.Call) engine.Value { return to.set("setTimeout", c, false) })
 	})
-	functions.Add("setImmediate", func() engine.Value { return h.promisifiable("setImmediate", h.setImmediate) })
-	functions.Func("setInterval", func(c engine.Call) engine.Value { return h.setTimer("setInterval", c, true) })
-	functions.Func("clearTimeout", h.clearTimeout)
-	functions.Func("clearInterval", h.clearTimeout)
-	functions.Func("clearImmediate", h.clearImmediate)
+	functions.Add("setImmediate", func() engine.Value { return to.promisifiable("setImmediate", immediates.set) })
+	functions.Func("setInterval", func(c engine.Call) engine.Value { return to.set("setInterval", c, true) })
+	functions.Func("clearTimeout", to.clearTimeout)
+	functions.Func("clearInterval", to.clearTimeout)
+	functions.Func("clearImmediate", immediates.clear)
 
 	// The module and the globals share their functions, even if the program replaces a global.
 	made := map[string]engine.Value{}
@@ -35,27 +48,27 @@ func (h *host) installTimers() {
 		return made[name]
 	}
 	for _, name := range timerFunctions {
-		h.Globals.Add(name, func() engine.Value { return function(name) })
+		to.Globals.Add(name, func() engine.Value { return function(name) })
 	}
-	h.Host.Func("signalTimeout", func(c engine.Call) engine.Value {
-		h.Require("errors").Method("checkInteger", c.Arg(1), h.VM.String("delay"), engine.Int(0), engine.Number(1<<32-1))
-		return h.setTimer("AbortSignal.timeout", c, false).Method("unref")
+	to.Host.Func("signalTimeout", func(c engine.Call) engine.Value {
+		to.Require("errors").Method("checkInteger", c.Arg(1), to.VM.String("delay"), engine.Int(0), engine.Number(1<<32-1))
+		return to.set("AbortSignal.timeout", c, false).Method("unref")
 	})
-	h.Modules.Add("timers", func() engine.Value {
-		module := h.VM.Object()
+	to.Modules.Add("timers", func() engine.Value {
+		module := to.VM.Object()
 		for _, name := range timerFunctions {
 			module.Define(name, function(name))
 		}
-		module.DefineAccessor("promises", func(engine.Call) engine.Value { return h.Require("timers/promises") }, nil)
+		module.DefineAccessor("promises", func(engine.Call) engine.Value { return to.Require("timers/promises") }, nil)
 		return module
 	})
 }
 
-// promisifiable makes a timer function that util.promisify turns into its timers/promises twin.
-func (h *host) promisifiable(name string, f engine.Func) engine.Value {
-	function := h.VM.Function(name, f)
-	function.DefineGetter(h.VM.SymbolFor("nodejs.util.promisify.custom"), func(engine.Call) engine.Value {
-		return h.Require("timers/promises").Get(name)
+// promisifiable makes a timer function that util.promisify turns into its counterpart in timers/promises.
+func (to *timeouts) promisifiable(name string, f engine.Func) engine.Value {
+	function := to.VM.Function(name, f)
+	function.DefineGetter(to.VM.SymbolFor("nodejs.util.promisify.custom"), func(engine.Call) engine.Value {
+		return to.Require("timers/promises").Get(name)
 	})
 	return function
 }
@@ -68,18 +81,18 @@ func (p timerPolicy) duration(ms float64) time.Duration {
 }
 
 // delayOf reads a delay. Anything outside 1..2^31-1 means 1.
-func (h *host) delayOf(value engine.Value) float64 {
+func (to *timeouts) delayOf(value engine.Value) float64 {
 	ms := value.Float()
 	if ms >= 1 && ms <= math.MaxInt32 {
 		return ms
 	}
 	warn := func(fault, kind string) {
-		h.warn(engine.Number(ms).String()+" "+fault+".\nTimeout duration was set to 1.", kind)
+		to.process.warn(engine.Number(ms).String()+" "+fault+".\nTimeout duration was set to 1.", kind)
 	}
-	switch warned := &h.timers.warned; {
+	switch warned := &to.warned; {
 	case ms > math.MaxInt32:
 		warn("does not fit into a 32-bit signed integer", "TimeoutOverflowWarning")
-	case h.flavor.timers.silentOnLowDelay || value.IsUndefined():
+	case to.timers.policy.silentOnLowDelay || value.IsUndefined():
 	case ms < 0 && !warned.negative:
 		warned.negative = true
 		warn("is a negative number", "TimeoutNegativeWarning")
@@ -90,106 +103,132 @@ func (h *host) delayOf(value engine.Value) float64 {
 	return 1
 }
 
-func (h *host) setTimer(name string, c engine.Call, repeats bool) engine.Value {
-	callback, ms := h.requireFunction(c.Arg(0), "callback"), h.delayOf(c.Arg(1))
-	h.timers.ids++
-	t := &timer{id: h.timers.ids + 1, delay: h.flavor.timers.duration(ms), referenced: true}
-	if h.timers.lists.Len() == 0 && h.Now().At%time.Millisecond > timerLateness+50*time.Microsecond {
-		h.Spend(h.wholeCost(time.Millisecond / 2)) // no timer depends on how far the millisecond has got
+func (to *timeouts) set(name string, c engine.Call, repeats bool) engine.Value {
+	callback, ms := requireFunction(to.Loop, c.Arg(0), "callback"), to.delayOf(c.Arg(1))
+	to.ids++
+	t := &timer{id: to.ids + 1, delay: to.timers.policy.duration(ms), referenced: true}
+	if to.timers.lists.Len() == 0 && to.Now().At%time.Millisecond > timerLateness+50*time.Microsecond {
+		to.Spend(to.warmUp.wholeCost(time.Millisecond / 2)) // no timer depends on how far the millisecond has got
 	}
-	if h.timers.referenced == 0 {
-		h.warmUp.elapsed = 0
+	if to.timers.referenced == 0 {
+		to.warmUp.elapsed = 0
 	}
-	start := h.readTimerClock("")
+	start := to.timers.readClock("")
 	args, repeat := engine.Undefined, engine.Null()
 	if c.Len() > 2 {
-		args = h.VM.Array(c.Args(2)...)
+		args = to.VM.Array(c.Args(2)...)
 	}
 	if repeats {
 		repeat = engine.Number(ms)
 	}
-	t.object = h.timeoutLayout().Wrap(t, engine.Number(ms), engine.Int(int(start.At.Milliseconds())), callback, args,
+	t.object = to.objectLayout().Wrap(t, engine.Number(ms), engine.Int(int(start.At.Milliseconds())), callback, args,
 		repeat, engine.Bool(false))
-	h.arm(t, h.NewTask(name, callback, func() { h.expire(t) }), start)
-	h.use(firstTimer)
+	to.timers.arm(t, to.NewTask(name, callback, func() { to.expire(t) }), start)
+	to.warmUp.use(firstTimer)
 	return t.object
 }
 
-func (h *host) clearTimeout(c engine.Call) engine.Value {
+func (to *timeouts) clearTimeout(c engine.Call) engine.Value {
 	t, _ := engine.Unwrap[*timer](c.Arg(0))
 	if id := c.Arg(0); id.IsNumber() || id.IsString() {
 		n, _ := strconv.Atoi(id.String())
-		t = h.timers.byID[n]
+		t = to.byID[n]
 	}
 	if t != nil && !t.cleared {
-		h.clear(t)
+		to.clear(t)
 	}
 	return engine.Undefined
 }
 
-func (h *host) clear(t *timer) {
+func (to *timeouts) clear(t *timer) {
 	t.cleared = true
 	t.object.Set("_onTimeout", engine.Null())
 	t.object.Set("_idleTimeout", engine.Int(-1))
-	h.disarm(t, t.referenced)
-	h.retire(t)
+	to.timers.disarm(t, t.referenced)
+	to.retire(t)
 }
 
 // retire marks a timer as over, though refresh can still revive one that was not cleared.
-func (h *host) retire(t *timer) {
+func (to *timeouts) retire(t *timer) {
 	t.object.Set("_destroyed", engine.Bool(true))
-	delete(h.timers.byID, t.id)
+	delete(to.byID, t.id)
 }
 
-func (h *host) timeoutLayout() *engine.Layout {
-	if h.timers.layout == nil {
-		h.timers.layout = h.VM.NewLayout(h.timeoutPrototype(), "_idleTimeout", "_idleStart", "_onTimeout", "_timerArgs",
+func (to *timeouts) objectLayout() *engine.Layout {
+	if to.layout == nil {
+		to.layout = to.VM.NewLayout(to.prototype(), "_idleTimeout", "_idleStart", "_onTimeout", "_timerArgs",
 			"_repeat", "_destroyed")
 	}
-	return h.timers.layout
+	return to.layout
 }
 
-func (h *host) timeoutPrototype() engine.Value {
-	prototype, method := handleClass[*timer](h, "Timeout", h.setTimerRef, func(t *timer) bool {
-		return t.referenced && (!h.flavor.timers.overIsUnreferenced || t.list != nil || t == h.timers.running && !t.cleared)
+func (to *timeouts) prototype() engine.Value {
+	prototype, method := handleClass(to.Loop, "Timeout", to.timers.policy.bareHandles, to.timers.setRef, func(t *timer) bool {
+		return t.referenced && (!to.timers.policy.overIsUnreferenced || t.list != nil || t == to.timers.running && !t.cleared)
 	})
 	prototype.DefineHidden("close", method("close", func(t *timer) engine.Value {
-		h.clear(t)
+		to.clear(t)
 		return t.object
 	}))
 	prototype.DefineHidden("refresh", method("refresh", func(t *timer) engine.Value {
 		if !t.cleared {
 			t.object.Set("_destroyed", engine.Bool(false))
-			h.arm(t, t.task.Again(), h.readTimerClock(""))
+			to.timers.arm(t, t.task.Again(), to.timers.readClock(""))
 		}
 		return t.object
 	}))
-	if h.flavor.timers.bareHandles {
+	if to.timers.policy.bareHandles {
 		return prototype
 	}
-	prototype.DefineKey(h.VM.Symbol("toPrimitive"), method("[Symbol.toPrimitive]", func(t *timer) engine.Value {
-		if h.timers.byID == nil {
-			h.timers.byID = map[int]*timer{}
+	prototype.DefineKey(to.VM.Symbol("toPrimitive"), method("[Symbol.toPrimitive]", func(t *timer) engine.Value {
+		if to.byID == nil {
+			to.byID = map[int]*timer{}
 		}
 		if !t.object.Get("_destroyed").Bool() {
-			h.timers.byID[t.id] = t
+			to.byID[t.id] = t
 		}
 		return engine.Int(t.id)
 	}))
-	if dispose := h.VM.Symbol("dispose"); dispose.IsSymbol() {
+	if dispose := to.VM.Symbol("dispose"); dispose.IsSymbol() {
 		prototype.DefineKey(dispose, prototype.Get("close"))
 	}
 	return prototype
 }
 
-// nextTimerExpiry tells when poll must wake, if any timer is set.
-func (h *host) nextTimerExpiry() (loop.Moment, bool) {
-	if h.timers.lists.Len() == 0 {
-		return loop.Moment{}, false
+// expire is the work of a timer's task. An interval rejoins its list afterwards, dated from the
+// callback's start.
+func (to *timeouts) expire(t *timer) {
+	task, object := t.task, t.object
+	to.timers.disarm(t, false)
+	callback := object.Get("_onTimeout")
+	if !callback.IsFunction() {
+		to.retire(t)
+		return
 	}
-	if expiry := h.timers.lists.First().expiry; h.timers.restsUntil.At == 0 ||
-		!h.HarmlesslyBefore(expiry, h.timers.restsUntil) {
-		return expiry, true
+	start := to.timers.now
+	if object.Get("_repeat").Bool() {
+		start = to.timers.readClock("just before an interval's callback")
 	}
-	return h.timers.restsUntil, true
+	to.timers.running = t
+	thrown := to.VM.Try(func() { to.VM.Call(callback, object, timerArgs(object)...) })
+	to.timers.running = nil
+	repeat := object.Get("_repeat")
+	switch {
+	case repeat.Bool() && !t.cleared && object.Get("_idleTimeout").Int() != -1 &&
+		(thrown == nil || !to.timers.policy.throwStopsInterval):
+		t.delay = to.timers.policy.duration(repeat.Float())
+		to.timers.arm(t, task.Again(), start)
+	case t.list == nil:
+		to.retire(t)
+	}
+	if thrown != nil {
+		to.VM.Throw(thrown.Value)
+	}
+}
+
+func timerArgs(object engine.Value) []engine.Value {
+	if args := object.Get("_timerArgs"); args.IsObject() {
+		return args.Items()
+	}
+	return nil
 }

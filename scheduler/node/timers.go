@@ -1,7 +1,6 @@
 package node
 
 import (
-	"slices"
 	"time"
 
 	"github.com/evtui/evtui/model"
@@ -11,15 +10,15 @@ import (
 
 // timerPolicy is how a runtime's timers depart from those of today's Node.
 type timerPolicy struct {
-	keepsFractions       bool // a delay of 1.5 is not a delay of 1
-	throwStopsInterval   bool
-	silentOnLowDelay     bool // a negative delay, or NaN, gets no warning
-	batched              bool // no drain comes between the timers of a list
-	unrefLeavesList      bool // unref gives a timer a list of its own
-	overIsUnreferenced   bool // hasRef is false once a timer has fired or been cleared
-	bareHandles          bool // timers and immediates have no hasRef, and timers no number
-	neverRests           bool // see host.rest
-	restsAfterEveryPhase bool // its alarm is set afresh, for a true millisecond or more
+	keepsFractions     bool // a delay of 1.5 is not a delay of 1
+	throwStopsInterval bool
+	silentOnLowDelay   bool // a negative delay, or NaN, gets no warning
+	batched            bool // no drain comes between the timers of a list
+	unrefLeavesList    bool // unref gives a timer a list of its own
+	overIsUnreferenced bool // hasRef is false once a timer has fired or been cleared
+	bareHandles        bool // timers have no hasRef, and no number
+	noAlarm            bool // see timersPhase.setAlarm
+	resetsAlarm        bool // its alarm is set afresh, for a true millisecond or more
 	// rule says why a timer is next, if not as in Node.
 	rule       model.Rule
 	byDeadline bool // every timer has a list of its own
@@ -27,6 +26,9 @@ type timerPolicy struct {
 
 // timers keeps one first-in, first-out list for each delay, and the lists in order of expiry.
 type timers struct {
+	*loop.Loop
+	policy timerPolicy
+
 	byDelay    map[time.Duration]*timerList
 	lists      loop.Heap[*timerList]
 	listIDs    int
@@ -35,15 +37,10 @@ type timers struct {
 	// now is the clock as the timers last read it, in whole milliseconds.
 	now loop.Moment
 	// millisecond is the first of the reads that usually give that same time.
-	millisecond loop.Moment
-	restsUntil  loop.Moment // no timers phase begins before it
-	resting     bool        // a true millisecond is to pass, and the loop has neither slept nor looked since
-	ranks       int         // lists shown as due in this phase
-
-	layout *engine.Layout
-	byID   map[int]*timer // those whose id the program has asked for
-	ids    int
-	warned struct{ negative, notANumber bool }
+	millisecond  loop.Moment
+	alarm        loop.Moment // no timers phase begins before it
+	alarmIsFresh bool        // a true millisecond is to pass, and the loop has neither slept nor looked since
+	ranks        int         // lists shown as due in this phase
 }
 
 type timerList struct {
@@ -69,15 +66,14 @@ type timer struct {
 
 func (t *timer) due() loop.Moment { return t.start.Add(t.delay) }
 
-func (h *host) expiresFirst(a, b *timerList) bool {
-	return h.Precedes(a.expiry, b.expiry, a.id < b.id)
+func (ts *timers) expiresFirst(a, b *timerList) bool {
+	return ts.Precedes(a.expiry, b.expiry, a.id < b.id)
 }
 
-// readTimerClock reads the clock as timers do.
-func (h *host) readTimerClock(when string) loop.Moment {
-	ts := &h.timers
-	isNew := ts.listIDs == 0 || h.HarmlesslyBefore(ts.now, h.Now().Floor())
-	ts.now = h.ReadClock(when).Floor()
+// readClock reads the clock as timers do.
+func (ts *timers) readClock(when string) loop.Moment {
+	isNew := ts.listIDs == 0 || ts.HarmlesslyBefore(ts.now, ts.Now().Floor())
+	ts.now = ts.ReadClock(when).Floor()
 	if isNew {
 		ts.millisecond = ts.now
 	}
@@ -85,29 +81,27 @@ func (h *host) readTimerClock(when string) loop.Moment {
 }
 
 // arm puts a timer at the back of its list, to wait its delay from start.
-func (h *host) arm(t *timer, task *loop.Task, start loop.Moment) {
-	ts := &h.timers
+func (ts *timers) arm(t *timer, task *loop.Task, start loop.Moment) {
 	t.object.Keep()
-	h.disarm(t, false)
+	ts.disarm(t, false)
 	t.task, t.start = task, start
 	if t.referenced {
 		ts.referenced++
 	}
-	policy := h.flavor.timers
-	h.join(t, policy.byDeadline || policy.unrefLeavesList && !t.referenced)
+	policy := ts.policy
+	ts.join(t, policy.byDeadline || policy.unrefLeavesList && !t.referenced)
 	task.CountRepeat()
-	h.Wait(task, t.due().At, t.referenced)
+	ts.Wait(task, t.due().At, t.referenced)
 }
 
-func (h *host) join(t *timer, alone bool) {
-	ts := &h.timers
+func (ts *timers) join(t *timer, alone bool) {
 	list := ts.byDelay[t.delay]
 	if list == nil || alone {
 		list = &timerList{delay: t.delay}
 		if !alone {
 			ts.byDelay[t.delay] = list
 		}
-		h.expireAt(list, t.due())
+		ts.expireAt(list, t.due())
 	}
 	t.list, t.previous = list, list.last
 	if list.last == nil {
@@ -118,26 +112,26 @@ func (h *host) join(t *timer, alone bool) {
 	list.last = t
 }
 
-func (h *host) expireAt(list *timerList, expiry loop.Moment) {
-	h.timers.listIDs++
-	list.expiry, list.id, list.rank = expiry.Floor(), h.timers.listIDs, 0
-	h.timers.lists.Put(list)
+func (ts *timers) expireAt(list *timerList, expiry loop.Moment) {
+	ts.listIDs++
+	list.expiry, list.id, list.rank = expiry.Floor(), ts.listIDs, 0
+	ts.lists.Put(list)
 }
 
 // disarm takes a timer out of its list, if it is in one. The list's expiry stays as it was.
-func (h *host) disarm(t *timer, dropEmptyList bool) {
+func (ts *timers) disarm(t *timer, dropEmptyList bool) {
 	list := t.list
 	if list == nil {
 		return
 	}
 	t.unlink()
 	if t.referenced {
-		h.timers.referenced--
+		ts.referenced--
 	}
 	if dropEmptyList && list.first == nil {
-		h.dropList(list)
+		ts.dropList(list)
 	}
-	h.Drop(t.task)
+	ts.Drop(t.task)
 	t.object.Unkeep()
 }
 
@@ -155,14 +149,14 @@ func (t *timer) unlink() {
 	t.list, t.previous, t.next = nil, nil, nil
 }
 
-func (h *host) dropList(list *timerList) {
-	h.timers.lists.Remove(list)
-	if h.timers.byDelay[list.delay] == list {
-		delete(h.timers.byDelay, list.delay)
+func (ts *timers) dropList(list *timerList) {
+	ts.lists.Remove(list)
+	if ts.byDelay[list.delay] == list {
+		delete(ts.byDelay, list.delay)
 	}
 }
 
-func (h *host) setTimerRef(t *timer, referenced bool) {
+func (ts *timers) setRef(t *timer, referenced bool) {
 	if t.referenced == referenced {
 		return
 	}
@@ -171,67 +165,30 @@ func (h *host) setTimerRef(t *timer, referenced bool) {
 		return
 	}
 	if referenced {
-		h.timers.referenced++
+		ts.referenced++
 	} else {
-		h.timers.referenced--
+		ts.referenced--
 	}
-	if list := t.list; !referenced && h.flavor.timers.unrefLeavesList {
+	if list := t.list; !referenced && ts.policy.unrefLeavesList {
 		t.unlink()
 		if list.first == nil {
-			h.dropList(list)
+			ts.dropList(list)
 		}
-		h.join(t, true)
+		ts.join(t, true)
 	} else if t.task.In() != model.Waiting {
 		return
 	}
-	h.Wait(t.task, t.due().At, referenced)
+	ts.Wait(t.task, t.due().At, referenced)
 }
 
-// isDue reports whether the next timer's deadline has come. If the loop has nothing else to do, that
-// timer is next either way. A drain that is owed may still give it something, so ask again after one.
-func (h *host) isDue(deadline, now loop.Moment) bool {
-	drained := h.ticks.Len() == 0 && !h.HasMicrotask() && !h.rejections.any()
-	if (drained || !h.flavor.timers.batched) && h.onlyTimersRemain(now) {
-		return !h.HarmlesslyBefore(now, deadline)
+// nextExpiry tells when poll must wake, if any timer is set.
+func (ts *timers) nextExpiry() (loop.Moment, bool) {
+	if ts.lists.Len() == 0 {
+		return loop.Moment{}, false
 	}
-	return !h.Before(now, deadline)
-}
-
-// onlyTimersRemain reports whether all that the phases could run soon is timers of one delay.
-func (h *host) onlyTimersRemain(now loop.Moment) bool {
-	if h.timers.referenced == 0 || h.process.failed {
-		return false
+	if expiry := ts.lists.First().expiry; ts.alarm.At == 0 ||
+		!ts.HarmlesslyBefore(expiry, ts.alarm) {
+		return expiry, true
 	}
-	isRival := func(list *timerList) bool {
-		return list.expiry.At <= now.At+h.Reach() && (!h.flavor.timers.byDeadline || list.delay != h.timers.lists.First().delay)
-	}
-	if slices.ContainsFunc(h.timers.lists.RunnersUp(), isRival) {
-		return false
-	}
-	return h.immediates.queue.Len() == 0 && h.pool.jobs.Len() == 0 && !h.io.busy() && !h.ports.signalled()
-}
-
-// firstDueList gives the list to run next, or nil.
-func (h *host) firstDueList(now loop.Moment) *timerList {
-	if lists := &h.timers.lists; lists.Len() > 0 && h.isDue(lists.First().expiry, now) {
-		return lists.First()
-	}
-	return nil
-}
-
-// nextDueIn gives the first timer of a list if it is due. Otherwise the list is finished for now:
-// it goes back among the others with a new expiry and id, or if it is empty, away.
-func (h *host) nextDueIn(list *timerList, now loop.Moment) *timer {
-	t := list.first
-	switch {
-	case t == nil:
-		h.dropList(list)
-	case h.isDue(t.due(), now):
-		return t
-	case t.due().At < now.At+time.Millisecond:
-		h.expireAt(list, now.Add(time.Millisecond))
-	default:
-		h.expireAt(list, t.due())
-	}
-	return nil
+	return ts.alarm, true
 }

@@ -8,15 +8,15 @@ import (
 	"github.com/evtui/evtui/scheduler/loop"
 )
 
-// showDueTimers moves the due timers to their pane, in the order that they will run.
-func (h *host) showDueTimers(now loop.Moment) {
-	if !h.Recording() {
+// showDue moves the due timers to their pane, in the order that they will run.
+func (ts *timers) showDue(now loop.Moment) {
+	if !ts.Recording() {
 		return
 	}
-	due := h.timers.lists.Leading(func(list *timerList) bool { return list.expiry.At <= now.At })
+	due := ts.lists.Leading(func(list *timerList) bool { return list.expiry.At <= now.At })
 	slices.SortFunc(due, func(a, b *timerList) int { return cmp.Or(cmp.Compare(a.expiry.At, b.expiry.At), a.id-b.id) })
 	for _, list := range due {
-		h.showDueIn(list, now)
+		ts.showDueIn(list, now)
 	}
 }
 
@@ -30,14 +30,14 @@ func (list *timerList) hidesDueTimer(now loop.Moment) bool {
 	return false
 }
 
-func (h *host) showDueIn(list *timerList, now loop.Moment) {
+func (ts *timers) showDueIn(list *timerList, now loop.Moment) {
 	if list.rank == 0 {
-		h.timers.ranks++
-		list.rank = h.timers.ranks
+		ts.ranks++
+		list.rank = ts.ranks
 	}
 	for t := list.first; t != nil && t.due().At <= now.At; t = t.next {
 		if t.task.In() == model.Waiting {
-			h.PutRanked(t.task, model.Timers, list.rank)
+			ts.PutRanked(t.task, model.Timers, list.rank)
 		}
 	}
 }

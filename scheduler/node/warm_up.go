@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 )
@@ -29,49 +30,101 @@ const (
 // warmUp holds back the cost of first uses until the loop next looks at the clock. Together they decide
 // whether a 1 ms timer is due by then. A real millisecond ends anywhere, so it usually is after half of one.
 type warmUp struct {
+	*loop.Loop
+	costs  *costs
+	timers *timers
+
+	printed bool
+	ticked  bool // the nextTick queue has been used
 	used    [firstUses]bool
 	owed    time.Duration
 	elapsed time.Duration // the cost of first uses since the timers' millisecond began
 }
 
-func (h *host) use(part firstUse) {
-	if w := &h.warmUp; !w.used[part] {
+func (w *warmUp) use(part firstUse) {
+	if !w.used[part] {
 		w.used[part] = true
-		w.owed += h.flavor.costs.first[part]
-		w.elapsed += h.flavor.costs.first[part]
+		w.owed += w.costs.first[part]
+		w.elapsed += w.costs.first[part]
 	}
 }
 
-func (h *host) chargeFormat(values []engine.Value) {
+func (w *warmUp) chargeFormat(values []engine.Value) {
 	if len(values) == 1 && values[0].IsString() {
 		return
 	}
-	h.use(firstFormat)
+	w.use(firstFormat)
 	if slices.ContainsFunc(values, engine.Value.IsObject) {
-		h.use(firstInspect)
+		w.use(firstInspect)
 	}
 }
 
-// payForWarmUp spends what is owed. If that usually takes the clock into the next millisecond, a tick
+// pay spends what is owed. If that usually takes the clock into the next millisecond, a tick
 // since the timer was set is that same tick come early, and not one more.
-func (h *host) payForWarmUp(what string) {
-	w, ts := &h.warmUp, &h.timers
+func (w *warmUp) pay(what string) {
+	ts := w.timers
 	if w.owed == 0 {
 		return
 	}
-	now, owed := h.Now(), w.owed
+	now, owed := w.Now(), w.owed
 	w.owed = 0
 	if ts.lists.Len() == 0 || w.elapsed < time.Millisecond/2 {
-		h.Spend(min(owed, (time.Millisecond-now.At%time.Millisecond)/2)) // small costs do not tip the clock over
+		w.Spend(min(owed, (time.Millisecond-now.At%time.Millisecond)/2)) // small costs do not tip the clock over
 		return
 	}
 	began := ts.millisecond
-	if h.HarmlesslyBefore(ts.now, now.Floor()) {
+	if w.HarmlesslyBefore(ts.now, now.Floor()) {
 		began = now.Floor()
 	}
-	end := h.Expect(began.Add(w.elapsed.Round(time.Millisecond)), loop.Range{Early: 1}, func() string { return what })
-	if w.elapsed = 0; h.HarmlesslyBefore(now, end) {
-		h.Blame(end.At-now.At, "clock.warm-up")
-		h.Block(end)
+	end := w.Expect(began.Add(w.elapsed.Round(time.Millisecond)), loop.Range{Early: 1}, func() string { return what })
+	if w.elapsed = 0; w.HarmlesslyBefore(now, end) {
+		w.Blame(end.At-now.At, "clock.warm-up")
+		w.Block(end)
 	}
+}
+
+// wholeCost rounds a cost so that it ends on a whole millisecond. A large cost varies too much for
+// its fraction to mean anything, and the usual run is one where small costs do not tip the clock over.
+func (w *warmUp) wholeCost(cost time.Duration) time.Duration {
+	now := w.Now().At
+	return max(0, (now+cost).Round(time.Millisecond)-now)
+}
+
+// chargePrint spends the cost of a write. The first also sets up the stream.
+func (w *warmUp) chargePrint(model.Stream) {
+	if w.printed {
+		w.Spend(printCost)
+		return
+	}
+	w.printed, w.elapsed = true, 0
+	c := w.costs
+	w.Blame(c.firstPrint, "clock.first-print")
+	w.SpendAbout(w.wholeCost(c.firstPrint), c.firstPrintRange, "the first console output")
+}
+
+func (w *warmUp) chargeFirstTick() {
+	if !w.ticked {
+		w.ticked = true
+		w.Blame(w.costs.firstTick, "clock.first-tick")
+		w.Spend(w.costs.firstTick)
+	}
+}
+
+func (w *warmUp) chargeDrain() {
+	if w.printed || w.ticked {
+		w.use(firstDrain)
+	}
+}
+
+// chargeLoopStart spends what lies between the script and the first look at the timers, and so
+// decides the usual order of setTimeout and setImmediate.
+func (w *warmUp) chargeLoopStart() {
+	if w.costs.loopStart == 0 {
+		w.use(firstTurn)
+		w.pay("the start of the loop")
+		return
+	}
+	w.pay("the end of the script")
+	w.Blame(w.costs.loopStart, "clock.loop-start")
+	w.SpendAbout(w.costs.loopStart, w.costs.loopStartRange, "the start of the loop")
 }

@@ -21,13 +21,13 @@ const maxZlibWork = 128 << 20
 
 // compress is host.compress(name, level). It gives a function of a piece of input and a kind of
 // flush, which answers with the new output or with the name of a failure.
-func (h *host) compress(c engine.Call) engine.Value {
+func (n *natives) compress(c engine.Call) engine.Value {
 	name, level := c.Arg(0).String(), c.Arg(1).Int()
 	var convert func([]byte, deflate.Flush) ([]byte, string)
 	work := 0
 	spend := func(size int) {
 		if work += size; work > maxZlibWork {
-			h.NotModelled("zlib for this much data")
+			n.NotModelled("zlib for this much data")
 		}
 	}
 	if name == "gzip" || name == "deflate" || name == "deflateRaw" {
@@ -35,12 +35,12 @@ func (h *host) compress(c engine.Call) engine.Value {
 	} else {
 		convert = (&expander{name: name, spend: spend}).convert
 	}
-	return h.VM.Function(name, func(c engine.Call) engine.Value {
+	return n.VM.Function(name, func(c engine.Call) engine.Value {
 		output, failure := convert(c.Arg(0).Bytes(), deflate.Flush(c.Arg(1).Int()))
 		if failure != "" {
-			return h.VM.String(failure)
+			return n.VM.String(failure)
 		}
-		return h.VM.ArrayBuffer(output)
+		return n.VM.ArrayBuffer(output)
 	})
 }
 

@@ -1,0 +1,53 @@
+package common
+
+import (
+	"reflect"
+	"strings"
+
+	"github.com/evtui/evtui/scheduler/engine"
+)
+
+// Manners are where the runtimes' shared APIs differ. The zero value is what the web's standards say.
+// The library's files read them as require('manners').
+type Manners struct {
+	CodesErrors              bool // a refused argument's error has a `code`
+	CodesRecursion           bool // dispatching an event inside itself is a coded error, not a DOMException
+	HearsLateListeners       bool // a listener added in a dispatch hears it, unless the last one added it
+	ReportsRejectedListeners bool // a listener's rejected promise is an uncaught exception
+	SkipsMuteListeners       bool // a listener object with no handleEvent is passed over without an error
+	WarnsOfManyListeners     bool // too many listeners of one type cause a process warning
+	StrictOptions            bool // options and delays of the wrong type are refused, and `once` is read first
+	IgnoresStopOutsideTrees  bool // a target with no parent dispatches an event that is already stopped
+	KeepsStopOutsideTrees    bool // such a target leaves a stopped event stopped
+	InitKeepsFlags           bool // initEvent leaves an event cancelled or stopped
+	InitKeepsTarget          bool // initEvent leaves an event's target
+	PlainHandlers            bool // an on<type> handler keeps its place when cleared, and cannot cancel by its result
+	SignalRemovesInTurn      bool // a signal takes a listener away in its turn among its own listeners
+	SharesIsTrusted          bool // isTrusted is on the prototype, and not on each event
+	// Uncloneable, if set, has the only interfaces that structuredClone refuses. Others become plain objects.
+	Uncloneable []string
+	// The messages of the reasons that an AbortSignal makes up, if they are not Node's.
+	AbortMessage, TimeoutMessage string
+}
+
+// Flags gives a struct of settings to JavaScript, with a small first letter on each name. Its fields are
+// booleans, integers, strings and lists of strings. The last two are left out if they are empty.
+func Flags(vm *engine.VM, settings any) engine.Value {
+	object, fields := vm.Object(), reflect.ValueOf(settings)
+	for i := range fields.NumField() {
+		name, field := fields.Type().Field(i).Name, fields.Field(i)
+		name = strings.ToLower(name[:1]) + name[1:]
+		switch {
+		case field.Kind() == reflect.Bool:
+			object.Define(name, engine.Bool(field.Bool()))
+		case field.CanInt():
+			object.Define(name, engine.Int(int(field.Int())))
+		case field.IsZero():
+		case field.Kind() == reflect.String:
+			object.Define(name, vm.String(field.String()))
+		default:
+			object.Define(name, vm.Strings(field.Interface().([]string)))
+		}
+	}
+	return object
+}

@@ -1,0 +1,148 @@
+package node
+
+import (
+	"slices"
+
+	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler/loop"
+)
+
+var (
+	rulePendingPhase = model.NewRule("phase.pending")
+	rulePending      = model.NewRule("pending.deferred")
+	ruleClosePhase   = model.NewRule("phase.close")
+	ruleClose        = model.NewRule("close.callback")
+)
+
+// The I/O pane shows poll's batch ahead of the pending callbacks that it leaves behind.
+const (
+	polledRank = iota
+	pendingRank
+)
+
+// ioQueues is the work that is neither a timer nor a job on the thread pool.
+type ioQueues struct {
+	*loop.Loop
+	phases *phases
+	ticks  *ticks
+
+	pending loop.FIFO[*loop.Task]
+	ready   []*loop.Task // for the next poll to find
+	closing []*loop.Task
+	handles []*handle // oldest first; closed ones go when the list is full
+	open    int       // handles that keep the loop alive
+	// closingQuietly is set while a handle that tells nobody still has to pass the close phase.
+	closingQuietly bool
+}
+
+func (io *ioQueues) busy() bool {
+	return io.open > 0 || io.hasCallbacks()
+}
+
+func (io *ioQueues) hasCallbacks() bool {
+	return io.pending.Len() > 0 || len(io.ready) > 0 || len(io.closing) > 0 || io.closingQuietly
+}
+
+func (io *ioQueues) takeReady() (ready []*loop.Task) {
+	ready, io.ready = io.ready, nil
+	return ready
+}
+
+// handle is something open, such as a server or a port, that keeps the loop alive while referenced.
+type handle struct {
+	task               *loop.Task
+	idle               string // ends the sentence "The loop is waiting forever: NAME …"
+	referenced, closed bool
+}
+
+// openHandle shows a task that never runs as waiting, until closeHandle.
+func (io *ioQueues) openHandle(t *loop.Task, idle string) *handle {
+	opened := &handle{task: t, idle: idle}
+	if all := io.handles; len(all) == cap(all) {
+		all = slices.DeleteFunc(all, func(old *handle) bool { return old.closed })
+		io.handles = slices.Grow(all, len(all))
+	}
+	io.handles = append(io.handles, opened)
+	io.setHandleRef(opened, true)
+	return opened
+}
+
+func (io *ioQueues) setHandleRef(open *handle, referenced bool) {
+	switch {
+	case open.closed || open.referenced == referenced:
+		return
+	case referenced:
+		io.open++
+	default:
+		io.open--
+	}
+	open.referenced = referenced
+	io.Wait(open.task, 0, referenced)
+}
+
+// closeHandle closes a handle. onClose, unless it is nil, runs in the close phase.
+func (io *ioQueues) closeHandle(open *handle, onClose *loop.Task) {
+	if open.closed {
+		return
+	}
+	open.closed = true
+	if open.referenced {
+		io.open--
+	}
+	io.Drop(open.task)
+	if onClose != nil {
+		io.closeLater(onClose)
+	}
+}
+
+// closeLater runs a task in the next close phase.
+func (io *ioQueues) closeLater(t *loop.Task) {
+	if io.Phase() == model.PhaseClose { // it misses this phase, so it is not yet in line
+		io.Wait(t, 0, true)
+	} else {
+		io.PutFirst(t, model.Close)
+	}
+	io.closing = append(io.closing, t)
+}
+
+// pend runs a task in the next pending phase.
+func (io *ioQueues) pend(t *loop.Task) {
+	t.Tag = "pending"
+	io.pending.Push(t)
+	if slices.Contains(io.Runtime.Phases, model.PhasePending) {
+		io.Put(t, model.Pending)
+	} else {
+		io.PutRanked(t, model.IO, pendingRank)
+	}
+}
+
+// deliver runs a task in the next poll phase to begin, as for data that has arrived on a socket.
+func (io *ioQueues) deliver(t *loop.Task) {
+	t.Tag = "poll"
+	io.ready = append(io.ready, t)
+	io.Wait(t, 0, true)
+}
+
+func (io *ioQueues) pendingPhase() {
+	if io.phases.enter(model.PhasePending, rulePendingPhase, io.pending.Len() > 0) {
+		for range io.pending.Len() {
+			io.ticks.callAndDrain(io.pending.Pop(), rulePending)
+		}
+	}
+}
+
+func (io *ioQueues) closePhase() {
+	batch := io.closing
+	io.closing, io.closingQuietly = nil, false
+	if !io.phases.enter(model.PhaseClose, ruleClosePhase, len(batch) > 0) {
+		return
+	}
+	for _, t := range slices.Backward(batch) {
+		if t.In() == model.Waiting {
+			io.Put(t, model.Close)
+		}
+	}
+	for _, t := range slices.Backward(batch) {
+		io.ticks.callAndDrain(t, ruleClose)
+	}
+}

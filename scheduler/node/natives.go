@@ -1,0 +1,61 @@
+package node
+
+import (
+	"math"
+	"time"
+	"unicode"
+
+	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler/engine"
+	"github.com/evtui/evtui/scheduler/loop"
+)
+
+// natives are the parts of the library that are written in Go and keep no state.
+type natives struct{ *loop.Loop }
+
+// statementText gives the rest of the line from where the running call starts, for assert to quote.
+func (n *natives) statementText(engine.Call) engine.Value {
+	at := n.Here()
+	line, _ := n.Input.Program.File(at.File).Line(at.Line)
+	characters := []rune(line)
+	start := min(max(int(at.Col)-1, 0), len(characters))
+	for start > 0 && (characters[start-1] == '.' || unicode.IsLetter(characters[start-1])) {
+		start--
+	}
+	return n.VM.String(string(characters[start:]))
+}
+
+// installAtomicWait lets the main thread sleep in Atomics.wait, which a browser forbids.
+func (n *natives) installAtomicWait() {
+	n.VM.Global().Get("Atomics").DefineMethod("wait", func(c engine.Call) engine.Value {
+		if n.VM.Global().Get("Atomics").Method("load", c.Arg(0), c.Arg(1)).String() != c.Arg(2).String() {
+			return n.VM.String("not-equal")
+		}
+		if timeout := c.Arg(3).Float(); math.IsNaN(timeout) || math.IsInf(timeout, 1) {
+			n.WaitForever(n.NewTask("Atomics.wait", engine.Undefined, nil), "has no timeout, and no other thread to wake it")
+		}
+		n.Spend(max(0, milliseconds(c.Arg(3))))
+		return n.VM.String("timed-out")
+	})
+}
+
+func milliseconds(v engine.Value) time.Duration {
+	const longest = float64(24 * time.Hour)
+	return time.Duration(min(v.Float()*float64(time.Millisecond), longest))
+}
+
+func writeOutput(l *loop.Loop, fd int, text string) {
+	if fd == 1 {
+		l.Write(model.Stdout, text)
+	} else {
+		l.Write(model.Stderr, text)
+	}
+}
+
+// requireFunction throws Node's error unless an argument is a function.
+func requireFunction(l *loop.Loop, v engine.Value, name string) engine.Value {
+	if !v.IsFunction() {
+		l.Require("errors").Method("checkType", v, l.VM.String(name), l.VM.String("function"))
+	}
+	return v
+}
