@@ -3,6 +3,7 @@ package node
 import (
 	"slices"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 )
@@ -47,7 +48,7 @@ func (b *backlog) onlyTimersRemain(now loop.Moment) bool {
 // activeResources is process.getActiveResourcesInfo, for the output pipes, timers and immediates.
 func (b *backlog) activeResources(engine.Call) engine.Value {
 	if b.pool.jobs.Len() > 0 || b.io.busy() {
-		b.NotModelled("process.getActiveResourcesInfo while I/O is open")
+		b.NotModelled(model.NewFact("unmodelled.active-resources"))
 	}
 	timers := b.timers.referenced
 	if t := b.timers.running; t != nil && t.referenced && !t.cleared && t.list == nil {

@@ -36,6 +36,8 @@ func Bun() loop.Runtime {
 	lib.wholeFileJobs, lib.usesStatx = true, true
 	lib.socketsSkipPhases, lib.listensByTimer, lib.noHalfClose = true, true, true
 	lib.plainOnce, lib.nativeConsole, lib.pausesWhenDestroyed = true, true, true
+	lib.streamsAwaitHandle, lib.forgetsClosingDescriptor, lib.webPorts, lib.portsEmitAfterImport = true, true, true, true
+	lib.storesTakeNoOptions, lib.boundHasNoLength = true, true
 	return profile{
 		Runtime: model.Runtime{
 			Name: "bun", Title: "Bun 1.3", Version: "1.3.11", Queues: vendorQueues,
@@ -99,7 +101,7 @@ func (b *bun) run() {
 		goesOn = b.backlog.alive() || b.process.failed && !failed // a turn that has begun is finished
 	}
 	if b.main.awaits {
-		b.WaitForever(&loop.Task{Label: model.Label{Name: "a top-level await"}}, "can never finish, and Bun does not notice")
+		b.WaitForever(&loop.Task{Label: model.Label{Name: "a top-level await"}}, model.NewFact("forever.bun-await"))
 	}
 }
 
@@ -146,7 +148,7 @@ func (b *bun) runSockets() {
 // httpBeatsImmediates decides a race with Bun's HTTP client, which has a thread of its own.
 func (b *bun) httpBeatsImmediates() bool {
 	return b.immediates.referenced > 0 && len(b.io.ready) > 0 && b.Loaded("http") &&
-		b.Choose(2, func(int) string { return b.io.ready[0].String() + " came ahead of the immediates" }) == 1
+		b.Choose(2, func(int) model.Fact { return model.NewFact("cause.ahead-of-immediates", b.io.ready[0].Placed()) }) == 1
 }
 
 // sleepAfterFailure is the sleep of a turn in which the process has failed. One more timer runs, unless
@@ -158,7 +160,7 @@ func (b *bun) sleepAfterFailure() {
 		return
 	}
 	spread := loop.Range{Early: collectorPeriod}
-	wake := b.Expect(b.Now().Add(collectorPeriod*time.Millisecond), spread, func() string { return "Bun's own wake-up" })
+	wake := b.Expect(b.Now().Add(collectorPeriod*time.Millisecond), spread, func() model.Fact { return model.NewFact("cause.bun-wake-up") })
 	if b.Before(b.Now(), expiry) && b.Before(expiry, wake) {
 		b.EnterPhase(model.PhaseIdle, ruleIdlePhase)
 		b.Sleep(expiry.Add(timerLateness), ruleBunLastSleep)

@@ -7,12 +7,12 @@ import (
 	"crypto/sha1"
 	"crypto/sha256"
 	"crypto/sha512"
-	"fmt"
 	"hash"
 	"sync"
 
 	"golang.org/x/crypto/scrypt"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 )
 
@@ -87,7 +87,7 @@ func (n *natives) deriveKey(c engine.Call) engine.Value {
 	}
 	if c.Arg(1).Float() > maxDerivationCost || d.size > maxDerivedKey ||
 		128*float64(d.r)*float64(d.rounds+d.p) > maxScryptMemory {
-		n.NotModelled(fmt.Sprintf("crypto.%s for a key that takes this much work", c.Arg(0)))
+		n.NotModelled(model.NewFact("unmodelled.costly-key", c.Arg(0).Told()))
 	}
 	return n.VM.ArrayBuffer(d.shared()())
 }

@@ -28,6 +28,7 @@ func Deno() loop.Runtime {
 	lib.wholeFileJobs, lib.opensAtOnce, lib.appendsInSteps = true, true, true
 	lib.closesServerByTimer, lib.shutsDownAtOnce, lib.readsToEnd = true, true, true
 	lib.randomBytesAtOnce, lib.nativeConsole, lib.pausesWhenDestroyed = true, true, true
+	lib.streamsAwaitHandle, lib.webPorts, lib.plainAsyncResources, lib.runRestoresAllStores = true, true, true, true
 	return profile{
 		Runtime: model.Runtime{
 			Name: "deno", Title: "Deno 2.8", Version: "2.8.0", Queues: vendorQueues,
@@ -164,7 +165,7 @@ func (d *deno) takeQuickJobs(known int) (tasks []*loop.Task) {
 		if job.number <= known || job.done.At > d.Now().At+quick {
 			continue
 		}
-		if d.Toss(func() string { return job.task.String() + " was already done when Deno first asked" }) {
+		if d.Toss(func() model.Fact { return model.NewFact("cause.deno-quick-job", job.task.Placed()) }) {
 			d.pool.jobs.Remove(job)
 			d.Block(job.done)
 			tasks = append(tasks, job.task)
@@ -197,7 +198,7 @@ func (d *deno) raiseOrReject(err engine.Value) {
 
 func (d *deno) failMainModule(err engine.Value) {
 	if d.events.used {
-		d.NotModelled("the global object's events after the main module has failed")
+		d.NotModelled(model.NewFact("unmodelled.events-after-failure"))
 	}
 	d.errors.reject(err)
 }

@@ -70,11 +70,11 @@ func (e *uncaughtErrors) uncaught(err engine.Value, origin string) {
 	}
 	hears("uncaughtExceptionMonitor")
 	if !e.offerToCatcher(err, context) && !hears("uncaughtException") {
-		e.Step(model.KindEvent, ruleUncaught, "Nothing catches "+inspect.Preview(e.VM, err, previewLength))
+		e.Event(ruleUncaught, model.NewFact("detail.nothing-catches", model.Text(inspect.Preview(e.VM, err, previewLength))))
 		e.crash(err)
 		return
 	}
-	e.Step(model.KindEvent, ruleRecovers, "The error counts as handled")
+	e.Event(ruleRecovers, model.NewFact("detail.error-handled"))
 	e.recovered()
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 	"github.com/evtui/evtui/scheduler/node/vfs"
@@ -57,7 +58,7 @@ func (f *files) call(c engine.Call) engine.Value {
 	case errors.Is(err, source.ErrTooLarge):
 		f.loop.Hint(fmt.Sprintf("The read failed because %v.", source.ErrTooLarge))
 	case code == vfs.ENOSPC:
-		f.loop.Hint(fmt.Sprintf("What a program writes is kept in memory, up to %d MiB.", vfs.MaxWritten>>20))
+		f.loop.Hint(model.NewFact("advice.memory-full", model.Number(vfs.MaxWritten>>20)))
 	}
 	return f.loop.VM.String(string(code))
 }
@@ -97,14 +98,14 @@ func (f *files) open(path string, flags, mode int) (engine.Value, error) {
 	}
 	fd, err := f.Open(path, flags, mode)
 	if errors.Is(err, vfs.ENOENT) && flags&vfs.Create == 0 {
-		why := "There is no file " + path
+		why := "advice.no-file"
 		root := f.loop.Input.Program.Project().Root
 		if errors.Is(err, source.ErrOutside) || !strings.HasPrefix(f.Abs(path), strings.TrimSuffix(root, "/")+"/") {
-			why = "A program sees no real file outside its project, such as " + path
+			why = "advice.file-outside"
 		} else if errors.Is(err, source.ErrHidden) {
-			why = "A program sees no real hidden file, such as " + path
+			why = "advice.file-hidden"
 		}
-		f.loop.Hint(fmt.Sprintf("%s. Supply one with --file '%s=TEXT'.", why, path))
+		f.loop.Hint(model.NewFact("advice.supply-file", model.NewFact(why, model.Text(path)), model.Text(path)))
 	}
 	return engine.Int(fd), err
 }
@@ -139,7 +140,7 @@ func (f *files) onStandardStream(syscall string, fd int, arg engine.Value) (none
 	case syscall == "fstat":
 		return f.describe(vfs.Info{}, nil)
 	case syscall == "read" && fd == 0:
-		f.loop.Hint("The program reads its standard input, which is empty in evtui.")
+		f.loop.Hint(model.NewFact("advice.empty-input"))
 		return engine.Int(0), nil
 	case syscall == "write" && fd != 0:
 		writeOutput(f.loop, fd, string(arg.Bytes()))

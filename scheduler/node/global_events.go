@@ -97,11 +97,11 @@ func (g *globalEvents) refuseUnmodelledListeners() {
 	g.VM.Scope(func() {
 		listens := func(event string) bool { return !g.listener(event).IsUndefined() }
 		if listens("rejectionhandled") {
-			g.NotModelled("the global object's rejectionhandled event")
+			g.NotModelled(model.NewFact("unmodelled.rejectionhandled"))
 		}
 		if (listens("error") || listens("unhandledrejection")) &&
 			(g.process.listens("uncaughtException") || g.process.listens("unhandledRejection")) {
-			g.NotModelled("an order between the error listeners of process and of the global object")
+			g.NotModelled(model.NewFact("unmodelled.both-error-listeners"))
 		}
 	})
 }

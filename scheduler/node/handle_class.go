@@ -1,6 +1,7 @@
 package node
 
 import (
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 )
@@ -10,7 +11,7 @@ import (
 func handleClass[T any](l *loop.Loop, name string, bare bool, setRef func(T, bool), hasRef func(T) bool) (
 	prototype engine.Value, method func(name string, f func(T) engine.Value) engine.Value) {
 	class, prototype := l.VM.Class(name, func(engine.Call) engine.Value {
-		l.NotModelled("the " + name + " constructor")
+		l.NotModelled(model.NewFact("unmodelled.constructor", model.Text(name)))
 		return engine.Undefined
 	})
 	onHandle := func(name string, f func(this engine.Value, handle T) engine.Value) engine.Value {
@@ -33,6 +34,12 @@ func handleClass[T any](l *loop.Loop, name string, bare bool, setRef func(T, boo
 	if !bare {
 		prototype.DefineHidden("hasRef", method("hasRef", func(it T) engine.Value { return engine.Bool(hasRef(it)) }))
 	}
+	prototype.DefineKey(l.VM.SymbolFor("nodejs.util.inspect.custom"), l.VM.Function("inspect", func(c engine.Call) engine.Value {
+		if depth := c.Arg(0); !depth.IsNumber() || depth.Float() >= 0 {
+			l.NotModelled(model.NewFact("unmodelled.printed-handle", model.Text(name)))
+		}
+		return c.This
+	}))
 	l.Names().MatchClass(class)
 	return prototype, method
 }

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 	"github.com/evtui/evtui/scheduler/names"
@@ -149,10 +150,12 @@ func (cj *commonJS) requireUnit(unit *source.Unit, parent engine.Value) engine.V
 // newModuleModule makes the exports of node:module.
 func (cj *commonJS) newModuleModule() engine.Value {
 	vm := cj.VM
-	exports, prototype := vm.Class("Module", engine.Action(func(engine.Call) { cj.NotModelled("the Module constructor") }))
+	exports, prototype := vm.Class("Module", engine.Action(func(engine.Call) {
+		cj.NotModelled(model.NewFact("unmodelled.constructor", model.Text("Module")))
+	}))
 	// The loader calls none of these, so to replace one is to use it.
 	hook := func(holder engine.Value, name string) {
-		refuse := engine.Action(func(engine.Call) { cj.NotModelled("Module's " + name) })
+		refuse := engine.Action(func(engine.Call) { cj.NotModelled(model.NewFact("unmodelled.module-hook", model.Text(name))) })
 		standIn := vm.Function(name, refuse).Keep()
 		holder.DefineAccessor(name, func(engine.Call) engine.Value { return standIn }, refuse)
 	}

@@ -32,7 +32,7 @@ func (n *natives) installAtomicWait() {
 			return n.VM.String("not-equal")
 		}
 		if timeout := c.Arg(3).Float(); math.IsNaN(timeout) || math.IsInf(timeout, 1) {
-			n.WaitForever(n.NewTask("Atomics.wait", engine.Undefined, nil), "has no timeout, and no other thread to wake it")
+			n.WaitForever(n.NewTask("Atomics.wait", engine.Undefined, nil), model.NewFact("forever.atomic-wait"))
 		}
 		n.Spend(max(0, milliseconds(c.Arg(3))))
 		return n.VM.String("timed-out")

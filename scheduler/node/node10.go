@@ -90,9 +90,9 @@ func (tp *timersPhase) runByList() {
 			rule = ruleTimerJoined
 		}
 		loopTime := tp.timers.now
-		now := tp.timers.readClock("as the loop began a list of timers")
+		now := tp.timers.readClock(model.NewFact("cause.at-timer-list"))
 		if tp.Recording() && list.hidesDueTimer(now) {
-			tp.Step(model.KindEvent, ruleTimerJoined, "The loop reads the clock again")
+			tp.Event(ruleTimerJoined, model.NewFact("detail.clock-read-again"))
 			tp.timers.showDueIn(list, now)
 			tp.timers.showDue(loopTime)
 		}

@@ -62,7 +62,7 @@ func (p *poll) collect(batch []*loop.Task) []*loop.Task {
 	if p.Phase() != model.PhasePoll {
 		p.phases.enter(model.PhasePoll, rulePollPhase, len(batch) > 0 || p.ports.signalled())
 	} else if len(batch) > 0 && p.StepKind() != model.KindWait {
-		p.Step(model.KindEvent, rulePollPhase, "More I/O has finished")
+		p.Event(rulePollPhase, model.NewFact("detail.more-io"))
 	}
 	for _, t := range batch {
 		p.PutRanked(t, model.IO, polledRank)
@@ -76,7 +76,7 @@ func (p *poll) wakeTime() (wake loop.Moment, sleeps bool) {
 	if !p.backlog.alive() || p.backlog.hasReadyWork() {
 		return wake, false
 	}
-	p.warmUp.pay("the poll for I/O")
+	p.warmUp.pay(model.NewFact("cause.poll"))
 	expiry, timed := p.timers.nextExpiry()
 	if timed && p.timersPhase.isDue(expiry, p.Now()) {
 		return wake, false

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/loop"
 )
 
@@ -47,8 +48,8 @@ func (p *pool) work(t *loop.Task, cost time.Duration) (done loop.Moment) {
 	}
 	thread, start := p.firstFreeThread()
 	spread := int(cost / 4 / time.Millisecond)
-	p.freeAt[thread] = p.Expect(start.Add(cost), loop.Range{Early: spread, Late: 2 * spread}, func() string {
-		return "the result of " + t.String()
+	p.freeAt[thread] = p.Expect(start.Add(cost), loop.Range{Early: spread, Late: 2 * spread}, func() model.Fact {
+		return model.NewFact("cause.result-of", t.Placed())
 	})
 	p.unpolled = append(p.unpolled, p.addJob(t, "poll", p.freeAt[thread]))
 	return p.freeAt[thread]
@@ -117,8 +118,8 @@ func (p *pool) finishedJobs(known int) (tasks []*loop.Task) {
 	if jobs.Len() == 0 {
 		return nil
 	}
-	p.warmUp.pay("the poll for I/O")
-	now := p.ReadClock("before the loop polled for I/O")
+	p.warmUp.pay(model.NewFact("cause.poll"))
+	now := p.ReadClock(model.NewFact("cause.before-poll"))
 	for jobs.Len() > 0 && jobs.First().number <= known && !p.Before(now, jobs.First().done) {
 		tasks = append(tasks, jobs.First().task)
 		jobs.Remove(jobs.First())

@@ -109,7 +109,7 @@ func (ps *ports) install() {
 	onPort("refPort", func(p *port, c engine.Call) {
 		if p.handle == nil {
 			p.handle = ps.io.openHandle(ps.NewTask("MessagePort", engine.Undefined, nil),
-				"has a message listener, and nothing is left that could post to it or close it")
+				model.NewFact("forever.port"))
 		}
 		ps.io.setHandleRef(p.handle, c.Arg(1).Bool())
 	})
@@ -182,7 +182,7 @@ func (ps *ports) empty(p *port) {
 	p.receiving = true
 	for left := max(p.messages.Len(), messagesInOneGo); left > 0 && p.started && p.messages.Len() > 0; left-- {
 		if p.messages.Peek().In() == model.Waiting {
-			ps.Step(model.KindEvent, ruleMessagesFound, "Poll finds messages on a port")
+			ps.Event(ruleMessagesFound, model.NewFact("detail.port-messages"))
 			for _, t := range p.messages.Items()[:min(left, p.messages.Len())] {
 				ps.PutRanked(t, model.IO, polledRank)
 			}
@@ -195,7 +195,7 @@ func (ps *ports) empty(p *port) {
 	}
 	p.receiving = false
 	if p.closing && p.hasWork() && p.messages.Len() == 0 {
-		ps.Step(model.KindEvent, ruleMessagesFound, "Poll finds that a port's other end has closed")
+		ps.Event(ruleMessagesFound, model.NewFact("detail.port-closed"))
 		ps.close(p)
 	}
 	ps.ticks.drain(afterMicrotasks)

@@ -50,6 +50,8 @@ type libraryFlags struct {
 	stringifiesFileData          bool // writeFile turns any value into a string instead of refusing it
 	fewerFileOptions             bool // no signal, flush, throwIfNoEntry or recursive readdir, and mkdir gives no result
 	recursiveRmdir               bool // rmdir takes a `recursive` option
+	streamsAwaitHandle           bool // a stream on a FileHandle closes only after the handle has
+	forgetsClosingDescriptor     bool // a FileHandle's fd is -1 straight after close()
 	usesStatx                    bool // a failed stat names the system call statx
 
 	// Sockets and HTTP
@@ -63,6 +65,14 @@ type libraryFlags struct {
 	keepAliveAgent      bool // HTTP clients ask to keep their connections open
 	slowMessageClose    bool // an HTTP message that has arrived takes a tick more to close
 	lateSecondEnd       bool // an HTTP message that is ended twice counts as finished only from its 'finish' event on
+
+	// Ports and async context
+	webPorts             bool // postMessage gives nothing, and EventEmitter's rarer methods are not modelled
+	portsEmitAfterImport bool // ports have on, once and off only once worker_threads is loaded
+	plainAsyncResources  bool // AsyncResource checks no argument
+	runRestoresAllStores bool // AsyncLocalStorage's run puts back the whole context, and exit gives the default value
+	storesTakeNoOptions  bool // an AsyncLocalStorage has no name or default value
+	boundHasNoLength     bool // a function that is bound to a context loses its length
 
 	// The rest
 	terseArgumentErrors     bool // they have the code in their name, and give only the type of what they received

@@ -93,7 +93,7 @@ func (r *rejections) reportUnhandled() (reported bool) {
 
 func (r *rejections) reportOne(promise engine.Value, prompt model.Prompt) {
 	if _, reason := promise.PromiseState(); !r.errors.emitOrRaise("unhandledRejection", ruleUnhandled, prompt, reason, promise) {
-		r.Step(model.KindEvent, ruleUnhandled, "A promise was rejected and nothing handles it")
+		r.Event(ruleUnhandled, model.NewFact("detail.nothing-handles"))
 		r.onUnheard(reason)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 )
@@ -113,7 +114,7 @@ func (to *timeouts) set(name string, c engine.Call, repeats bool) engine.Value {
 	if to.timers.referenced == 0 {
 		to.warmUp.elapsed = 0
 	}
-	start := to.timers.readClock("")
+	start := to.timers.readClock(model.Fact{})
 	args, repeat := engine.Undefined, engine.Null()
 	if c.Len() > 2 {
 		args = to.VM.Array(c.Args(2)...)
@@ -173,7 +174,7 @@ func (to *timeouts) prototype() engine.Value {
 	prototype.DefineHidden("refresh", method("refresh", func(t *timer) engine.Value {
 		if !t.cleared {
 			t.object.Set("_destroyed", engine.Bool(false))
-			to.timers.arm(t, t.task.Again(), to.timers.readClock(""))
+			to.timers.arm(t, t.task.Again(), to.timers.readClock(model.Fact{}))
 		}
 		return t.object
 	}))
@@ -207,7 +208,7 @@ func (to *timeouts) expire(t *timer) {
 	}
 	start := to.timers.now
 	if object.Get("_repeat").Bool() {
-		start = to.timers.readClock("just before an interval's callback")
+		start = to.timers.readClock(model.NewFact("cause.before-interval"))
 	}
 	to.timers.running = t
 	thrown := to.VM.Try(func() { to.VM.Call(callback, object, timerArgs(object)...) })

@@ -71,7 +71,7 @@ func (ts *timers) expiresFirst(a, b *timerList) bool {
 }
 
 // readClock reads the clock as timers do.
-func (ts *timers) readClock(when string) loop.Moment {
+func (ts *timers) readClock(when model.Fact) loop.Moment {
 	isNew := ts.listIDs == 0 || ts.HarmlesslyBefore(ts.now, ts.Now().Floor())
 	ts.now = ts.ReadClock(when).Floor()
 	if isNew {

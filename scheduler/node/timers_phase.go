@@ -33,16 +33,16 @@ type timersPhase struct {
 
 // enter begins a timers phase, and reports whether any list has expired.
 func (tp *timersPhase) enter() bool {
-	tp.warmUp.pay("the next look at the timers")
+	tp.warmUp.pay(model.NewFact("cause.timers-look"))
 	if tp.timers.alarmIsFresh {
 		tp.timers.alarmIsFresh = false
-		tp.MayStall("next look at the timers")
+		tp.MayStall(model.NewFact("cause.stalled-timers-look"))
 		if tp.Before(tp.Now(), tp.timers.alarm) {
 			return tp.phases.enter(model.PhaseTimers, ruleTimersPhase, false)
 		}
 	}
 	expiry, due := tp.timers.nextExpiry()
-	due = due && tp.isDue(expiry, tp.timers.readClock("before the loop looked at its timers"))
+	due = due && tp.isDue(expiry, tp.timers.readClock(model.NewFact("cause.before-timers")))
 	if !tp.phases.enter(model.PhaseTimers, ruleTimersPhase, due) {
 		return false
 	}
@@ -98,7 +98,7 @@ func (tp *timersPhase) outlastsDrain(t *timer, deadline, now loop.Moment) bool {
 		tp.Drop(t.task)
 		t.task = t.task.Again() // which is not due later
 		tp.PutFirst(t.task, model.Timers)
-		tp.Step(model.KindEvent, ruleTimerRefreshed, "A timer that was refreshed too late stays due")
+		tp.Event(ruleTimerRefreshed, model.NewFact("detail.refreshed-late"))
 	}
 	return true
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 )
@@ -53,7 +54,7 @@ func (tr *trips) send(c engine.Call) {
 		return
 	}
 	if tr.pool.policy.splitsFileJobs && strings.HasSuffix(stage, "and close") &&
-		tr.Toss(func() string { return t.String() + " took a second trip" }) {
+		tr.Toss(func() model.Fact { return model.NewFact("cause.second-trip", t.Placed()) }) {
 		second := t.Again()
 		t.Do = func() { tr.pool.work(second, tripCost) }
 	}

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 	"github.com/evtui/evtui/scheduler/source"
@@ -19,7 +20,7 @@ type arrivedModule struct {
 
 // importIsLate chooses whether an import() misses the next turn.
 func (h *host) importIsLate(t *loop.Task) bool {
-	return h.Choose(2, func(int) string { return t.String() + " had not read its file when the next turn began" }) == 1
+	return h.Choose(2, func(int) model.Fact { return model.NewFact("cause.late-import", t.Placed()) }) == 1
 }
 
 // readModule reads files for import(). They are usually there when the next turn begins.

@@ -61,7 +61,7 @@ func (w *warmUp) chargeFormat(values []engine.Value) {
 
 // pay spends what is owed. If that usually takes the clock into the next millisecond, a tick
 // since the timer was set is that same tick come early, and not one more.
-func (w *warmUp) pay(what string) {
+func (w *warmUp) pay(what model.Fact) {
 	ts := w.timers
 	if w.owed == 0 {
 		return
@@ -76,7 +76,7 @@ func (w *warmUp) pay(what string) {
 	if w.HarmlesslyBefore(ts.now, now.Floor()) {
 		began = now.Floor()
 	}
-	end := w.Expect(began.Add(w.elapsed.Round(time.Millisecond)), loop.Range{Early: 1}, func() string { return what })
+	end := w.Expect(began.Add(w.elapsed.Round(time.Millisecond)), loop.Range{Early: 1}, func() model.Fact { return what })
 	if w.elapsed = 0; w.HarmlesslyBefore(now, end) {
 		w.Blame(end.At-now.At, "clock.warm-up")
 		w.Block(end)
@@ -99,7 +99,7 @@ func (w *warmUp) chargePrint(model.Stream) {
 	w.printed, w.elapsed = true, 0
 	c := w.costs
 	w.Blame(c.firstPrint, "clock.first-print")
-	w.SpendAbout(w.wholeCost(c.firstPrint), c.firstPrintRange, "the first console output")
+	w.SpendAbout(w.wholeCost(c.firstPrint), c.firstPrintRange, model.NewFact("clock.first-print"))
 }
 
 func (w *warmUp) chargeFirstTick() {
@@ -121,10 +121,10 @@ func (w *warmUp) chargeDrain() {
 func (w *warmUp) chargeLoopStart() {
 	if w.costs.loopStart == 0 {
 		w.use(firstTurn)
-		w.pay("the start of the loop")
+		w.pay(model.NewFact("cause.loop-start"))
 		return
 	}
-	w.pay("the end of the script")
+	w.pay(model.NewFact("cause.script-end"))
 	w.Blame(w.costs.loopStart, "clock.loop-start")
-	w.SpendAbout(w.costs.loopStart, w.costs.loopStartRange, "the start of the loop")
+	w.SpendAbout(w.costs.loopStart, w.costs.loopStartRange, model.NewFact("cause.loop-start"))
 }

@@ -12,6 +12,7 @@ import (
 	"hash/crc32"
 	"io"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/node/deflate"
 )
@@ -27,7 +28,7 @@ func (n *natives) compress(c engine.Call) engine.Value {
 	work := 0
 	spend := func(size int) {
 		if work += size; work > maxZlibWork {
-			n.NotModelled("zlib for this much data")
+			n.NotModelled(model.NewFact("unmodelled.much-zlib"))
 		}
 	}
 	if name == "gzip" || name == "deflate" || name == "deflateRaw" {

@@ -4,7 +4,9 @@ const { EventTarget, Event, defineHandler, dispatch } = require('event-target')
 const states = new WeakMap()
 const isSignal = (value) => states.has(value)
 const permit = Symbol('permit')
-const abortError = () => domError(host.abortMessage?.() ?? 'This operation was aborted', 'AbortError')
+const { abortMessage = 'This operation was aborted', timeoutMessage = 'The operation was aborted due to timeout' } =
+  require('manners')
+const abortError = () => domError(host.abortMessage?.() ?? abortMessage, 'AbortError')
 
 class AbortSignal extends EventTarget {
   constructor(key) {
@@ -40,7 +42,7 @@ class AbortSignal extends EventTarget {
     }
     const signal = new AbortSignal(permit)
     host.signalTimeout(() => {
-      abort(signal, domError(host.timeoutMessage?.() ?? 'The operation was aborted due to timeout', 'TimeoutError'))
+      abort(signal, domError(host.timeoutMessage?.() ?? timeoutMessage, 'TimeoutError'))
     }, delay)
     return signal
   }

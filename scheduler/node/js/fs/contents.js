@@ -1,7 +1,10 @@
 // The operations that read and write files. Each yields the trips that Node makes to the thread pool.
 const { bytesOf, call, descriptorOf, flagsOf, modeOf, optionsOf, pathOf, perform } = require('fs/calls')
 const { runNow, trip } = require('trips')
-const { appendsInSteps, fileChunks, opensAtOnce, wholeFileJobs } = require('version')
+const { appendsInSteps, callbackReadChunk, fileChunk, opensAtOnce, readsPastEnd, wholeFileJobs } = require('version')
+
+/** @type {(form: string) => number} How many bytes readFile moves in one trip, by the form of the call. */
+const readChunk = (form) => (form === 'sync' ? Infinity : form === 'promise' ? fileChunk : callbackReadChunk)
 
 const here = -1
 const positionOf = (position) =>
@@ -28,9 +31,10 @@ function targetOf(file) {
 
 function* readAll(fd, size, form, signal) {
   const bytes = new Uint8Array(size)
-  const { read: chunk, readsPastEnd } = fileChunks(form)
+  const chunk = readChunk(form)
+  const untilEmpty = readsPastEnd && form === 'promise'
   let length = 0
-  for (let count = 1; count > 0 && (length < size || length === 0 || readsPastEnd); length += count) {
+  for (let count = 1; count > 0 && (length < size || length === 0 || untilEmpty); length += count) {
     stopIfAborted(signal)
     count = yield call('read', fd, bytes.subarray(length, length + chunk), here)
   }
@@ -55,7 +59,7 @@ function* readInOneTrip(path, flags, form, signal) {
       (function* () {
         const fd = yield call('open', path, flags, 0o666)
         const { size } = yield call('fstat', fd)
-        if (size > fileChunks(form).read) return { fd, size }
+        if (size > readChunk(form)) return { fd, size }
         try {
           return { bytes: yield* readAll(fd, size, 'sync') }
         } finally {
@@ -97,7 +101,7 @@ function* writeFile(file, data, options, defaultFlag = 'w') {
   const target = targetOf(file)
   const { form } = this
   const bytes = bytesOf(data, encoding)
-  const chunk = fileChunks(form).write
+  const chunk = form === 'promise' ? fileChunk : Infinity
   const steps = withFile(
     target,
     flagsOf(flag || defaultFlag),
