@@ -2,7 +2,6 @@ package node
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -56,7 +55,7 @@ func (f *files) call(c engine.Call) engine.Value {
 	}
 	switch {
 	case errors.Is(err, source.ErrTooLarge):
-		f.loop.Hint(fmt.Sprintf("The read failed because %v.", source.ErrTooLarge))
+		f.loop.Hint(model.NewFact("advice.read-limit", model.Number(source.MaxRead>>20)))
 	case code == vfs.ENOSPC:
 		f.loop.Hint(model.NewFact("advice.memory-full", model.Number(vfs.MaxWritten>>20)))
 	}

@@ -1,8 +1,6 @@
 package node
 
 import (
-	"fmt"
-
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
@@ -67,8 +65,7 @@ func (r *rejections) reportHandledLate() (reported bool) {
 			promise := late.Pop().Unkeep()
 			number := r.numbers[promise.PromiseID()]
 			if !r.errors.emitOrRaise("rejectionHandled", ruleHandledLate, noPrompt, promise) {
-				r.process.warn(fmt.Sprintf("Promise rejection was handled asynchronously (rejection id: %d)", number),
-					"PromiseRejectionHandledWarning")
+				r.Require("process/errors").Method("warnOfLateHandler", engine.Int(number))
 			}
 		})
 	}

@@ -4,7 +4,7 @@ const { Handle } = require('net/loopback')
 const { Socket } = require('net/socket')
 
 module.exports = function simulatedSocket(url) {
-  const handle = new Handle().open('request', 'was never sent, as nothing called its end method')
+  const handle = new Handle().open('request', ['forever.request'])
   const socket = Object.assign(new Socket(), { _handle: handle })
   let asked = false
   function respond() {

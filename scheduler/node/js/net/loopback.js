@@ -52,10 +52,7 @@ class Listener extends Handle {
   // Returns null if the address is taken. Port 0 means any.
   static bind(address, ip, onConnection) {
     if (listeners.has(address)) return null
-    const listener = new Listener().open(
-      'server',
-      'is listening, and nothing is left that could connect to it or close it',
-    )
+    const listener = new Listener().open('server', ['forever.server'])
     Object.assign(listener, { address: address || ++lastPort, ip, onConnection, active: true })
     listeners.set(listener.address, listener)
     return listener
@@ -82,7 +79,7 @@ class Connection extends Handle {
   #blockedWrite = null
 
   open() {
-    return super.open('socket', 'is open, and neither end has anything left to send')
+    return super.open('socket', ['forever.socket'])
   }
 
   // `ip` goes with a port, not with a path.
