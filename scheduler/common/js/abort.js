@@ -1,4 +1,4 @@
-const { defineInterface, codedError, badArgument, domError } = require('interface')
+const { defineInterface, apiError, expectArguments, badArgument, domError } = require('interface')
 const { EventTarget, Event, defineHandler, dispatch } = require('event-target')
 
 const states = new WeakMap()
@@ -10,7 +10,7 @@ const abortError = () => domError(host.abortMessage?.() ?? abortMessage, 'AbortE
 
 class AbortSignal extends EventTarget {
   constructor(key) {
-    if (key !== permit) throw codedError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor')
+    if (key !== permit) throw apiError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor')
     super()
     states.set(this, { aborted: false, reason: undefined, steps: [], sources: null, dependents: new Set() })
   }
@@ -36,8 +36,9 @@ class AbortSignal extends EventTarget {
     if (require('manners').strictOptions) {
       if (typeof delay !== 'number') throw badArgument('delay', 'of type number')
       if (delay >>> 0 !== delay)
-        throw codedError(RangeError, 'ERR_OUT_OF_RANGE', 'The value of "delay" is out of range.')
+        throw apiError(RangeError, 'ERR_OUT_OF_RANGE', 'The value of "delay" is out of range.')
     } else if (!(delay > -1 && delay <= Number.MAX_SAFE_INTEGER)) {
+      expectArguments(arguments, 'delay')
       throw new TypeError("Value is outside the 'unsigned long long' value range.")
     }
     const signal = new AbortSignal(permit)
@@ -50,7 +51,7 @@ class AbortSignal extends EventTarget {
   static any(signals) {
     if (!signals?.[Symbol.iterator]) throw badArgument('signals', 'iterable')
     signals = [...signals]
-    if (!signals.every(isSignal)) throw badArgument('signals', 'a list of AbortSignal')
+    if (!signals.every(isSignal)) throw badArgument('signals[i]', 'an instance of AbortSignal')
     const aborted = signals.find((it) => states.get(it).aborted)
     if (aborted) return AbortSignal.abort(aborted.reason)
     const signal = new AbortSignal(permit)

@@ -2,6 +2,9 @@ const { interfaceName, prepareTransfer, expectArguments, domError } = require('i
 
 const errorTypes = { Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError }
 const refuse = (message) => domError(message, 'DataCloneError')
+/** @type {(message: string) => Error} */
+const refuseTransferable = (message) =>
+  require('manners').cloneThrowsTypeErrors ? new TypeError(message) : refuse(message)
 const hidden = (object, key, value) => Object.defineProperty(object, key, { value, writable: true, configurable: true })
 
 // For each kind of object that can be cloned: how to make the copy, and how to fill it once it is known to `copy`.
@@ -33,7 +36,7 @@ const kinds = {
 for (const boxed of ['Boolean', 'Number', 'String', 'BigInt']) kinds[boxed] = [(box) => Object(box.valueOf())]
 
 function copyBuffer(buffer) {
-  if (buffer.detached) throw refuse('An ArrayBuffer is detached and could not be cloned.')
+  if (buffer.detached) throw refuseTransferable('An ArrayBuffer is detached and could not be cloned.')
   if (!buffer.resizable) return buffer.slice(0)
   const copy = new ArrayBuffer(buffer.byteLength, { maxByteLength: buffer.maxByteLength })
   new Uint8Array(copy).set(new Uint8Array(buffer))
@@ -74,7 +77,7 @@ function clone(value, copies = new Map()) {
     if (platform === 'DOMException')
       return copies.set(original, domError(original.message, original.name)).get(original)
     if (platform && (require('manners').uncloneable?.includes(platform) ?? true)) {
-      throw refuse(`${platform} object could not be cloned.`)
+      throw (platform === 'MessagePort' ? refuseTransferable : refuse)(`${platform} object could not be cloned.`)
     }
     const [make, fill] = kinds[kind]
     const made = make(original, copy)
@@ -89,7 +92,12 @@ const isBuffer = (value) => host.kindOf(value) === 'ArrayBuffer'
 
 function checkTransfer(item, index, list) {
   if (Object(item) !== item) throw new TypeError(`Value at index ${index} is not an object.`)
-  if (list.indexOf(item) < index) throw refuse(`Value at index ${index} is a duplicate of an earlier one.`)
+  if (list.indexOf(item) < index) {
+    const message = `Value at index ${index} is a duplicate of an earlier one.`
+    if (!isBuffer(item) || !require('manners').detachesBeforeChecking) throw refuse(message)
+    host.detach(item)
+    throw domError(message, 'OperationError')
+  }
   if (isBuffer(item) ? item.detached : !(item instanceof MessagePort)) {
     throw refuse(`Value at index ${index} is detached, or does not have a transferable type.`)
   }

@@ -1,4 +1,4 @@
-const { codedError, defineInterface, domError } = require('interface')
+const { apiError, defineInterface, domError } = require('interface')
 
 const asBytes = (input) =>
   ArrayBuffer.isView(input) ? new Uint8Array(input.buffer, input.byteOffset, input.byteLength) : new Uint8Array(input)
@@ -88,7 +88,7 @@ class TextDecoder {
     if (/^(gb|big5|euc-|shift.jis|koi8|iso-|windows-|utf-16be|mac)/.test(name)) {
       host.notModelled(['browser.unmodelled.encoding', name])
     }
-    throw codedError(RangeError, 'ERR_ENCODING_NOT_SUPPORTED', `The "${label}" encoding is not supported`)
+    throw apiError(RangeError, 'ERR_ENCODING_NOT_SUPPORTED', `The "${label}" encoding is not supported`)
   }
 
   get encoding() {
@@ -103,7 +103,7 @@ class TextDecoder {
 
   decode(input = new Uint8Array(0), options) {
     if (!ArrayBuffer.isView(input) && input?.byteLength === undefined) {
-      throw codedError(
+      throw apiError(
         TypeError,
         'ERR_INVALID_ARG_TYPE',
         'The "input" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView.',
@@ -113,7 +113,7 @@ class TextDecoder {
     const bytes = this.#chunker.next(input, codec, !options?.stream)
     let text = host.decode(bytes, codec)
     if (this.fatal && (codec === 'utf8' ? !host.isUTF8(bytes) : !text.isWellFormed())) {
-      throw codedError(
+      throw apiError(
         TypeError,
         'ERR_ENCODING_INVALID_ENCODED_DATA',
         `The encoded data was not valid for encoding ${this.#encoding}`,

@@ -1,4 +1,4 @@
-const { defineInterface, interfaceName, codedError, expectArguments, badArgument, domError } = require('interface')
+const { defineInterface, interfaceName, apiError, expectArguments, badArgument, domError } = require('interface')
 const { Event, phases, stateOf, cancel, defineEvent } = require('event')
 const manners = require('manners')
 
@@ -111,7 +111,8 @@ function readOptions(options) {
 
 function checkCall(given, callback) {
   expectArguments(given, 'type', 'listener')
-  if (callback != null && Object(callback) !== callback) throw badArgument('listener', 'an instance of EventListener')
+  if (callback == null || Object(callback) === callback || manners.looseEvents) return
+  throw badArgument('listener', 'an instance of EventListener')
 }
 
 function removeOnAbort(signal, callback) {
@@ -123,7 +124,7 @@ class EventTarget {
   static #of(self) {
     if (self == null || self === globalThis) return globalThis
     if (typeof self === 'object' && #isTarget in self) return self
-    throw codedError(TypeError, 'ERR_INVALID_THIS', 'Value of "this" must be of type EventTarget')
+    throw apiError(TypeError, 'ERR_INVALID_THIS', 'Value of "this" must be of type EventTarget', 'target.this')
   }
   #isTarget() {}
 
@@ -157,11 +158,11 @@ class EventTarget {
     const target = EventTarget.#of(this)
     if (event === undefined) expectArguments([], 'event')
     const state = stateOf(event)
-    if (!state) throw badArgument('event', 'an instance of Event')
-    if (state.blank) throw domError('The event provided is uninitialized.', 'InvalidStateError')
+    if (!state && !manners.looseEvents) throw badArgument('event', 'an instance of Event')
+    if (!state || state.blank) throw domError('The event provided is uninitialized.', 'InvalidStateError')
     if (state.phase === NONE) return hooks.dispatch(target, event, false)
     throw manners.codesRecursion
-      ? codedError(Error, 'ERR_EVENT_RECURSION', `The event "${state.type}" is already being dispatched`)
+      ? apiError(Error, 'ERR_EVENT_RECURSION', `The event "${state.type}" is already being dispatched`)
       : domError('The event is already being dispatched.', 'InvalidStateError')
   }
 }
@@ -190,8 +191,9 @@ function dispatch(target, event, trusted = true) {
 
 // Calls a target's capturing listeners, its others, or all of them if `capture` is undefined.
 function visit(target, event, state, phase, capture) {
-  let listeners = listenersOf(target, state.type)
-  if (listeners.length === 0 || (state.stopped && (capture !== undefined || !manners.ignoresStopOutsideTrees))) return
+  const group = registry.get(target)?.get(state.type)
+  if (!group || (state.stopped && (capture !== undefined || !manners.ignoresStopOutsideTrees))) return
+  let listeners = group.list ?? listenersOf(target, state.type)
   state.phase = phase
   state.currentTarget = target
   for (let i = 0; i < listeners.length; i++) {
@@ -244,7 +246,7 @@ function defineHandler(holder, type, handler = callHandler) {
     set(callback) {
       const target = this ?? globalThis
       const listener = current(target)
-      if (Object(callback) !== callback) {
+      if (Object(callback) !== callback && (callback == null || !manners.keepsAnyHandler)) {
         if (listener && manners.plainHandlers) listener.callback = null
         else if (listener) remove(target, type, listener)
       } else if (listener) listener.callback = callback

@@ -1,4 +1,4 @@
-const { defineInterface, codedError, expectArguments, badArgument } = require('interface')
+const { defineInterface, apiError, expectArguments, badArgument } = require('interface')
 const manners = require('manners')
 
 const phases = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 }
@@ -10,7 +10,7 @@ let stateOf
 function ownState(event) {
   const state = stateOf(event)
   if (state) return state
-  throw codedError(TypeError, 'ERR_INVALID_THIS', 'Value of "this" must be of type Event')
+  throw apiError(TypeError, 'ERR_INVALID_THIS', 'Value of "this" must be of type Event', 'event.this')
 }
 
 function isTrusted() {
@@ -19,23 +19,29 @@ function isTrusted() {
 
 const { __defineGetter__: defineGetter } = Object.prototype // the quickest way to give each event an accessor
 const { sharesIsTrusted } = manners
+const none = Object.freeze({})
 
 class Event {
   #state
 
-  constructor(type, init) {
-    if (type === undefined) expectArguments(arguments, 'type')
-    type = `${type}`
-    if (init != null && typeof init !== 'object' && typeof init !== 'function')
+  // A function that names `arguments` makes that object on each call, which costs more than a list does.
+  constructor(...given) {
+    if (given.length === 0) expectArguments(given, 'type')
+    const type = `${given[0]}`
+    const init = given[1]
+    if (init !== undefined && (manners.looseEvents ? init === null : init !== null && Object(init) !== init)) {
       throw badArgument('options', 'of type object')
+    }
     // Flags that are not set yet are undefined: events are made by the thousand, and each field costs.
     this.#state = {
       type,
-      fields: init ? { bubbles: !!init.bubbles, cancelable: !!init.cancelable, composed: !!init.composed } : {},
+      fields: init ? { bubbles: !!init.bubbles, cancelable: !!init.cancelable, composed: !!init.composed } : none,
       timeStamp: host.now(),
       target: null,
       currentTarget: null,
       phase: NONE,
+      trusted: false,
+      path: null,
     }
     if (!sharesIsTrusted) defineGetter.call(this, 'isTrusted', isTrusted)
   }
@@ -105,6 +111,7 @@ class Event {
     initialise(this, type, { bubbles, cancelable })
   }
 }
+if (manners.looseEvents) delete Event.prototype.initEvent
 if (sharesIsTrusted) defineGetter.call(Event.prototype, 'isTrusted', isTrusted)
 for (const name of Object.getOwnPropertyNames(Event.prototype)) {
   if (name !== 'constructor') Object.defineProperty(Event.prototype, name, { enumerable: true })
@@ -124,7 +131,7 @@ function initialise(event, type, fields) {
   const state = ownState(event)
   if (state.phase !== NONE) return
   Object.assign(state, { type: `${type}`, trusted: false, blank: false })
-  Object.assign(state.fields, fields)
+  state.fields = { ...state.fields, ...fields }
   if (!manners.initKeepsFlags) state.canceled = state.stopped = state.stoppedAtOnce = false
   if (!manners.initKeepsTarget) state.target = null
 }
@@ -142,14 +149,15 @@ function defineEvent(name, defaults, Base = Event, positional = undefined) {
   const keys = Object.keys(defaults).sort()
   const casts = keys.map((key) => converters[typeof defaults[key]])
   const Class = class extends Base {
-    constructor(type, init) {
-      if (type === undefined) expectArguments(arguments, 'type')
-      super(type, init)
+    constructor(...given) {
+      if (given.length === 0) expectArguments(given, 'type')
+      const init = given[1]
+      super(given[0], init)
       if (!init) return
       const { fields } = stateOf(this)
       for (let i = 0; i < keys.length; i++) {
-        const given = init[keys[i]]
-        if (given !== undefined) fields[keys[i]] = casts[i] ? casts[i](given) : given
+        const value = init[keys[i]]
+        if (value !== undefined) fields[keys[i]] = casts[i] ? casts[i](value) : value
       }
     }
   }

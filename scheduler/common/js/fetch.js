@@ -49,7 +49,8 @@ class Body {
     const headers = new Headers(init)
     if (content != null && !binary && !headers.has('content-type')) {
       const isForm = content[interfaceName] === 'URLSearchParams'
-      headers.set('content-type', `${isForm ? 'application/x-www-form-urlencoded' : 'text/plain'};charset=UTF-8`)
+      if (isForm) headers.set('content-type', 'application/x-www-form-urlencoded;charset=UTF-8')
+      else if (!require('manners').looseBodies) headers.set('content-type', 'text/plain;charset=UTF-8')
     }
     fields.set(this, { headers })
     bodies.set(this, { text: binary ? new TextDecoder().decode(content) : `${content ?? ''}`, used: false })
@@ -86,7 +87,7 @@ class Request extends Body {
     super(init?.body, headers)
     const url = absolute(`${input instanceof Request ? input.url : input}`)
     Object.assign(fields.get(this), { url, method: `${method}`.toUpperCase(), signal })
-    if (init?.body != null && /^(get|head)$/i.test(method)) {
+    if (init?.body != null && /^(get|head)$/i.test(method) && !require('manners').looseBodies) {
       throw new TypeError('Request with GET/HEAD method cannot have body.')
     }
   }

@@ -30,6 +30,17 @@ function codedError(Type, code, message) {
 }
 
 /**
+ * Makes the error of a shared API, which has no code on some runtimes whose Node modules give one.
+ * @param {ErrorConstructor} Type
+ * @param {string} code
+ * @param {string} message
+ * @param {string} [subject] What was wrong, as `lacksCode` in manners.js names it.
+ */
+function apiError(Type, code, message, subject = '') {
+  return require('manners').lacksCode?.(subject) ? new Type(message) : codedError(Type, code, message)
+}
+
+/**
  * Refuses a call that lacks one of its one or two required arguments.
  * @param {ArrayLike<unknown>} given
  * @param {string} first
@@ -38,12 +49,12 @@ function codedError(Type, code, message) {
 function expectArguments(given, first, second) {
   if (given.length >= (second ? 2 : 1)) return
   const wanted = second ? `"${first}" and "${second}" arguments` : `"${first}" argument`
-  throw codedError(TypeError, 'ERR_MISSING_ARGS', `The ${wanted} must be specified`)
+  throw apiError(TypeError, 'ERR_MISSING_ARGS', `The ${wanted} must be specified`, first)
 }
 
 /** @type {(name: string, kind: string) => TypeError} */
 const badArgument = (name, kind) =>
-  codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `The "${name}" argument must be ${kind}`)
+  apiError(TypeError, 'ERR_INVALID_ARG_TYPE', `The "${name}" argument must be ${kind}`, name)
 
 // Makes a DOMException, whose class most programs never need to load.
 function domError(message, name) {
@@ -51,4 +62,13 @@ function domError(message, name) {
   return new DOMException(message, name)
 }
 
-module.exports = { defineInterface, interfaceName, prepareTransfer, codedError, expectArguments, badArgument, domError }
+module.exports = {
+  defineInterface,
+  interfaceName,
+  prepareTransfer,
+  codedError,
+  apiError,
+  expectArguments,
+  badArgument,
+  domError,
+}

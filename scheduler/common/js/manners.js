@@ -16,6 +16,14 @@
  * @property {boolean} [plainHandlers] An on<type> handler keeps its place when cleared, and cannot cancel by its result.
  * @property {boolean} [signalRemovesInTurn] A signal takes a listener away in its turn among its own listeners.
  * @property {boolean} [sharesIsTrusted] isTrusted is on the prototype, and not on each event.
+ * @property {(subject: string) => boolean} [lacksCode] Whether a shared API's error has no `code` all the same.
+ * @property {boolean} [keepsAnyHandler] An on<type> property holds a value that is not an object.
+ * @property {boolean} [looseEvents] Any listener, and any init but null, is accepted, and events have no initEvent.
+ * @property {boolean} [nullIsNoQuery] URLSearchParams takes null as empty, and not as text.
+ * @property {boolean} [checksPairType] A query pair that is not an object is a bad argument, and not a bad tuple.
+ * @property {boolean} [looseBodies] A text body sets no content-type, and a GET request may have a body.
+ * @property {boolean} [detachesBeforeChecking] A buffer that is transferred twice is detached, and then refused.
+ * @property {boolean} [cloneThrowsTypeErrors] To clone a detached buffer or a port is a TypeError.
  * @property {string[]} [uncloneable] The only interfaces that structuredClone refuses. Others become plain objects.
  */
 
@@ -40,14 +48,27 @@ const node = {
 
 /** @type {Record<string, Manners>} */
 const others = {
+  node24: { ...node, keepsAnyHandler: true, nullIsNoQuery: true },
   deno: {
     codesErrors: true,
+    lacksCode: (subject) => !['name', 'callback', 'pair.length', 'target.this'].includes(subject),
+    looseEvents: true,
+    nullIsNoQuery: true,
+    detachesBeforeChecking: true,
     plainHandlers: true,
     signalRemovesInTurn: true,
     sharesIsTrusted: true,
     uncloneable: ['Headers', 'Request', 'Response', 'MessagePort'],
   },
-  bun: { codesErrors: true, codesRecursion: true, ignoresStopOutsideTrees: true },
+  bun: {
+    codesErrors: true,
+    lacksCode: (subject) => ['options.signal', 'signals', 'event.this', 'pair.length'].includes(subject),
+    codesRecursion: true,
+    ignoresStopOutsideTrees: true,
+    checksPairType: true,
+    looseBodies: true,
+    cloneThrowsTypeErrors: true,
+  },
   browser: {
     skipsMuteListeners: true,
     ignoresStopOutsideTrees: true,

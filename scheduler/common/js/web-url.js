@@ -1,4 +1,4 @@
-const { codedError, defineInterface, expectArguments, badArgument } = require('interface')
+const { apiError, defineInterface, expectArguments, badArgument } = require('interface')
 
 // Undoes percent-encoding. Bytes that are not UTF-8 become U+FFFD.
 function percentDecode(text) {
@@ -26,9 +26,10 @@ function parseQuery(query) {
 }
 
 function pairOf(entry) {
+  if (Object(entry) !== entry && require('manners').checksPairType) throw badArgument('pair', 'iterable')
   const pair = Object(entry) === entry ? Array.from(entry, usv) : []
   if (pair.length === 2) return pair
-  throw codedError(TypeError, 'ERR_INVALID_TUPLE', 'Each query pair must be an iterable [name, value] tuple')
+  throw apiError(TypeError, 'ERR_INVALID_TUPLE', 'Each query pair must be an iterable [name, value] tuple', 'pair.length')
 }
 
 const iteratorPrototype = Object.create(Object.getPrototypeOf(Object.getPrototypeOf([].values())), {
@@ -42,6 +43,7 @@ class URLSearchParams {
   #changed = null
 
   constructor(init = '') {
+    if (init === null && require('manners').nullIsNoQuery) return
     if (Object(init) !== init) this.#pairs = parseQuery(usv(init))
     else this.#pairs = Array.from(Symbol.iterator in init ? init : Object.entries(init), pairOf)
   }
@@ -138,7 +140,7 @@ URLSearchParams.prototype[Symbol.iterator] = URLSearchParams.prototype.entries
 defineInterface(URLSearchParams)
 
 const parse = (input, base) => host.parseURL(usv(input), base === undefined ? undefined : usv(base))
-const invalid = (input) => Object.assign(codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL'), { input: `${input}` })
+const invalid = (input) => Object.assign(apiError(TypeError, 'ERR_INVALID_URL', 'Invalid URL'), { input: `${input}` })
 const settable = ['protocol', 'username', 'password', 'host', 'hostname', 'port', 'pathname', 'search', 'hash']
 
 class URL {
