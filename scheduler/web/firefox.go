@@ -56,7 +56,7 @@ func Firefox() loop.Runtime {
 		wording: wording{
 			userAgent: "Mozilla/5.0 (X11; Linux x86_64; rv:153.0) Gecko/20100101 Firefox/153.0",
 			aborted:   "The operation was aborted. ", timedOut: "The operation timed out.",
-			thrownValue: "uncaught exception: ",
+			thrownValue: "uncaught exception: ", terse: true,
 		},
 	})
 }

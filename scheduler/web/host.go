@@ -16,6 +16,7 @@ func (w *window) installHost() {
 	w.loop.Host.Func("now", func(engine.Call) engine.Value { return w.profile.timestamp(w.loop.Clock.Now().At) })
 	flag := func(name string, on bool) { w.loop.Host.Add(name, func() engine.Value { return engine.Bool(on) }) }
 	flag("alwaysCapturesFirst", w.profile.alwaysCapturesFirst)
+	flag("terseErrors", w.profile.wording.terse)
 	flag("blursOnRemoval", w.profile.blursOnRemoval)
 	flag("runsRemovedScripts", w.profile.runsRemovedScripts)
 	flag("followsHashLinksLater", w.profile.followsHashLinksLater)

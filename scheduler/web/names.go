@@ -11,6 +11,9 @@ import (
 func (w *window) installNames() {
 	table := w.profile.names
 	w.loop.MatchNames(table).Supply = w.supplyMember
+	if mayUseNewIteratorMethod(w.loop.Input.Program.Text) {
+		w.loop.Names().Match(w.loop.VM.Global().Get("Iterator"), table.Object("Iterator"))
+	}
 	w.loop.Host.Func("matchClass", func(c engine.Call) engine.Value {
 		w.loop.Library.Names().MatchClass(c.Arg(0))
 		return c.Arg(0)
@@ -35,6 +38,11 @@ func (w *window) installNames() {
 		_, found := table.Object(names.Styles).Own(c.Arg(0).String())
 		return engine.Bool(found)
 	})
+}
+
+// mayUseNewIteratorMethod reports whether code spells a method that a browser's iterators have and the engine's lack.
+func mayUseNewIteratorMethod(code string) bool {
+	return strings.Contains(code, "includes") || strings.Contains(code, "join") || strings.Contains(code, "zip")
 }
 
 func isHandler(member names.Member) bool {

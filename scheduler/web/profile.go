@@ -95,6 +95,8 @@ type wording struct {
 	aborted, timedOut string
 	// thrownError and thrownValue go before the message of an error event.
 	thrownError, thrownValue string
+	// terse words a refused call as "Node.appendChild: …", and not as "Failed to execute …".
+	terse bool
 }
 
 func (p *profile) isRealGlobal(name string) bool {

@@ -49,6 +49,13 @@ func TestAQueryThatIsMeantToFailGetsNoHint(t *testing.T) {
 
 func TestWhatIsNotModelledStopsTheRun(t *testing.T) {
 	for code, api := range map[string]string{
+		`new Map().keys().includes(1)`: "Iterator.includes",
+		`[].values().join()`:           "Iterator.join",
+		`Iterator.zipKeyed({})`:        "Iterator.zipKeyed",
+		`document.body.style.display = 'blok'; document.body.style.display`:                       "blok",
+		`document.body.style.color = 'reed'; document.body.getAttribute('style')`:                 "reed",
+		`document.body.style.margin = '0 0'; document.body.style.margin`:                          "margin",
+		`document.body.style = 'overflow-x: auto; overflow-y: auto'; document.body.style.cssText`: "overflow-x",
 		`new Worker('a.js')`:                                                           "Worker",
 		`indexedDB.open('a')`:                                                          "IDBFactory.open",
 		`document.body.animate([], 1)`:                                                 "Element.animate",

@@ -31,10 +31,13 @@ const space = /[ \t\n\f\r]/
 
 function asToken(value, method) {
   const token = `${value}`
-  if (token === '') throw exception('SyntaxError', method, 'DOMTokenList', 'The token provided must not be empty.')
+  if (token === '') {
+    const tersely = 'The empty string is not a valid token.'
+    throw exception('SyntaxError', method, 'DOMTokenList', 'The token provided must not be empty.', tersely)
+  }
   if (!space.test(token)) return token
   const why = `The token provided ('${token}') contains HTML space characters, which are not valid in tokens.`
-  throw exception('InvalidCharacterError', method, 'DOMTokenList', why)
+  throw exception('InvalidCharacterError', method, 'DOMTokenList', why, 'The token can not contain whitespace.')
 }
 
 // The words of an attribute such as class.

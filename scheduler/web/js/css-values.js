@@ -27,6 +27,7 @@ function fromHex(hex) {
 }
 
 const plainLength = /^(0|[1-9]\d{0,5})px$/
+const plainWord = /^[a-z]+$/
 const token = /"[^"]*"|'[^']*'|url\([^)]*\)|#\w+|[+-]?(?:\d*\.)?\d+(?:e[+-]?\d+)?[a-z%]*|[\w-]+|\s*,\s*|\s+/gi
 
 /**
@@ -36,6 +37,7 @@ const token = /"[^"]*"|'[^']*'|url\([^)]*\)|#\w+|[+-]?(?:\d*\.)?\d+(?:e[+-]?\d+)
  */
 function normalised(name, text) {
   if (plainLength.test(text)) return text
+  if (plainWord.test(text) && !/undefined|null/.test(text)) return text
   if (name.startsWith('--')) return text.trim()
   const needsUnit = takesLength.test(name) && !text.includes('(')
   let valid = !/\b(NaN|undefined|Infinity|null)/.test(text) || takesName.test(name)
@@ -56,4 +58,9 @@ function normalised(name, text) {
 const computedColour = (value) =>
   Object.hasOwn(namedColours, value) ? fromHex(namedColours[value]) : /^rgba?\([\d., ]+\)$/.exec(value)?.[0]
 
-module.exports = { normalised, computedColour }
+const shorthandOf = (name) =>
+  /^(animation|background|border|flex|font|grid|list-style|margin|outline|overflow|padding|transition)(?=-)/.exec(
+    name,
+  )?.[0]
+
+module.exports = { normalised, computedColour, shorthandOf, takesName }

@@ -119,6 +119,7 @@ class Document extends Node {
       'createElement',
       'Document',
       `The tag name provided ('${tag}') is not a valid name.`,
+      'Invalid element name',
     )
   }
 

@@ -109,17 +109,21 @@ class Element extends Node {
     return tree.attributeNames(idOf(this))
   }
   getAttribute(name) {
-    return tree.attribute(idOf(this), lower(name))
+    name = lower(name)
+    const value = tree.attribute(idOf(this), name)
+    if (value && name === 'style') require('style').checkAttribute(this)
+    return value
   }
   hasAttribute(name) {
-    return this.getAttribute(name) !== null
+    return tree.attribute(idOf(this), lower(name)) !== null
   }
   hasAttributes() {
     return this.getAttributeNames().length > 0
   }
   setAttribute(name, value) {
     if (!attributeName.test(name)) {
-      throw exception('InvalidCharacterError', 'setAttribute', 'Element', `'${name}' is not a valid attribute name.`)
+      const why = `'${name}' is not a valid attribute name.`
+      throw exception('InvalidCharacterError', 'setAttribute', 'Element', why, 'Invalid attribute name')
     }
     writeAttribute(this, lower(name), `${value}`)
   }
@@ -187,4 +191,4 @@ defineInterface(Element)
 mixIn(Element, ParentNode, ChildNode)
 reflect(Element, { id: '', className: '', role: null, slot: '', ariaLabel: null, ariaHidden: null, ariaExpanded: null })
 
-module.exports = { Element, attributeChanged, reflect }
+module.exports = { writeAttribute, Element, attributeChanged, reflect }

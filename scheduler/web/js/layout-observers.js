@@ -12,13 +12,13 @@ function observerClass(name, registry) {
   return {
     [name]: class {
       constructor(callback) {
-        expectFunction(callback, `construct '${name}'`)
+        expectFunction(callback, '', name)
         registry.set(this, { callback, label: host.label(name, callback), reported: new Map() })
       }
 
       observe(element) {
         if (element?.nodeType !== 1) {
-          throw new TypeError(`Failed to execute 'observe' on '${name}': parameter 1 is not of type 'Element'.`)
+          throw require('webidl').wrongType('observe', name, 'Element', element)
         }
         if (!registry.get(this).reported.has(element)) registry.get(this).reported.set(element, undefined)
         host.observeLayout()

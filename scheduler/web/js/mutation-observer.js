@@ -1,6 +1,6 @@
 const { defineInterface } = require('interface')
 const { fixedList } = require('collections')
-const { expectFunction } = require('webidl')
+const { refusal, wrongType, expectFunction } = require('webidl')
 const { watchers, idOf } = require('node')
 
 const registrations = new Map() // node -> observer's state -> options
@@ -33,19 +33,22 @@ class MutationObserver {
   #state
 
   constructor(callback) {
-    expectFunction(callback, "construct 'MutationObserver'")
+    expectFunction(callback, '', 'MutationObserver')
     const label = host.label('MutationObserver', callback)
     this.#state = { observer: this, callback, label, order: created++, records: [], targets: new Set() }
   }
 
   observe(target, init = {}) {
-    const refuse = (why) => new TypeError(`Failed to execute 'observe' on 'MutationObserver': ${why}`)
-    if (!idOf(target)) throw refuse("parameter 1 is not of type 'Node'.")
+    const refuse = (why, tersely) => new TypeError(refusal('observe', 'MutationObserver', why, tersely))
+    if (!idOf(target)) throw wrongType('observe', 'MutationObserver', 'Node', target)
     const options = { ...init }
     options.attributes ??= init.attributeOldValue !== undefined || init.attributeFilter !== undefined
     options.characterData ??= init.characterDataOldValue !== undefined
     if (!options.attributes && !options.characterData && !options.childList) {
-      throw refuse("The options object must set at least one of 'attributes', 'characterData', or 'childList' to true.")
+      throw refuse(
+        "The options object must set at least one of 'attributes', 'characterData', or 'childList' to true.",
+        "One of 'childList', 'attributes', 'characterData' must not be false.",
+      )
     }
     if (!options.attributes && (init.attributeOldValue || init.attributeFilter)) {
       throw refuse("The options object may only ask about attributes when 'attributes' is true or not present.")

@@ -39,7 +39,8 @@ function checked(answer, selector, method, node) {
     )
   if (unknown) host.notModelled(['browser.unmodelled.selector', unknown[0]])
   const holder = node.nodeType === ELEMENT ? 'Element' : 'Document'
-  throw exception('SyntaxError', method, holder, `'${selector}' is not a valid selector.`)
+  const why = `'${selector}' is not a valid selector`
+  throw exception('SyntaxError', method, holder, `${why}.`, why)
 }
 
 // A live collection of what a selector finds, searched again only after a change.

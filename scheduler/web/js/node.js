@@ -4,7 +4,7 @@ const { defineInterface, expectArguments } = require('interface')
 const { EventTarget, parentOf } = require('event-target')
 const { stateOf } = require('event')
 const { NodeList, ChildView, liveList } = require('collections')
-const { exception } = require('webidl')
+const { exception, wrongType } = require('webidl')
 
 const tree = host.tree()
 const ELEMENT = 1
@@ -53,7 +53,7 @@ function createIfNew(type, data) {
 
 function asNode(value, method, position = 1) {
   if (idOf(value)) return value
-  throw new TypeError(`Failed to execute '${method}' on 'Node': parameter ${position} is not of type 'Node'.`)
+  throw wrongType(method, 'Node', 'Node', value, position)
 }
 
 function childrenOf(parent) {
@@ -102,7 +102,7 @@ function remove(node) {
 function whyNotInside(parent, node, replaced) {
   if (parent instanceof CharacterData) return 'This node type does not support this method.'
   if (node.nodeType === DOCUMENT || tree.contains(idOf(node), idOf(parent))) {
-    return 'The new child element contains the parent.'
+    return host.terseErrors ? 'The new child is an ancestor of the parent' : 'The new child element contains the parent.'
   }
   const inDocument = parent.nodeType === DOCUMENT
   if (node.nodeType === (inDocument ? TEXT : DOCTYPE)) {
@@ -271,7 +271,8 @@ class Node extends EventTarget {
   insertBefore(node, before) {
     expectArguments(arguments, 'node', 'child')
     if (before != null) {
-      this.#expectChild(before, 'insertBefore', 2, 'The node before which the new node is to be inserted')
+      const role = 'The node before which the new node is to be inserted'
+      this.#expectChild(before, 'insertBefore', 2, role, 'Child to insert before')
     }
     return insert(this, asNode(node, 'insertBefore'), before ?? null, 'insertBefore')
   }
@@ -282,14 +283,15 @@ class Node extends EventTarget {
   }
 
   replaceChild(node, old) {
-    this.#expectChild(old, 'replaceChild', 2, 'The node to be replaced')
+    this.#expectChild(old, 'replaceChild', 2, 'The node to be replaced', 'Child to be replaced')
     replace(old, asNode(node, 'replaceChild'), 'replaceChild')
     return old
   }
 
-  #expectChild(node, method, position, role) {
+  #expectChild(node, method, position, role, terseRole = role) {
     if (asNode(node, method, position).parentNode === this) return node
-    throw exception('NotFoundError', method, 'Node', `${role} is not a child of this node.`)
+    const why = 'is not a child of this node'
+    throw exception('NotFoundError', method, 'Node', `${role} ${why}.`, `${terseRole} ${why}`)
   }
 
   [parentOf](event) {

@@ -11,6 +11,7 @@ const {
   listenersOf,
   parentOf,
 } = require('event-target')
+const { stateOf } = require('event')
 
 // As in node.js, which a page that touches no node never loads.
 const ELEMENT = 1
@@ -28,11 +29,20 @@ const fetchingType = /^(load|error|canplay|suspend|progress|durationchange|empti
 const unfiredTypes = ['pagereveal', 'formdata', 'securitypolicyviolation']
 
 let currentEvent
+// The latest event that a script has dispatched. That script is on the stack, so no microtasks follow its listeners.
+let scriptedEvent
 
 hooks.call = (run, listener, target, event) => {
   const outer = currentEvent
   currentEvent = event
-  host.invoke(run, listener, target, event)
+  if (event !== scriptedEvent) host.invoke(run, listener, target, event)
+  else {
+    try {
+      run(listener, target, event)
+    } catch (error) {
+      host.reportError(error)
+    }
+  }
   currentEvent = outer
 }
 
@@ -58,9 +68,9 @@ hooks.isPassiveByDefault = (target, type) =>
 
 // A click event that a script dispatches has the default actions too.
 hooks.dispatch = (target, event, trusted) =>
-  target.nodeType === ELEMENT && event.type === 'click' && event instanceof require('ui-events').MouseEvent
+  stateOf(event).type === 'click' && target.nodeType === ELEMENT && event instanceof require('ui-events').MouseEvent
     ? require('activation').dispatchClick(target, event, trusted)
-    : dispatch(target, event, trusted)
+    : dispatch(target, (scriptedEvent = event), trusted)
 
 function Window() {
   throw new TypeError('Illegal constructor')

@@ -34,7 +34,7 @@ function schedule(state, callback, delay, work) {
 class Scheduler {
   postTask(callback, options) {
     try {
-      require('webidl').expectFunction(callback, "execute 'postTask' on 'Scheduler'")
+      require('webidl').expectFunction(callback, 'postTask', 'Scheduler')
       const state = {
         signal: options?.signal,
         priority: options?.priority === undefined ? undefined : checkedPriority(options.priority),

@@ -1,17 +1,18 @@
 // Inline and computed styles. Reading a value that would take more of CSS than is here stops the run.
 
 const { defineInterface, domError } = require('interface')
-const { memberOf } = require('webidl')
+const { memberOf, wrongType } = require('webidl')
 const { tree, idOf } = require('node')
+const { writeAttribute } = require('element')
 const { dashed } = require('html-element')
-const { normalised, computedColour } = require('css-values')
+const { normalised, computedColour, shorthandOf } = require('css-values')
 
 function cssName(key) {
   return key === 'cssFloat' ? 'float' : dashed(key).replace(/^webkit/, '-webkit')
 }
 
 function parse(text) {
-  const pairs = [...(text ?? '').matchAll(/([\w-]+)\s*:\s*([^;]*[^;\s])/g)]
+  const pairs = [...text.matchAll(/([\w-]+)\s*:\s*([^;]*[^;\s])/g)]
   return new Map(
     pairs
       .map(([, name, value]) => [name, normalised(name, value)])
@@ -19,25 +20,40 @@ function parse(text) {
   )
 }
 
-const serialise = (values) => [...values].map(([name, value]) => `${name}: ${value};`).join(' ')
-const parsed = new WeakMap() // element -> its style attribute, and the values in it
+/** @param {Map<string, string>} values */
+function serialise(values) {
+  let text = ''
+  values.forEach((value, name) => (text += `${text && ' '}${name}: ${value};`))
+  return text
+}
+
+/** @type {WeakMap<Element, { text: string | null, values: Map<string, string>, isWrittenBack?: true }>} */
+const parsed = new WeakMap()
 
 function inlineValues(element) {
-  const text = element.getAttribute('style')
-  if (parsed.get(element)?.text !== text) parsed.set(element, { text, values: parse(text) })
-  return parsed.get(element).values
+  const text = tree.attribute(idOf(element), 'style')
+  let known = parsed.get(element)
+  if (known?.text !== text) parsed.set(element, (known = { text, values: text ? parse(text) : new Map() }))
+  return known.values
 }
 
 function writeInline(element, values) {
   const text = serialise(values)
-  parsed.set(element, { text, values })
-  element.setAttribute('style', text)
+  parsed.set(element, { text, values, isWrittenBack: true })
+  writeAttribute(element, 'style', text)
 }
 
-const shorthandOf = (name) =>
-  /^(animation|background|border|flex|font|grid|list-style|margin|outline|overflow|padding|transition)(?=-)/.exec(
-    name,
-  )?.[0]
+/** @param {Element} element Its whole style is about to be read, which stops the run if the text would be a guess. */
+function checkText(element) {
+  const values = inlineValues(element)
+  for (const name of values.keys()) require('css-doubts').checkReadable(values, name, true)
+}
+
+/** @param {Element} element Its style attribute is about to be read, which is as it was set unless `style` wrote it. */
+function checkAttribute(element) {
+  inlineValues(element)
+  if (parsed.get(element).isWrittenBack) checkText(element)
+}
 
 class CSSStyleDeclaration {}
 defineInterface(CSSStyleDeclaration)
@@ -46,67 +62,73 @@ const properties = new Map()
 
 // Gives a CSS property's name in a sheet, from that or its name in a script, and false if the browser has no such.
 function propertyName(key) {
-  if (typeof key !== 'string') return false
-  if (!properties.has(key)) {
-    const camel = key.replace(/^-/, '').replace(/-([a-z])/g, (_, letter) => letter.toUpperCase())
-    properties.set(key, (key === 'cssFloat' || host.isStyleProperty(camel)) && cssName(key))
-  }
+  const known = properties.get(key)
+  if (known !== undefined || typeof key !== 'string') return known ?? false
+  const camel = key.replace(/^-/, '').replace(/-([a-z])/g, (_, letter) => letter.toUpperCase())
+  properties.set(key, (key === 'cssFloat' || host.isStyleProperty(camel)) && cssName(key))
   return properties.get(key)
 }
 
 const isKnown = (name) => name.startsWith('--') || propertyName(name)
 
-// Adds each CSS property to `methods`, as a key that reads or writes it.
-function declaration(methods) {
-  return new Proxy(Object.setPrototypeOf(methods, CSSStyleDeclaration.prototype), {
-    get: (_, key) =>
-      propertyName(key) ? methods.getPropertyValue(propertyName(key)) : memberOf(methods, key, methods),
-    has: (_, key) => !!propertyName(key) || key in methods,
-    set: (_, key, value) => {
-      if (propertyName(key)) methods.setProperty(propertyName(key), value)
-      else methods[key] = value
-      return true
-    },
-  })
+/** @type {ProxyHandler<any>} Adds each CSS property to a style, as a key that reads or writes it. */
+const propertyKeys = {
+  get: (style, key) => (propertyName(key) ? style.getPropertyValue(propertyName(key)) : memberOf(style, key, style)),
+  has: (style, key) => !!propertyName(key) || key in style,
+  set(style, key, value) {
+    const name = propertyName(key)
+    if (name) style.setProperty(name, value)
+    else style[key] = value
+    return true
+  },
 }
 
+const owner = Symbol('owner')
+
+const inlineMethods = {
+  __proto__: CSSStyleDeclaration.prototype,
+  get cssText() {
+    checkText(this[owner])
+    return serialise(inlineValues(this[owner]))
+  },
+  set cssText(text) {
+    writeInline(this[owner], parse(`${text}`))
+  },
+  [Symbol.for('nodejs.util.inspect.custom')]() {
+    return `CSSStyleDeclaration { ${serialise(inlineValues(this[owner]))} }`
+  },
+  get length() {
+    checkText(this[owner])
+    return inlineValues(this[owner]).size
+  },
+
+  getPropertyValue(name) {
+    const values = inlineValues(this[owner])
+    if (values.size > 0) require('css-doubts').checkReadable(values, name)
+    return values.get(name) ?? ''
+  },
+
+  setProperty(name, value) {
+    const values = inlineValues(this[owner])
+    const text = normalised(name, `${value ?? ''}`)
+    if (text === null || text === (values.get(name) ?? '') || !isKnown(name)) return
+    if (text === '') values.delete(name)
+    else values.set(name, text)
+    writeInline(this[owner], values)
+  },
+
+  removeProperty(name) {
+    const old = inlineValues(this[owner]).get(name) ?? ''
+    this.setProperty(name, '')
+    return old
+  },
+}
+
+/** @param {Element} element */
 function inlineStyle(element) {
-  return declaration({
-    get cssText() {
-      return serialise(inlineValues(element))
-    },
-    set cssText(text) {
-      writeInline(element, parse(`${text}`))
-    },
-    [Symbol.for('nodejs.util.inspect.custom')]() {
-      return `CSSStyleDeclaration { ${this.cssText} }`
-    },
-    get length() {
-      return inlineValues(element).size
-    },
-
-    getPropertyValue(name) {
-      const values = inlineValues(element)
-      if (!values.has(name) && values.has(shorthandOf(name)))
-        host.notModelled(['browser.unmodelled.longhand', name, shorthandOf(name)])
-      return values.get(name) ?? ''
-    },
-
-    setProperty(name, value) {
-      const values = new Map(inlineValues(element))
-      const text = normalised(name, `${value ?? ''}`)
-      if (!isKnown(name) || text === null || text === (values.get(name) ?? '')) return
-      if (text === '') values.delete(name)
-      else values.set(name, text)
-      writeInline(element, values)
-    },
-
-    removeProperty(name) {
-      const old = this.getPropertyValue(name)
-      this.setProperty(name, '')
-      return old
-    },
-  })
+  const style = Object.create(inlineMethods)
+  style[owner] = element
+  return new Proxy(style, propertyKeys)
 }
 
 const blockTag = /^(article|aside|blockquote|body|div|footer|form|h[1-6]|header|hr|html|main|nav|ol|p|pre|section|ul)$/
@@ -169,15 +191,15 @@ function computedValue(element, name) {
   const value = valueOf(element, name)
   if (name.startsWith('--')) return value.includes('var(') ? undefined : value
   if (name.endsWith('color')) return computedColour(value)
+  if (declared(element, name)) require('css-doubts').checkReadable(new Map([[name, value]]), name)
   const isFinal = /^(-?[\d.]+(px|s)?|[a-z-]+)$/.test(value)
   return isFinal && !/^(inherit|initial|unset|revert|auto|bold|normal)/.test(value) ? value : undefined
 }
 
 function getComputedStyle(element) {
-  if (!idOf(element)) {
-    throw new TypeError("Failed to execute 'getComputedStyle' on 'Window': parameter 1 is not of type 'Element'.")
-  }
-  return declaration({
+  if (!idOf(element)) throw wrongType('getComputedStyle', 'Window', 'Element', element)
+  const style = {
+    __proto__: CSSStyleDeclaration.prototype,
     getPropertyValue(name) {
       if (!element.isConnected) return ''
       const value = computedValue(element, name)
@@ -187,7 +209,8 @@ function getComputedStyle(element) {
     setProperty() {
       throw domError('Computed styles are read-only.', 'NoModificationAllowedError')
     },
-  })
+  }
+  return new Proxy(style, propertyKeys)
 }
 
-module.exports = { CSSStyleDeclaration, inlineStyle, valueOf, mayMove, getComputedStyle }
+module.exports = { CSSStyleDeclaration, inlineStyle, checkAttribute, valueOf, mayMove, getComputedStyle }

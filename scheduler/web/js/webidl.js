@@ -2,12 +2,31 @@
 
 const { defineInterface, domError } = require('interface')
 
-function exception(name, method, holder, why) {
-  return domError(`Failed to execute '${method}' on '${holder}': ${why}`, name)
+/** @type {(method: string, holder: string, why: string, tersely?: string) => string} A constructor's method is ''. */
+function refusal(method, holder, why, tersely = why) {
+  if (host.terseErrors) return `${holder}${method ? `.${method}` : ' constructor'}: ${tersely}`
+  return `Failed to ${method ? `execute '${method}' on` : 'construct'} '${holder}': ${why}`
 }
 
-function expectFunction(value, what) {
-  if (typeof value !== 'function') throw new TypeError(`Failed to ${what}: parameter 1 is not of type 'Function'.`)
+/** @type {(name: string, method: string, holder: string, why: string, tersely?: string) => Error} */
+const exception = (name, method, holder, why, tersely) => domError(refusal(method, holder, why, tersely), name)
+
+/** @type {(method: string, holder: string, type: string, value: unknown, position?: number) => TypeError} */
+function wrongType(method, holder, type, value, position = 1) {
+  const unfit = type === 'Function' ? 'is not callable' : `does not implement interface ${type}`
+  const tersely = `Argument ${position} ${Object(value) === value ? unfit : 'is not an object'}.`
+  return new TypeError(refusal(method, holder, `parameter ${position} is not of type '${type}'.`, tersely))
+}
+
+/** @type {(method: string) => TypeError} For a function of the window. */
+function noArgument(method) {
+  const tersely = 'At least 1 argument required, but only 0 passed'
+  return new TypeError(refusal(method, 'Window', '1 argument required, but only 0 present.', tersely))
+}
+
+/** @type {(value: unknown, method: string, holder: string) => void} */
+function expectFunction(value, method, holder) {
+  if (typeof value !== 'function') throw wrongType(method, holder, 'Function', value)
 }
 
 const recordClasses = {}
@@ -44,4 +63,4 @@ const printedAsRecord = (name) => ({
   },
 })
 
-module.exports = { exception, expectFunction, record, memberOf, printedAsRecord }
+module.exports = { refusal, exception, wrongType, noArgument, expectFunction, record, memberOf, printedAsRecord }
