@@ -31,7 +31,7 @@ func (rn *runner) install() {
 		expectArgument(rn.loop, c, "reportError")
 		rn.report(c.Arg(0), rn.loop.Source.Here())
 	})
-	rn.loop.Host.Action("reportError", func(c engine.Call) { rn.report(c.Arg(0), rn.loop.Here()) })
+	rn.loop.Host.Action("reportError", func(c engine.Call) { rn.report(c.Arg(0), rn.loop.Source.Here()) })
 	rn.loop.Host.Action("invoke", func(c engine.Call) { rn.invoke(c.Arg(0), c.Args(1)...) })
 	rn.loop.Host.Func("label", func(c engine.Call) engine.Value {
 		return rn.loop.VM.Wrap(engine.Null(), rn.loop.Source.NewLabel(c.Arg(0).String(), c.Arg(1)))
@@ -49,14 +49,14 @@ func labelled(l *loop.Thread, label, function engine.Value, rule model.Rule) *ta
 // expectArgument refuses a call of one of the window's functions that has no argument.
 func expectArgument(l *loop.Thread, c engine.Call, api string) {
 	if c.Len() == 0 {
-		l.VM.Throw(l.Require("webidl").Method("noArgument", l.VM.String(api)))
+		l.VM.Throw(l.Library.Require("webidl").Method("noArgument", l.VM.String(api)))
 	}
 }
 
 // functionArgument gives a call's first argument, which must be a function.
 func functionArgument(l *loop.Thread, c engine.Call, api string) engine.Value {
 	if !c.Arg(0).IsFunction() {
-		l.Require("webidl").Method("expectFunction", c.Arg(0), l.VM.String(api), l.VM.String("Window"))
+		l.Library.Require("webidl").Method("expectFunction", c.Arg(0), l.VM.String(api), l.VM.String("Window"))
 	}
 	return c.Arg(0)
 }

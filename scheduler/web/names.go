@@ -12,7 +12,7 @@ func (w *window) installNames() {
 	table := w.profile.names
 	w.loop.MatchNames(table).Supply = w.supplyMember
 	if mayUseNewIteratorMethod(w.loop.Input.Program.Text) {
-		w.loop.Names().Match(w.loop.VM.Global().Get("Iterator"), table.Object("Iterator"))
+		w.loop.Library.Names().Match(w.loop.VM.Global().Get("Iterator"), table.Object("Iterator"))
 	}
 	w.loop.Host.Func("matchClass", func(c engine.Call) engine.Value {
 		w.loop.Library.Names().MatchClass(c.Arg(0))
