@@ -8,7 +8,7 @@ import (
 )
 
 // inContext runs f in an async context, which the tasks that f makes then have.
-func inContext(l *loop.Loop, context *loop.Context, f func()) {
+func inContext(l *loop.Thread, context *loop.Context, f func()) {
 	outer := l.Context
 	l.Context = context
 	f()
@@ -18,7 +18,7 @@ func inContext(l *loop.Loop, context *loop.Context, f func()) {
 // installAsyncStorage gives js/async_hooks.js the loop's async context, as an opaque object.
 func (n *natives) installAsyncStorage() {
 	n.Host.Func("context", func(engine.Call) engine.Value { return n.VM.Wrap(engine.Null(), n.Context) })
-	carrier := sync.OnceValue(n.NewContextCarrier)
+	carrier := sync.OnceValue(n.Microtasks.NewContextCarrier)
 	n.Host.Action("carryContext", func(engine.Call) { carrier() })
 	n.Host.Action("restoreContext", func(c engine.Call) {
 		context, _ := engine.Unwrap[*loop.Context](c.Arg(0))

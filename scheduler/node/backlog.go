@@ -10,7 +10,7 @@ import (
 
 // backlog answers what the loop still has to do. It changes nothing.
 type backlog struct {
-	*loop.Loop
+	*loop.Thread
 	process    *process
 	timers     *timers
 	immediates *immediates
@@ -37,7 +37,7 @@ func (b *backlog) onlyTimersRemain(now loop.Moment) bool {
 		return false
 	}
 	competes := func(list *timerList) bool {
-		return list.expiry.At <= now.At+b.Reach() && (!b.timers.policy.byDeadline || list.delay != b.timers.lists.First().delay)
+		return list.expiry.At <= now.At+b.Clock.Reach() && (!b.timers.policy.byDeadline || list.delay != b.timers.lists.First().delay)
 	}
 	if slices.ContainsFunc(b.timers.lists.RunnersUp(), competes) {
 		return false

@@ -9,7 +9,7 @@ import (
 
 // builtins holds the built-in modules that a program has asked for.
 type builtins struct {
-	*loop.Loop
+	*loop.Thread
 	names  *realNames
 	loaded map[string]engine.Value
 }
@@ -27,7 +27,7 @@ func (b *builtins) module(name string) engine.Value {
 		return exports
 	}
 	var exports engine.Value
-	real, _ := b.Names().Table.Module("node:" + name)
+	real, _ := b.Library.Names().Table.Module("node:" + name)
 	switch name {
 	case "assert/strict", "dns/promises", "path/posix", "readline/promises":
 		parent, member, _ := strings.Cut(name, "/")
@@ -40,11 +40,11 @@ func (b *builtins) module(name string) engine.Value {
 		"http", "https", "module", "net", "os", "path", "perf_hooks", "process", "querystring", "readline",
 		"stream", "stream/consumers", "stream/promises", "string_decoder", "timers", "timers/promises", "tty",
 		"url", "util", "util/types", "worker_threads", "zlib":
-		exports = b.Require(name)
+		exports = b.Library.Require(name)
 	default:
-		exports = b.Names().StandIn(real)
+		exports = b.Library.Names().StandIn(real)
 	}
-	b.Names().Match(exports, real.Object())
+	b.Library.Names().Match(exports, real.Object())
 	if b.loaded == nil {
 		b.loaded = map[string]engine.Value{}
 	}

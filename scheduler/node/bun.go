@@ -117,7 +117,7 @@ func (b *bun) setUp() {
 	b.ticks.drainQueues, b.ticks.afterMicrotask = b.drain, b.runFirstTicks
 	b.main.scriptThrew, b.main.moduleThrew = b.keepMainError, b.keepMainError
 	b.errors.listenerThrew, b.errors.crash, b.rejections.onUnheard = b.dieAfterExitEvent, b.crashLater, b.failLater
-	main, err := b.Input.Program.Main(b.Dialect)
+	main, err := b.Input.Program.Main(b.Scripts.Dialect)
 	b.ticksKnown = err == nil && main.Format == source.Module &&
 		slices.ContainsFunc(b.Input.Program.Uses().Modules, func(name string) bool {
 			name = strings.TrimPrefix(name, "node:")
@@ -147,8 +147,8 @@ func (b *bun) runSockets() {
 
 // httpBeatsImmediates decides a race with Bun's HTTP client, which has a thread of its own.
 func (b *bun) httpBeatsImmediates() bool {
-	return b.immediates.referenced > 0 && len(b.io.ready) > 0 && b.Loaded("http") &&
-		b.Choose(2, func(int) model.Fact { return model.NewFact("cause.ahead-of-immediates", b.io.ready[0].Placed()) }) == 1
+	return b.immediates.referenced > 0 && len(b.io.ready) > 0 && b.Library.Loaded("http") &&
+		b.Chooser.Choose(2, func(int) model.Fact { return model.NewFact("cause.ahead-of-immediates", b.io.ready[0].Placed()) }) == 1
 }
 
 // sleepAfterFailure is the sleep of a turn in which the process has failed. One more timer runs, unless
@@ -160,8 +160,8 @@ func (b *bun) sleepAfterFailure() {
 		return
 	}
 	spread := loop.Range{Early: collectorPeriod}
-	wake := b.Expect(b.Now().Add(collectorPeriod*time.Millisecond), spread, func() model.Fact { return model.NewFact("cause.bun-wake-up") })
-	if b.Before(b.Now(), expiry) && b.Before(expiry, wake) {
+	wake := b.Clock.Expect(b.Clock.Now().Add(collectorPeriod*time.Millisecond), spread, func() model.Fact { return model.NewFact("cause.bun-wake-up") })
+	if b.Clock.Before(b.Clock.Now(), expiry) && b.Clock.Before(expiry, wake) {
 		b.EnterPhase(model.PhaseIdle, ruleIdlePhase)
 		b.Sleep(expiry.Add(timerLateness), ruleBunLastSleep)
 	}
@@ -170,8 +170,8 @@ func (b *bun) sleepAfterFailure() {
 // runTasks runs the pool's results and messages until none is ready. Only then are rejections looked at.
 func (b *bun) runTasks() {
 	b.phases.turn()
-	for callbacks := -1; callbacks < b.Callbacks() && !b.process.failed; {
-		callbacks = b.Callbacks()
+	for callbacks := -1; callbacks < b.Limiter.Callbacks() && !b.process.failed; {
+		callbacks = b.Limiter.Callbacks()
 		for _, t := range b.poll.collect(b.pool.finishedJobs(math.MaxInt)) {
 			if !b.runIfDirect(t) {
 				b.ticks.queueAsReaction(t)
@@ -180,7 +180,7 @@ func (b *bun) runTasks() {
 			}
 		}
 		b.ports.deliver()
-		b.phases.firstTurn = b.phases.firstTurn && callbacks == b.Callbacks()
+		b.phases.firstTurn = b.phases.firstTurn && callbacks == b.Limiter.Callbacks()
 	}
 	for b.rejections.report() {
 		b.rejections.reportHandledLate()
@@ -217,7 +217,7 @@ func (b *bun) drain(rules drainRules) {
 // failLater reports an error and lets the turn finish.
 func (b *bun) failLater(err engine.Value) {
 	b.errors.printUncaught(err)
-	b.Spend(time.Millisecond)
+	b.Clock.Spend(time.Millisecond)
 	b.process.failed = true
 }
 

@@ -64,7 +64,7 @@ type deno struct {
 }
 
 func playDeno(h *host) model.End {
-	d := &deno{host: h, events: globalEvents{Loop: h.Loop, errors: &h.errors, process: &h.process, main: &h.main}}
+	d := &deno{host: h, events: globalEvents{Thread: h.Thread, errors: &h.errors, process: &h.process, main: &h.main}}
 	d.setUp()
 	if !d.main.run(d.main.microtasksFirst) {
 		d.ticks.runMicrotasks(ruleDenoThrow)
@@ -79,7 +79,7 @@ func playDeno(h *host) model.End {
 // run is Deno's loop. Tokio runs only between turns, and the script is a part of the first.
 func (d *deno) run() {
 	for known := 0; d.backlog.alive() || d.rejections.late.Len() > 0; known = d.pool.count {
-		callbacks, ports := d.Callbacks(), d.ports.takeReady()
+		callbacks, ports := d.Limiter.Callbacks(), d.ports.takeReady()
 		d.phases.turn()
 		d.finishImports()
 		if !d.phases.firstTurn {
@@ -91,7 +91,7 @@ func (d *deno) run() {
 		}
 		d.io.pendingPhase()
 		d.drainIf(d.rejections.reportHandledLate())
-		if d.immediates.referenced > 0 || d.Callbacks() > callbacks {
+		if d.immediates.referenced > 0 || d.Limiter.Callbacks() > callbacks {
 			d.immediates.checkPhase()
 		}
 		d.io.closePhase()
@@ -108,7 +108,7 @@ func (d *deno) setUp() {
 	d.addVendorGlobals("Deno")
 	d.Host.Func("signalTimeout", func(c engine.Call) engine.Value { return d.timeouts.set("AbortSignal.timeout", c, false) })
 	d.events.install()
-	d.Importer.Timing.Fetch, d.Importer.Timing.FetchGraph = func(t *loop.Task) { d.readModule(t, 0) }, d.readModule
+	d.Imports.Importer.Timing.Fetch, d.Imports.Importer.Timing.FetchGraph = func(t *loop.Task) { d.readModule(t, 0) }, d.readModule
 	d.ticks.drainQueues = d.drain
 	d.main.scriptThrew, d.main.moduleThrew = d.raiseOrReject, d.failMainModule
 	crash := func(err engine.Value) { d.errors.die(err, exitUncaught) } // with no exit event
@@ -162,12 +162,12 @@ func (d *deno) settleResults(batch []*loop.Task) {
 func (d *deno) takeQuickJobs(known int) (tasks []*loop.Task) {
 	const quick = 2 * time.Millisecond
 	for _, job := range d.pool.unpolled {
-		if job.number <= known || job.done.At > d.Now().At+quick {
+		if job.number <= known || job.done.At > d.Clock.Now().At+quick {
 			continue
 		}
-		if d.Toss(func() model.Fact { return model.NewFact("cause.deno-quick-job", job.task.Placed()) }) {
+		if d.Chooser.Toss(func() model.Fact { return model.NewFact("cause.deno-quick-job", job.task.Placed()) }) {
 			d.pool.jobs.Remove(job)
-			d.Block(job.done)
+			d.Clock.Block(job.done)
 			tasks = append(tasks, job.task)
 		}
 	}

@@ -31,7 +31,7 @@ type errorPolicy struct {
 
 // uncaughtErrors runs callbacks, and deals with what they throw.
 type uncaughtErrors struct {
-	*loop.Loop
+	*loop.Thread
 	policy  errorPolicy
 	process *process
 	shared  *common.Shared
@@ -56,11 +56,11 @@ func (e *uncaughtErrors) raise(err engine.Value) { e.uncaught(err, "uncaughtExce
 
 // uncaught deals with an error that nothing caught.
 func (e *uncaughtErrors) uncaught(err engine.Value, origin string) {
-	context, prompt := e.ThrowContext, e.Prompt(model.Throwing)
+	context, prompt := e.ThrowContext, e.Steps.Prompt(model.Throwing)
 	e.ThrowContext = nil
 	hears := func(event string) (heard bool) {
 		var thrown *engine.Exception
-		inContext(e.Loop, cmp.Or(e.policy.uncaughtContext.of(context), e.Context), func() {
+		inContext(e.Thread, cmp.Or(e.policy.uncaughtContext.of(context), e.Context), func() {
 			heard, thrown = e.process.emit(event, ruleUncaught, prompt, err, e.VM.String(origin))
 		})
 		if thrown != nil {
@@ -70,11 +70,11 @@ func (e *uncaughtErrors) uncaught(err engine.Value, origin string) {
 	}
 	hears("uncaughtExceptionMonitor")
 	if !e.offerToCatcher(err, context) && !hears("uncaughtException") {
-		e.Event(ruleUncaught, model.NewFact("detail.nothing-catches", model.Text(inspect.Preview(e.VM, err, previewLength))))
+		e.Steps.Event(ruleUncaught, model.NewFact("detail.nothing-catches", model.Text(inspect.Preview(e.VM, err, previewLength))))
 		e.crash(err)
 		return
 	}
-	e.Event(ruleRecovers, model.NewFact("detail.error-handled"))
+	e.Steps.Event(ruleRecovers, model.NewFact("detail.error-handled"))
 	e.recovered()
 }
 
@@ -88,7 +88,7 @@ func (e *uncaughtErrors) offerToCatcher(err engine.Value, context *loop.Context)
 		e.Context = context
 		taken = e.VM.Call(catcher, engine.Undefined, err).Bool()
 	})
-	task.Prompt = e.Prompt(model.Throwing)
+	task.Prompt = e.Steps.Prompt(model.Throwing)
 	if thrown := e.Run(task, ruleCatcher); thrown != nil {
 		e.listenerThrew(thrown.Value)
 	}
@@ -117,10 +117,10 @@ func (e *uncaughtErrors) printUncaught(err engine.Value) model.Span {
 	report := e.shared.Format(err) + "\n"
 	switch {
 	case !err.IsError():
-		at = e.LastStatement()
-		report = e.Excerpt(at) + "Uncaught " + report
+		at = e.Source.LastStatement()
+		report = e.Source.Excerpt(at) + "Uncaught " + report
 	case !strings.Contains(report, "^\n\nSyntaxError"): // which has an excerpt of its own
-		report = e.Excerpt(at) + report
+		report = e.Source.Excerpt(at) + report
 	}
 	e.Write(model.Stderr, report)
 	e.HintAbout(err)

@@ -21,7 +21,7 @@ const (
 
 // shutdown is the end of the process.
 type shutdown struct {
-	*loop.Loop
+	*loop.Thread
 	process *process
 	errors  *uncaughtErrors
 	ticks   *ticks
@@ -47,7 +47,7 @@ func (s *shutdown) beforeExit() (again bool) {
 
 // exitIdle ends a process that has nothing left to do.
 func (s *shutdown) exitIdle() model.End {
-	s.NoteStrandedPromises()
+	s.Microtasks.RanDry()
 	if s.main.awaits && s.process.exitCode.IsNullish() {
 		s.process.setExitCode(exitUnsettledModule)
 		s.Write(model.Stderr, "Warning: Detected unsettled top-level await\n")

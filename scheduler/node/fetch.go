@@ -17,7 +17,7 @@ const (
 
 // fetcher is what lies behind fetch.
 type fetcher struct {
-	*loop.Loop
+	*loop.Thread
 	body  bodyTiming
 	pool  *pool
 	ticks *ticks
@@ -26,17 +26,17 @@ type fetcher struct {
 // install offers the fetch that browsers have, in the versions that have one.
 func (f *fetcher) install() {
 	f.Globals.Fallback(func(name string) (engine.Value, bool) {
-		if name != "fetch" && name != "Headers" && name != "Request" && name != "Response" || !f.Names().Table.Has(name) {
+		if name != "fetch" && name != "Headers" && name != "Request" && name != "Response" || !f.Library.Names().Table.Has(name) {
 			return engine.Undefined, false
 		}
-		return f.Require("fetch").Get(name), true
+		return f.Library.Require("fetch").Get(name), true
 	})
 	f.Host.Func("request", f.request)
 	f.Host.Action("readBody", func(c engine.Call) {
 		t := f.CallbackTask(c.Arg(0).String(), c.Arg(2))
 		switch {
 		case c.Arg(1).IsUndefined() || f.body == bodyAtHand:
-			f.QueueMicrotask(f.NewTask(t.Name, engine.Undefined, func() { f.QueueMicrotask(t) }))
+			f.Microtasks.Queue(f.NewTask(t.Name, engine.Undefined, func() { f.Microtasks.Queue(t) }))
 		case f.body == bodyTakesTrip:
 			f.pool.work(t, 0)
 		default:
@@ -47,15 +47,15 @@ func (f *fetcher) install() {
 
 // request answers from the program's own server if it may have one at the URL, and otherwise with a simulated reply.
 func (f *fetcher) request(c engine.Call) (cancel engine.Value) {
-	if f.Loaded("net/loopback") {
-		if cancel = f.VM.Call(f.Require("http/fetch"), engine.Undefined, c.Args(1)...); cancel.IsFunction() {
+	if f.Library.Loaded("net/loopback") {
+		if cancel = f.VM.Call(f.Library.Require("http/fetch"), engine.Undefined, c.Args(1)...); cancel.IsFunction() {
 			return cancel
 		}
 	}
 	url, receive := c.Arg(1).String(), c.Arg(2).Keep()
 	job := f.pool.arriveAt(f.NewTask(c.Arg(0).String(), engine.Undefined, func() {
-		f.VM.Call(receive.Unkeep(), engine.Undefined, common.Reply(f.Loop, "", url))
-	}), common.ExpectResponse(f.Loop, url))
+		f.VM.Call(receive.Unkeep(), engine.Undefined, common.Reply(f.Thread, "", url))
+	}), common.ExpectResponse(f.Thread, url))
 	return f.VM.Function("cancel", engine.Action(func(engine.Call) {
 		if job.InHeap() {
 			f.pool.jobs.Remove(job)

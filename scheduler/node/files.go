@@ -16,7 +16,7 @@ import (
 // files answers the system calls of the fs module.
 type files struct {
 	*vfs.FS // nil until a file is touched
-	loop    *loop.Loop
+	loop    *loop.Thread
 	trips   *trips
 }
 
@@ -24,7 +24,7 @@ type files struct {
 func (f *files) refresh() {
 	if l := f.loop; f.FS == nil {
 		project := l.Input.Program.Project()
-		now := func() float64 { return float64(l.Input.Start.Add(l.Now().At).UnixMilli()) }
+		now := func() float64 { return float64(l.Input.Start.Add(l.Clock.Now().At).UnixMilli()) }
 		f.FS = vfs.New(project, project.Root, project.Cwd, now)
 		for _, name := range slices.Sorted(maps.Keys(l.Input.Files)) {
 			f.Add(name, []byte(l.Input.Files[name]))

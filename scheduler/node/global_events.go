@@ -12,7 +12,7 @@ var ruleGlobalEvent = model.NewRule("deno.global-event")
 
 // globalEvents is how far the events of Deno's global object have got.
 type globalEvents struct {
-	*loop.Loop
+	*loop.Thread
 	errors  *uncaughtErrors
 	process *process
 	main    *mainFile
@@ -24,7 +24,7 @@ type globalEvents struct {
 func (g *globalEvents) install() {
 	file := func() engine.Value {
 		g.used = true
-		return g.Require(globalEventsFile)
+		return g.Library.Require(globalEventsFile)
 	}
 	for _, name := range [...]string{"addEventListener", "removeEventListener", "dispatchEvent"} {
 		g.Globals.Add(name, func() engine.Value { return file().Get(name) })
@@ -40,7 +40,7 @@ func (g *globalEvents) listener(event string) engine.Value {
 	if !g.used {
 		return engine.Undefined
 	}
-	return g.Require(globalEventsFile).Method("firstListener", g.VM.String(event))
+	return g.Library.Require(globalEventsFile).Method("firstListener", g.VM.String(event))
 }
 
 // tell runs the global object's listeners for an event, and reports whether one cancelled it.
@@ -51,10 +51,10 @@ func (g *globalEvents) tell(event string, err engine.Value) (cancelled bool) {
 			return
 		}
 		task := g.NewTask(event+" listener", listener, func() {
-			cancelled = g.Require(globalEventsFile).Method("fire", g.VM.String(event), err).Bool()
+			cancelled = g.Library.Require(globalEventsFile).Method("fire", g.VM.String(event), err).Bool()
 		})
-		task.At = g.SpanOfFunction(listener)
-		task.Prompt = g.ListenerPrompt(task.At)
+		task.At = g.Source.SpanOfFunction(listener)
+		task.Prompt = g.Steps.ListenerPrompt(task.At)
 		g.errors.call(task, ruleGlobalEvent)
 	})
 	return cancelled

@@ -8,7 +8,7 @@ import (
 
 // handleClass makes the prototype of objects that wrap a T and have ref, unref and, unless they are bare,
 // hasRef. It also gives a maker of further methods.
-func handleClass[T any](l *loop.Loop, name string, bare bool, setRef func(T, bool), hasRef func(T) bool) (
+func handleClass[T any](l *loop.Thread, name string, bare bool, setRef func(T, bool), hasRef func(T) bool) (
 	prototype engine.Value, method func(name string, f func(T) engine.Value) engine.Value) {
 	class, prototype := l.VM.Class(name, func(engine.Call) engine.Value {
 		l.NotModelled(model.NewFact("unmodelled.constructor", model.Text(name)))
@@ -40,6 +40,6 @@ func handleClass[T any](l *loop.Loop, name string, bare bool, setRef func(T, boo
 		}
 		return c.This
 	}))
-	l.Names().MatchClass(class)
+	l.Library.Names().MatchClass(class)
 	return prototype, method
 }

@@ -20,7 +20,7 @@ var library embed.FS
 
 // host is one run of a server runtime. Only a runtime's loop sees it whole.
 type host struct {
-	*loop.Loop
+	*loop.Thread
 	profile *profile
 
 	phases      phases
@@ -50,41 +50,41 @@ type host struct {
 }
 
 // newHost connects the parts, lowest first. Where one calls upwards it does as Node does, until a runtime says otherwise.
-func newHost(l *loop.Loop, p *profile) *host {
-	h := &host{Loop: l, profile: p, phases: phases{Loop: l}, natives: natives{l}}
-	h.timers = timers{Loop: l, policy: p.timers}
-	h.warmUp = warmUp{Loop: l, costs: p.costs, timers: &h.timers}
-	h.process = process{Loop: l, nativeConsole: p.library.nativeConsole}
+func newHost(l *loop.Thread, p *profile) *host {
+	h := &host{Thread: l, profile: p, phases: phases{Thread: l}, natives: natives{l}}
+	h.timers = timers{Thread: l, policy: p.timers}
+	h.warmUp = warmUp{Thread: l, costs: p.costs, timers: &h.timers}
+	h.process = process{Thread: l, nativeConsole: p.library.nativeConsole}
 	h.errors = uncaughtErrors{
-		Loop: l, policy: p.errors, process: &h.process, shared: common.Install(l),
+		Thread: l, policy: p.errors, process: &h.process, shared: common.Install(l),
 		crash: h.errors.crashAfterExitEvent, listenerThrew: h.errors.dieInListener, recovered: h.immediates.addEmpty,
 	}
-	h.rejections = rejections{Loop: l, errors: &h.errors, process: &h.process, onUnheard: h.rejections.raiseAsUncaught}
+	h.rejections = rejections{Thread: l, errors: &h.errors, process: &h.process, onUnheard: h.rejections.raiseAsUncaught}
 	h.ticks = ticks{
-		Loop: l, errors: &h.errors, rejections: &h.rejections, process: &h.process, warmUp: &h.warmUp,
+		Thread: l, errors: &h.errors, rejections: &h.rejections, process: &h.process, warmUp: &h.warmUp,
 		drainQueues: h.ticks.drainTicksFirst,
 	}
-	h.timeouts = timeouts{Loop: l, timers: &h.timers, process: &h.process, warmUp: &h.warmUp}
+	h.timeouts = timeouts{Thread: l, timers: &h.timers, process: &h.process, warmUp: &h.warmUp}
 	h.immediates = immediates{
-		Loop: l, policy: p.immediates, phases: &h.phases, ticks: &h.ticks, errors: &h.errors, warmUp: &h.warmUp,
+		Thread: l, policy: p.immediates, phases: &h.phases, ticks: &h.ticks, errors: &h.errors, warmUp: &h.warmUp,
 	}
-	h.pool = pool{Loop: l, policy: p.pool, warmUp: &h.warmUp}
-	h.io = ioQueues{Loop: l, phases: &h.phases, ticks: &h.ticks}
-	h.ports = ports{Loop: l, policy: p.ports, io: &h.io, ticks: &h.ticks, errors: &h.errors}
+	h.pool = pool{Thread: l, policy: p.pool, warmUp: &h.warmUp}
+	h.io = ioQueues{Thread: l, phases: &h.phases, ticks: &h.ticks}
+	h.ports = ports{Thread: l, policy: p.ports, io: &h.io, ticks: &h.ticks, errors: &h.errors}
 	h.backlog = backlog{l, &h.process, &h.timers, &h.immediates, &h.pool, &h.io, &h.ports}
 	h.timersPhase = timersPhase{l, &h.timers, &h.backlog, &h.phases, &h.ticks, &h.errors, &h.warmUp}
 	h.poll = poll{
-		Loop: l, backlog: &h.backlog, timers: &h.timers, timersPhase: &h.timersPhase, pool: &h.pool, io: &h.io,
+		Thread: l, backlog: &h.backlog, timers: &h.timers, timersPhase: &h.timersPhase, pool: &h.pool, io: &h.io,
 		ports: &h.ports, phases: &h.phases, ticks: &h.ticks, warmUp: &h.warmUp,
 	}
-	h.trips = trips{Loop: l, pool: &h.pool, direct: map[*loop.Task]bool{}}
+	h.trips = trips{Thread: l, pool: &h.pool, direct: map[*loop.Task]bool{}}
 	h.files = files{loop: l, trips: &h.trips}
-	h.sockets = sockets{Loop: l, io: &h.io, pool: &h.pool}
+	h.sockets = sockets{Thread: l, io: &h.io, pool: &h.pool}
 	h.fetcher = fetcher{l, p.fetchedBody, &h.pool, &h.ticks}
-	h.builtins = builtins{Loop: l, names: &p.names}
-	h.commonJS = commonJS{Loop: l, builtins: &h.builtins}
+	h.builtins = builtins{Thread: l, names: &p.names}
+	h.commonJS = commonJS{Thread: l, builtins: &h.builtins}
 	h.main = mainFile{
-		Loop: l, commonJS: &h.commonJS, errors: &h.errors, ticks: &h.ticks,
+		Thread: l, commonJS: &h.commonJS, errors: &h.errors, ticks: &h.ticks,
 		scriptThrew: h.errors.raise, moduleThrew: h.main.raiseThroughLoader,
 	}
 	h.shutdown = shutdown{l, &h.process, &h.errors, &h.ticks, &h.main, func() bool { return false }, func() {}}
@@ -95,8 +95,8 @@ func newHost(l *loop.Loop, p *profile) *host {
 // install offers the parts to the program and to the library's files.
 func (h *host) install() {
 	p, shared := h.profile, h.errors.shared
-	h.Dialect = p.dialect
-	h.AddLibrary(library)
+	h.Scripts.Dialect = p.dialect
+	h.Library.Add(library)
 	h.MatchNames(p.names.table).OnMatch = p.names.dropForeign
 	shared.Lacks = func(name string) bool { return !p.names.table.Has(name) }
 	shared.Warn = func(message string) { h.process.warn(message, "Warning") }
@@ -136,13 +136,13 @@ func (h *host) libraryFunction(name string) engine.Func {
 	case "poolJob":
 		return engine.Action(h.trips.send)
 	case "spend":
-		return engine.Action(func(c engine.Call) { h.Spend(systemCallCost + milliseconds(c.Arg(0))) })
+		return engine.Action(func(c engine.Call) { h.Clock.Spend(systemCallCost + milliseconds(c.Arg(0))) })
 	case "writeOutput":
 		return engine.Action(func(c engine.Call) {
 			if c.Arg(1).IsString() {
-				writeOutput(h.Loop, c.Arg(0).Int(), inspect.WellFormed(c.Arg(1).String()))
+				writeOutput(h.Thread, c.Arg(0).Int(), inspect.WellFormed(c.Arg(1).String()))
 			} else {
-				writeOutput(h.Loop, c.Arg(0).Int(), string(c.Arg(1).Bytes()))
+				writeOutput(h.Thread, c.Arg(0).Int(), string(c.Arg(1).Bytes()))
 			}
 		})
 	}

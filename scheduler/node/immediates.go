@@ -32,7 +32,7 @@ type immediatePolicy struct {
 
 // immediates is setImmediate and the check phase.
 type immediates struct {
-	*loop.Loop
+	*loop.Thread
 	policy immediatePolicy
 	phases *phases
 	ticks  *ticks
@@ -52,7 +52,7 @@ type immediate struct {
 }
 
 func (is *immediates) set(c engine.Call) engine.Value {
-	function := requireFunction(is.Loop, c.Arg(0), "callback")
+	function := requireFunction(is.Thread, c.Arg(0), "callback")
 	is.warmUp.use(firstImmediate)
 	callback, i := loop.Hold(function, c.Args(1)...), &immediate{}
 	object := is.objectLayout().Wrap(i, function, engine.Bool(false)).Keep()
@@ -113,11 +113,11 @@ func (is *immediates) setRef(i *immediate, referenced bool) {
 
 func (is *immediates) objectLayout() *engine.Layout {
 	if is.layout == nil {
-		prototype, _ := handleClass(is.Loop, "Immediate", is.policy.bareHandles,
+		prototype, _ := handleClass(is.Thread, "Immediate", is.policy.bareHandles,
 			is.setRef, func(i *immediate) bool { return i.referenced })
 		if dispose := is.VM.Symbol("dispose"); dispose.IsSymbol() {
 			prototype.DefineKey(dispose, is.VM.Function("[Symbol.dispose]", func(c engine.Call) engine.Value {
-				return is.Require("timers").Method("clearImmediate", c.This)
+				return is.Library.Require("timers").Method("clearImmediate", c.This)
 			}))
 		}
 		is.layout = is.VM.NewLayout(prototype, "_onImmediate", "_destroyed")

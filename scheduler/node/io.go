@@ -22,7 +22,7 @@ const (
 
 // ioQueues is the work that is neither a timer nor a job on the thread pool.
 type ioQueues struct {
-	*loop.Loop
+	*loop.Thread
 	phases *phases
 	ticks  *ticks
 

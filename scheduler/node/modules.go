@@ -14,7 +14,7 @@ import (
 
 // commonJS is the state of require.
 type commonJS struct {
-	*loop.Loop
+	*loop.Thread
 	builtins *builtins
 
 	cache engine.Value // require.cache: module objects by path. A program may delete from it.
@@ -24,7 +24,7 @@ type commonJS struct {
 func (cj *commonJS) install(timing loop.ImportTiming, files *files) {
 	cj.cache = cj.VM.Object().Keep()
 	cj.cache.SetPrototype(engine.Null())
-	cj.Importer = loop.Importer{
+	cj.Imports.Importer = loop.Importer{
 		Builtin: cj.builtins.find,
 		Require: func(unit *source.Unit) engine.Value { return cj.requireUnit(unit, engine.Undefined) },
 		Memory:  files.inMemory,
@@ -70,7 +70,7 @@ func (cj *commonJS) runBody(unit *source.Unit, compiled, module engine.Value) {
 
 // matchOnMiss matches an object that every file has, once a member that it lacks is looked up.
 func (cj *commonJS) matchOnMiss(object engine.Value, title string) {
-	cj.Names().MatchOnUse(object, cj.Names().Table.Object(title))
+	cj.Library.Names().MatchOnUse(object, cj.Library.Names().Table.Object(title))
 }
 
 // newRequire makes the require function of the file at a path.
@@ -85,9 +85,9 @@ func (cj *commonJS) newRequire(from string, module engine.Value) engine.Value {
 		if cached := cj.cache.Get(file); cached.IsObject() {
 			return cached.Get("exports")
 		}
-		unit, err := cj.Loader().Load(file)
+		unit, err := cj.Imports.Loader().Load(file)
 		if err != nil {
-			cj.ThrowLoadError(cj.StopIfBarred(err))
+			cj.Scripts.ThrowLoadError(cj.Scripts.StopIfBarred(err))
 		}
 		return cj.requireUnit(unit, module)
 	})
@@ -105,7 +105,7 @@ func (cj *commonJS) newRequire(from string, module engine.Value) engine.Value {
 
 func (cj *commonJS) specifierOf(c engine.Call) string {
 	if !c.Arg(0).IsString() {
-		cj.ThrowLoadError(&source.LoadError{
+		cj.Scripts.ThrowLoadError(&source.LoadError{
 			IsTypeError: true, Code: "ERR_INVALID_ARG_TYPE", Message: `The "id" argument must be of type string.`,
 		})
 	}
@@ -113,9 +113,9 @@ func (cj *commonJS) specifierOf(c engine.Call) string {
 }
 
 func (cj *commonJS) resolve(specifier, from string) string {
-	file, err := cj.Loader().Resolve(source.Request{Specifier: specifier, From: from})
+	file, err := cj.Imports.Loader().Resolve(source.Request{Specifier: specifier, From: from})
 	if err != nil {
-		cj.ThrowUnresolved(specifier, err)
+		cj.Imports.ThrowUnresolved(specifier, err)
 	}
 	return file
 }
@@ -126,19 +126,19 @@ func (cj *commonJS) requireUnit(unit *source.Unit, parent engine.Value) engine.V
 	if cached := cache.Get(unit.Path); cached.IsObject() {
 		return cached.Get("exports")
 	}
-	cj.Spend(loadCost)
+	cj.Clock.Spend(loadCost)
 	module := cj.newModule(unit.Path, parent)
 	cache.Define(unit.Path, module) // before it runs, so that files may require each other
 	if thrown := cj.VM.Try(func() {
 		switch unit.Format {
 		case source.JSON:
-			module.Set("exports", cj.ParseJSON(unit))
+			module.Set("exports", cj.Scripts.ParseJSON(unit))
 		case source.Module:
 			cache.Delete(unit.Path) // it has no exports to show a cycle
-			module.Set("exports", cj.RequireModule(unit))
+			module.Set("exports", cj.Imports.RequireModule(unit))
 			cache.Define(unit.Path, module)
 		default:
-			cj.runBody(unit, cj.Compile(unit), module)
+			cj.runBody(unit, cj.Scripts.Compile(unit), module)
 		}
 	}); thrown != nil {
 		cache.Delete(unit.Path)
@@ -164,7 +164,7 @@ func (cj *commonJS) newModuleModule() engine.Value {
 	hook(prototype, "_compile")
 	hook(prototype, "require")
 	var specifiers []string
-	for module := range cj.Names().Table.Object(names.Modules).Members() {
+	for module := range cj.Library.Names().Table.Object(names.Modules).Members() {
 		specifiers = append(specifiers, module.Name)
 	}
 	slices.Sort(specifiers)
@@ -178,7 +178,7 @@ func (cj *commonJS) newModuleModule() engine.Value {
 			from = u.Path
 		}
 		if !path.IsAbs(from) {
-			cj.ThrowLoadError(&source.LoadError{
+			cj.Scripts.ThrowLoadError(&source.LoadError{
 				IsTypeError: true, Code: "ERR_INVALID_ARG_VALUE",
 				Message: "The argument 'filename' must be a file URL object, file URL string, or absolute path string.",
 			})

@@ -11,11 +11,11 @@ import (
 )
 
 // natives are the parts of the library that are written in Go and keep no state.
-type natives struct{ *loop.Loop }
+type natives struct{ *loop.Thread }
 
 // statementText gives the rest of the line from where the running call starts, for assert to quote.
 func (n *natives) statementText(engine.Call) engine.Value {
-	at := n.Here()
+	at := n.Source.Here()
 	line, _ := n.Input.Program.File(at.File).Line(at.Line)
 	characters := []rune(line)
 	start := min(max(int(at.Col)-1, 0), len(characters))
@@ -34,7 +34,7 @@ func (n *natives) installAtomicWait() {
 		if timeout := c.Arg(3).Float(); math.IsNaN(timeout) || math.IsInf(timeout, 1) {
 			n.WaitForever(n.NewTask("Atomics.wait", engine.Undefined, nil), model.NewFact("forever.atomic-wait"))
 		}
-		n.Spend(max(0, milliseconds(c.Arg(3))))
+		n.Clock.Spend(max(0, milliseconds(c.Arg(3))))
 		return n.VM.String("timed-out")
 	})
 }
@@ -44,7 +44,7 @@ func milliseconds(v engine.Value) time.Duration {
 	return time.Duration(min(v.Float()*float64(time.Millisecond), longest))
 }
 
-func writeOutput(l *loop.Loop, fd int, text string) {
+func writeOutput(l *loop.Thread, fd int, text string) {
 	if fd == 1 {
 		l.Write(model.Stdout, text)
 	} else {
@@ -53,9 +53,9 @@ func writeOutput(l *loop.Loop, fd int, text string) {
 }
 
 // requireFunction throws Node's error unless an argument is a function.
-func requireFunction(l *loop.Loop, v engine.Value, name string) engine.Value {
+func requireFunction(l *loop.Thread, v engine.Value, name string) engine.Value {
 	if !v.IsFunction() {
-		l.Require("errors").Method("checkType", v, l.VM.String(name), l.VM.String("function"))
+		l.Library.Require("errors").Method("checkType", v, l.VM.String(name), l.VM.String("function"))
 	}
 	return v
 }

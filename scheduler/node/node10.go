@@ -91,8 +91,8 @@ func (tp *timersPhase) runByList() {
 		}
 		loopTime := tp.timers.now
 		now := tp.timers.readClock(model.NewFact("cause.at-timer-list"))
-		if tp.Recording() && list.hidesDueTimer(now) {
-			tp.Event(ruleTimerJoined, model.NewFact("detail.clock-read-again"))
+		if tp.Steps.Recording() && list.hidesDueTimer(now) {
+			tp.Steps.Event(ruleTimerJoined, model.NewFact("detail.clock-read-again"))
 			tp.timers.showDueIn(list, now)
 			tp.timers.showDue(loopTime)
 		}
@@ -108,7 +108,7 @@ func (tp *timersPhase) runByList() {
 // restartList sets the alarm of a list that still has timers. That takes a new look at the clock, and
 // is never for less than a millisecond, so a slow interval cannot keep the loop in this phase.
 func (ts *timers) restartList(list *timerList) {
-	now := ts.Now().Floor()
+	now := ts.Clock.Now().Floor()
 	if list.first == nil || now.At < list.expiry.At {
 		return
 	}

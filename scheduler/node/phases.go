@@ -9,14 +9,14 @@ import (
 
 // phases counts the turns of the loop and shows its phases.
 type phases struct {
-	*loop.Loop
+	*loop.Thread
 	firstTurn bool
 }
 
 // turn begins a turn of the loop.
 func (p *phases) turn() {
 	p.firstTurn = p.NextTurn() == 1
-	p.Spend(turnCost)
+	p.Clock.Spend(turnCost)
 }
 
 // enter begins a phase and reports whether it has work. After the first turn, an empty phase takes

@@ -17,7 +17,7 @@ var (
 
 // poll is where the loop sleeps, and collects the I/O that has finished.
 type poll struct {
-	*loop.Loop
+	*loop.Thread
 	backlog     *backlog
 	timers      *timers
 	timersPhase *timersPhase
@@ -61,8 +61,8 @@ func (p *poll) sleep(phase model.Phase, rule model.Rule) {
 func (p *poll) collect(batch []*loop.Task) []*loop.Task {
 	if p.Phase() != model.PhasePoll {
 		p.phases.enter(model.PhasePoll, rulePollPhase, len(batch) > 0 || p.ports.signalled())
-	} else if len(batch) > 0 && p.StepKind() != model.KindWait {
-		p.Event(rulePollPhase, model.NewFact("detail.more-io"))
+	} else if len(batch) > 0 && p.Steps.Kind() != model.KindWait {
+		p.Steps.Event(rulePollPhase, model.NewFact("detail.more-io"))
 	}
 	for _, t := range batch {
 		p.PutRanked(t, model.IO, polledRank)
@@ -78,13 +78,13 @@ func (p *poll) wakeTime() (wake loop.Moment, sleeps bool) {
 	}
 	p.warmUp.pay(model.NewFact("cause.poll"))
 	expiry, timed := p.timers.nextExpiry()
-	if timed && p.timersPhase.isDue(expiry, p.Now()) {
+	if timed && p.timersPhase.isDue(expiry, p.Clock.Now()) {
 		return wake, false
 	}
 	wake = expiry.Add(timerLateness)
 	if jobs := &p.pool.jobs; jobs.Len() > 0 {
-		if done := jobs.First().done; !timed || p.Before(done, wake) {
-			return done, p.Before(p.Now(), done)
+		if done := jobs.First().done; !timed || p.Clock.Before(done, wake) {
+			return done, p.Clock.Before(p.Clock.Now(), done)
 		}
 	} else if !timed {
 		holder := io.handles[slices.IndexFunc(io.handles, func(open *handle) bool { return open.referenced && !open.closed })]

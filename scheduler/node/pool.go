@@ -21,7 +21,7 @@ type poolPolicy struct {
 
 // pool is the thread pool that does the work of fs and of async crypto.
 type pool struct {
-	*loop.Loop
+	*loop.Thread
 	policy poolPolicy
 	warmUp *warmUp
 
@@ -44,11 +44,11 @@ type poolJob struct {
 func (p *pool) work(t *loop.Task, cost time.Duration) (done loop.Moment) {
 	if p.freeAt == nil {
 		p.warmUp.use(firstJob)
-		p.freeAt = slices.Repeat([]loop.Moment{p.Now().Add(p.warmUp.costs.threadStart)}, p.size())
+		p.freeAt = slices.Repeat([]loop.Moment{p.Clock.Now().Add(p.warmUp.costs.threadStart)}, p.size())
 	}
 	thread, start := p.firstFreeThread()
 	spread := int(cost / 4 / time.Millisecond)
-	p.freeAt[thread] = p.Expect(start.Add(cost), loop.Range{Early: spread, Late: 2 * spread}, func() model.Fact {
+	p.freeAt[thread] = p.Clock.Expect(start.Add(cost), loop.Range{Early: spread, Late: 2 * spread}, func() model.Fact {
 		return model.NewFact("cause.result-of", t.Placed())
 	})
 	p.unpolled = append(p.unpolled, p.addJob(t, "poll", p.freeAt[thread]))
@@ -57,12 +57,12 @@ func (p *pool) work(t *loop.Task, cost time.Duration) (done loop.Moment) {
 
 // firstFreeThread tells which thread takes the next job, and when.
 func (p *pool) firstFreeThread() (thread int, start loop.Moment) {
-	now, freeAt := p.Now(), p.freeAt
-	if idle := slices.IndexFunc(freeAt, func(free loop.Moment) bool { return !p.Before(now, free) }); idle >= 0 {
+	now, freeAt := p.Clock.Now(), p.freeAt
+	if idle := slices.IndexFunc(freeAt, func(free loop.Moment) bool { return !p.Clock.Before(now, free) }); idle >= 0 {
 		return idle, now
 	}
 	for i := range freeAt {
-		if p.Before(freeAt[i], freeAt[thread]) {
+		if p.Clock.Before(freeAt[i], freeAt[thread]) {
 			thread = i
 		}
 	}
@@ -76,7 +76,7 @@ func (p *pool) arriveAt(t *loop.Task, done loop.Moment) *poolJob {
 
 // addKnownResult runs a task in the very next poll phase, ahead of the pool's own results of that instant.
 func (p *pool) addKnownResult(t *loop.Task) {
-	job := p.addJob(t, "poll", p.Now())
+	job := p.addJob(t, "poll", p.Clock.Now())
 	job.number = 0
 	p.jobs.Put(job)
 }
@@ -95,10 +95,10 @@ func (p *pool) addJob(t *loop.Task, tag string, done loop.Moment) *poolJob {
 
 // size is how many threads the pool starts with. Until its first job, a program can still choose.
 func (p *pool) size() int {
-	if p.policy.fixedSize || !p.Loaded("process/members") {
+	if p.policy.fixedSize || !p.Library.Loaded("process/members") {
 		return defaultThreads
 	}
-	setting := p.Require("process/members").Method("member", p.VM.String("env")).Get("UV_THREADPOOL_SIZE")
+	setting := p.Library.Require("process/members").Method("member", p.VM.String("env")).Get("UV_THREADPOOL_SIZE")
 	if setting.IsUndefined() {
 		return defaultThreads
 	}
@@ -107,7 +107,7 @@ func (p *pool) size() int {
 }
 
 func (p *pool) finishesFirst(a, b *poolJob) bool {
-	return p.Precedes(a.done, b.done, a.number < b.number)
+	return p.Clock.Precedes(a.done, b.done, a.number < b.number)
 }
 
 // finishedJobs takes the jobs that are done by now, in the order they finished, but none past the
@@ -119,8 +119,8 @@ func (p *pool) finishedJobs(known int) (tasks []*loop.Task) {
 		return nil
 	}
 	p.warmUp.pay(model.NewFact("cause.poll"))
-	now := p.ReadClock(model.NewFact("cause.before-poll"))
-	for jobs.Len() > 0 && jobs.First().number <= known && !p.Before(now, jobs.First().done) {
+	now := p.Clock.Read(model.NewFact("cause.before-poll"))
+	for jobs.Len() > 0 && jobs.First().number <= known && !p.Clock.Before(now, jobs.First().done) {
 		tasks = append(tasks, jobs.First().task)
 		jobs.Remove(jobs.First())
 	}

@@ -36,7 +36,7 @@ const messagesInOneGo = 1000
 
 // ports holds the message ports that have something to deliver. js/message-port.js is their face.
 type ports struct {
-	*loop.Loop
+	*loop.Thread
 	policy portPolicy
 	io     *ioQueues
 	ticks  *ticks
@@ -70,14 +70,14 @@ type port struct {
 
 func (ps *ports) install() {
 	for _, name := range []string{"MessageChannel", "MessagePort"} {
-		ps.Globals.Add(name, func() engine.Value { return ps.Require("message-port").Get(name) })
+		ps.Globals.Add(name, func() engine.Value { return ps.Library.Require("message-port").Get(name) })
 	}
 	ps.Host.Func("newPort", func(c engine.Call) engine.Value {
 		ps.count++
 		emitClose := loop.Hold(c.Arg(0))
 		made := ps.NewTask("port close", engine.Undefined, func() { emitClose.Call(ps.VM, engine.Undefined) })
 		return ps.VM.Wrap(engine.Null(), &port{number: ps.count, context: ps.Context, onClose: func() *loop.Task {
-			made.At = cmp.Or(ps.Here(), made.At)
+			made.At = cmp.Or(ps.Source.Here(), made.At)
 			return made
 		}})
 	})
@@ -90,7 +90,7 @@ func (ps *ports) install() {
 	}
 	onPort("postToPort", func(p *port, c engine.Call) {
 		var t *loop.Task
-		inContext(ps.Loop, p.context, func() { t = ps.CallbackTask("message", c.Arg(1)) })
+		inContext(ps.Thread, p.context, func() { t = ps.CallbackTask("message", c.Arg(1)) })
 		t.Tag = "poll"
 		p.messages.Push(t)
 		ps.Wait(t, 0, false)
@@ -157,7 +157,7 @@ func (ps *ports) close(p *port) {
 	case inClosePhase:
 		ps.io.closeLater(event)
 	case asMicrotask:
-		ps.QueueMicrotask(event)
+		ps.Microtasks.Queue(event)
 	case never:
 	}
 }
@@ -182,7 +182,7 @@ func (ps *ports) empty(p *port) {
 	p.receiving = true
 	for left := max(p.messages.Len(), messagesInOneGo); left > 0 && p.started && p.messages.Len() > 0; left-- {
 		if p.messages.Peek().In() == model.Waiting {
-			ps.Event(ruleMessagesFound, model.NewFact("detail.port-messages"))
+			ps.Steps.Event(ruleMessagesFound, model.NewFact("detail.port-messages"))
 			for _, t := range p.messages.Items()[:min(left, p.messages.Len())] {
 				ps.PutRanked(t, model.IO, polledRank)
 			}
@@ -195,7 +195,7 @@ func (ps *ports) empty(p *port) {
 	}
 	p.receiving = false
 	if p.closing && p.hasWork() && p.messages.Len() == 0 {
-		ps.Event(ruleMessagesFound, model.NewFact("detail.port-closed"))
+		ps.Steps.Event(ruleMessagesFound, model.NewFact("detail.port-closed"))
 		ps.close(p)
 	}
 	ps.ticks.drain(afterMicrotasks)

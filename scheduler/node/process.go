@@ -13,7 +13,7 @@ import (
 // process is the state behind the process object. What ordering does not depend on is in
 // js/process/, and is loaded only if the program asks for it.
 type process struct {
-	*loop.Loop
+	*loop.Thread
 	nativeConsole bool
 
 	object   engine.Value
@@ -38,11 +38,11 @@ func (p *process) exitCodeOr(unset int) int {
 var emitterFields = []string{"constructor", "_events", "_eventsCount", "_maxListeners"}
 
 func (p *process) install(version string, shared *common.Shared) {
-	p.Globals.Add("process", func() engine.Value { return p.Require("process") })
-	p.Globals.Add("performance", func() engine.Value { return p.Require("perf_hooks").Get("performance") })
-	p.Host.Func("now", func(engine.Call) engine.Value { return engine.Number(p.Observe().Seconds() * 1000) })
+	p.Globals.Add("process", func() engine.Value { return p.Library.Require("process") })
+	p.Globals.Add("performance", func() engine.Value { return p.Library.Require("perf_hooks").Get("performance") })
+	p.Host.Func("now", func(engine.Call) engine.Value { return engine.Number(p.Clock.Observe().Seconds() * 1000) })
 	p.Host.Action("listenerAdded", func(c engine.Call) {
-		p.NoteListener(p.SpanOfFunction(c.Arg(0)))
+		p.Steps.NoteListener(p.Source.SpanOfFunction(c.Arg(0)))
 	})
 	p.Host.Action("printWarning", func(c engine.Call) {
 		p.Write(model.Stderr, c.Arg(0).String())
@@ -53,7 +53,7 @@ func (p *process) install(version string, shared *common.Shared) {
 	p.Host.Action("emitterLoaded", func(engine.Call) { p.makeEmitter() })
 	p.Host.Action("openPipe", func(c engine.Call) { p.pipes[c.Arg(0).Int()] = true })
 	p.Modules.Add("console", func() engine.Value { return shared.NewDivertedConsole(p.divertConsole) })
-	p.Host.Func("dressError", func(c engine.Call) engine.Value { return p.Require("errors").Method("showCode", c.Arg(0)) })
+	p.Host.Func("dressError", func(c engine.Call) engine.Value { return p.Library.Require("errors").Method("showCode", c.Arg(0)) })
 	p.Host.Add("processFacts", func() engine.Value {
 		facts, project := p.VM.Object(), p.Input.Program.Project()
 		facts.Define("version", p.VM.String(version))
@@ -70,8 +70,8 @@ func (p *process) divertConsole(stream model.Stream, text string, groups int) bo
 		fd = 2
 	}
 	p.pipes[fd] = true
-	return p.Loaded("stdio") &&
-		p.Require("stdio").Method("divert", engine.Int(fd), p.VM.String(text), engine.Int(groups)).Bool()
+	return p.Library.Loaded("stdio") &&
+		p.Library.Require("stdio").Method("divert", engine.Int(fd), p.VM.String(text), engine.Int(groups)).Bool()
 }
 
 func (p *process) newObject(nextTick, exit engine.Func) engine.Value {
@@ -91,10 +91,10 @@ func (p *process) newObject(nextTick, exit engine.Func) engine.Value {
 		if slices.Contains(emitterFields, name) {
 			return engine.Undefined, false
 		}
-		member := p.Require("process/members").Method("member", p.VM.String(name))
+		member := p.Library.Require("process/members").Method("member", p.VM.String(name))
 		return member, !member.IsUndefined()
 	}).Keep()
-	if p.Loaded("events") {
+	if p.Library.Loaded("events") {
 		p.makeEmitter()
 	}
 	return object
@@ -111,12 +111,12 @@ func (p *process) assignExitCode(c engine.Call) engine.Value {
 	if code.IsNullish() {
 		p.exitCode = engine.Undefined
 	} else {
-		p.setExitCode(p.Require("errors").Method("checkInteger", code, p.VM.String("code")).Int())
+		p.setExitCode(p.Library.Require("errors").Method("checkInteger", code, p.VM.String("code")).Int())
 	}
 	return engine.Undefined
 }
 
 // warn is process.emitWarning.
 func (p *process) warn(message, kind string) {
-	p.Require("process/errors").Method("emitWarning", p.VM.String(message), p.VM.String(kind))
+	p.Library.Require("process/errors").Method("emitWarning", p.VM.String(message), p.VM.String(kind))
 }

@@ -24,8 +24,8 @@ func (p *process) emit(event string, rule model.Rule, prompt model.Prompt, args 
 			task = p.NewTask(event+" listener", listener, func() {
 				p.object.Method("emit", append([]engine.Value{name}, args...)...)
 			})
-			task.At = p.SpanOfFunction(listener)
-			task.Prompt = cmp.Or(prompt, p.ListenerPrompt(task.At))
+			task.At = p.Source.SpanOfFunction(listener)
+			task.Prompt = cmp.Or(prompt, p.Steps.ListenerPrompt(task.At))
 		}
 	})
 	if task == nil {
@@ -43,7 +43,7 @@ var emitterMethods = []string{
 func (p *process) makeEmitter() {
 	if !p.emitter && p.object.IsObject() {
 		p.emitter = true
-		emitter := p.Require("events")
+		emitter := p.Library.Require("events")
 		p.link.SetPrototype(emitter.Get("prototype"))
 		p.VM.Call(emitter, p.object)
 	}

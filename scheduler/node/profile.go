@@ -27,7 +27,7 @@ type profile struct {
 
 // runtime joins a profile to the function that plays a program from its start to its end.
 func (p profile) runtime(play func(*host) model.End) loop.Runtime {
-	return loop.Runtime{Runtime: p.Runtime, Has: p.names.has, Main: func(l *loop.Loop) model.End { return play(newHost(l, &p)) }}
+	return loop.Runtime{Runtime: p.Runtime, Has: p.names.has, Main: func(l *loop.Thread) model.End { return play(newHost(l, &p)) }}
 }
 
 // libraryFlags are where the library departs from Node 24's. Its files read them as require('version').

@@ -13,7 +13,7 @@ var (
 
 // rejections follows the promises that were rejected with no handler.
 type rejections struct {
-	*loop.Loop
+	*loop.Thread
 	errors  *uncaughtErrors
 	process *process
 	// onUnheard deals with a rejection that no listener took.
@@ -43,7 +43,7 @@ func (r *rejections) track(promise, _ engine.Value, handled bool) {
 		}
 		r.count++
 		r.numbers[promise.PromiseID()] = r.count
-		r.unheard[promise] = rejection{r.Prompt(model.Rejecting), r.errors.policy.rejectionContext.of(r.Context)}
+		r.unheard[promise] = rejection{r.Steps.Prompt(model.Rejecting), r.errors.policy.rejectionContext.of(r.Context)}
 		r.fresh.Push(promise.Keep())
 	case unheard:
 		delete(r.unheard, promise)
@@ -65,7 +65,7 @@ func (r *rejections) reportHandledLate() (reported bool) {
 			promise := late.Pop().Unkeep()
 			number := r.numbers[promise.PromiseID()]
 			if !r.errors.emitOrRaise("rejectionHandled", ruleHandledLate, noPrompt, promise) {
-				r.Require("process/errors").Method("warnOfLateHandler", engine.Int(number))
+				r.Library.Require("process/errors").Method("warnOfLateHandler", engine.Int(number))
 			}
 		})
 	}
@@ -82,7 +82,7 @@ func (r *rejections) reportUnhandled() (reported bool) {
 			}
 			delete(r.unheard, promise)
 			reported = true
-			inContext(r.Loop, from.context, func() { r.reportOne(promise, from.prompt) })
+			inContext(r.Thread, from.context, func() { r.reportOne(promise, from.prompt) })
 		})
 	}
 	return reported
@@ -90,7 +90,7 @@ func (r *rejections) reportUnhandled() (reported bool) {
 
 func (r *rejections) reportOne(promise engine.Value, prompt model.Prompt) {
 	if _, reason := promise.PromiseState(); !r.errors.emitOrRaise("unhandledRejection", ruleUnhandled, prompt, reason, promise) {
-		r.Event(ruleUnhandled, model.NewFact("detail.nothing-handles"))
+		r.Steps.Event(ruleUnhandled, model.NewFact("detail.nothing-handles"))
 		r.onUnheard(reason)
 	}
 }
@@ -98,7 +98,7 @@ func (r *rejections) reportOne(promise engine.Value, prompt model.Prompt) {
 // raiseAsUncaught turns an unhandled rejection into an uncaught exception.
 func (r *rejections) raiseAsUncaught(reason engine.Value) {
 	if !reason.IsObject() || reason.Get("stack").IsUndefined() {
-		reason = r.Require("process/errors").Method("unhandledRejection", reason)
+		reason = r.Library.Require("process/errors").Method("unhandledRejection", reason)
 	}
 	r.errors.uncaught(reason, "unhandledRejection")
 }

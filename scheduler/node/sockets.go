@@ -21,7 +21,7 @@ type socket struct {
 
 // sockets gives the loop the events of net and http.
 type sockets struct {
-	*loop.Loop
+	*loop.Thread
 	io   *ioQueues
 	pool *pool
 
@@ -51,7 +51,7 @@ func (ss *sockets) function(name string) engine.Func {
 		return onSocket(ss.close)
 	case "simulatedBody":
 		return func(c engine.Call) engine.Value {
-			return ss.VM.String(common.SimulatedBody(ss.Loop, "", c.Arg(0).String()))
+			return ss.VM.String(common.SimulatedBody(ss.Thread, "", c.Arg(0).String()))
 		}
 	}
 	return nil
@@ -75,7 +75,7 @@ func (ss *sockets) event(s *socket, c engine.Call) {
 	case c.Arg(2).String() == "pending":
 		ss.io.pend(t)
 	case c.Arg(4).IsString():
-		ss.pool.arriveAt(t, common.ExpectResponse(ss.Loop, c.Arg(4).String()))
+		ss.pool.arriveAt(t, common.ExpectResponse(ss.Thread, c.Arg(4).String()))
 	default:
 		ss.io.deliver(t)
 		if last := len(ss.io.ready) - 1; ss.polled == s && ss.Phase() == model.PhasePoll && s.place < last {
@@ -95,7 +95,7 @@ func (ss *sockets) close(s *socket, c engine.Call) {
 	var onClose *loop.Task
 	if c.Arg(1).IsFunction() {
 		onClose = ss.task(s, "close", c.Arg(1))
-		onClose.At = cmp.Or(ss.Here(), onClose.At)
+		onClose.At = cmp.Or(ss.Source.Here(), onClose.At)
 	} else {
 		ss.io.closingQuietly = true
 	}

@@ -14,7 +14,7 @@ var (
 
 // mainFile runs the program's main file.
 type mainFile struct {
-	*loop.Loop
+	*loop.Thread
 	commonJS *commonJS
 	errors   *uncaughtErrors
 	ticks    *ticks
@@ -27,14 +27,14 @@ type mainFile struct {
 // run runs the main file, and reports whether it returned. afterModule follows the body of an
 // ES module.
 func (m *mainFile) run(afterModule func()) (returned bool) {
-	unit, compiled := m.LoadMain()
+	unit, compiled := m.Imports.LoadMain()
 	script := &loop.Task{Label: model.Label{Name: "script"}}
 	if unit.Format != source.Module {
 		script.Do = func() { m.commonJS.runMain(unit, compiled) }
 		return m.errors.try(script, ruleScript, m.scriptThrew)
 	}
 	script.Do = func() {
-		m.awaits = m.RunModule(unit, func(thrown *engine.Exception) {
+		m.awaits = m.Imports.RunModule(unit, func(thrown *engine.Exception) {
 			if thrown != nil {
 				m.moduleThrew(thrown.Value)
 			}
@@ -65,7 +65,7 @@ func (m *mainFile) raiseThroughLoader(err engine.Value) {
 			m.errors.uncaught(err.Unkeep(), "unhandledRejection")
 			return
 		}
-		m.QueueMicrotask(m.NewTask("module loader", engine.Undefined, passOn))
+		m.Microtasks.Queue(m.NewTask("module loader", engine.Undefined, passOn))
 	}
 	passOn()
 }

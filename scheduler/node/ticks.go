@@ -26,7 +26,7 @@ var (
 
 // ticks is the nextTick queue, and the drain of it and of the microtasks that follows a callback.
 type ticks struct {
-	*loop.Loop
+	*loop.Thread
 	errors     *uncaughtErrors
 	rejections *rejections
 	process    *process
@@ -46,12 +46,12 @@ func (ts *ticks) install() {
 		ts.add(ts.NewTask("rethrow", engine.Undefined, func() { ts.VM.Throw(err.Unkeep()) }))
 	})
 	ts.Globals.Action("queueMicrotask", func(c engine.Call) {
-		ts.QueueMicrotask(ts.CallbackTask("queueMicrotask", requireFunction(ts.Loop, c.Arg(0), "callback")))
+		ts.Microtasks.Queue(ts.CallbackTask("queueMicrotask", requireFunction(ts.Thread, c.Arg(0), "callback")))
 	})
 }
 
 func (ts *ticks) nextTick(c engine.Call) engine.Value {
-	callback := requireFunction(ts.Loop, c.Arg(0), "callback")
+	callback := requireFunction(ts.Thread, c.Arg(0), "callback")
 	if !ts.process.exiting {
 		ts.add(ts.CallbackTask("nextTick", callback, c.Args(1)...))
 	}
@@ -96,9 +96,9 @@ func (ts *ticks) run(rule model.Rule) bool {
 }
 
 func (ts *ticks) runMicrotasks(rule model.Rule) {
-	for ts.HasMicrotask() {
+	for ts.Microtasks.Any() {
 		ts.VM.Scope(func() {
-			if thrown := ts.RunMicrotask(rule); thrown != nil {
+			if thrown := ts.Microtasks.RunNext(rule); thrown != nil {
 				ts.errors.raise(thrown.Value)
 			}
 		})
@@ -122,7 +122,7 @@ func (ts *ticks) drain(rules drainRules) {
 
 // drained reports whether a drain would find nothing to do.
 func (ts *ticks) drained() bool {
-	return ts.queue.Len() == 0 && !ts.HasMicrotask() && !ts.rejections.any()
+	return ts.queue.Len() == 0 && !ts.Microtasks.Any() && !ts.rejections.any()
 }
 
 // queueAsReaction makes an I/O callback a promise's reaction: a microtask whose error is a rejection.
@@ -133,5 +133,5 @@ func (ts *ticks) queueAsReaction(t *loop.Task) {
 			ts.errors.reject(thrown.Value)
 		}
 	}
-	ts.QueueMicrotask(t)
+	ts.Microtasks.Queue(t)
 }

@@ -16,7 +16,7 @@ var timerFunctions = []string{
 
 // timeouts is setTimeout and its kin, and the Timeout objects that they give.
 type timeouts struct {
-	*loop.Loop
+	*loop.Thread
 	timers  *timers
 	process *process
 	warmUp  *warmUp
@@ -52,7 +52,7 @@ func (to *timeouts) install(immediates *immediates) {
 		to.Globals.Add(name, func() engine.Value { return function(name) })
 	}
 	to.Host.Func("signalTimeout", func(c engine.Call) engine.Value {
-		to.Require("errors").Method("checkInteger", c.Arg(1), to.VM.String("delay"), engine.Int(0), engine.Number(1<<32-1))
+		to.Library.Require("errors").Method("checkInteger", c.Arg(1), to.VM.String("delay"), engine.Int(0), engine.Number(1<<32-1))
 		return to.set("AbortSignal.timeout", c, false).Method("unref")
 	})
 	to.Modules.Add("timers", func() engine.Value {
@@ -60,7 +60,7 @@ func (to *timeouts) install(immediates *immediates) {
 		for _, name := range timerFunctions {
 			module.Define(name, function(name))
 		}
-		module.DefineAccessor("promises", func(engine.Call) engine.Value { return to.Require("timers/promises") }, nil)
+		module.DefineAccessor("promises", func(engine.Call) engine.Value { return to.Library.Require("timers/promises") }, nil)
 		return module
 	})
 }
@@ -69,7 +69,7 @@ func (to *timeouts) install(immediates *immediates) {
 func (to *timeouts) promisifiable(name string, f engine.Func) engine.Value {
 	function := to.VM.Function(name, f)
 	function.DefineGetter(to.VM.SymbolFor("nodejs.util.promisify.custom"), func(engine.Call) engine.Value {
-		return to.Require("timers/promises").Get(name)
+		return to.Library.Require("timers/promises").Get(name)
 	})
 	return function
 }
@@ -105,11 +105,11 @@ func (to *timeouts) delayOf(value engine.Value) float64 {
 }
 
 func (to *timeouts) set(name string, c engine.Call, repeats bool) engine.Value {
-	callback, ms := requireFunction(to.Loop, c.Arg(0), "callback"), to.delayOf(c.Arg(1))
+	callback, ms := requireFunction(to.Thread, c.Arg(0), "callback"), to.delayOf(c.Arg(1))
 	to.ids++
 	t := &timer{id: to.ids + 1, delay: to.timers.policy.duration(ms), referenced: true}
-	if to.timers.lists.Len() == 0 && to.Now().At%time.Millisecond > timerLateness+50*time.Microsecond {
-		to.Spend(to.warmUp.wholeCost(time.Millisecond / 2)) // no timer depends on how far the millisecond has got
+	if to.timers.lists.Len() == 0 && to.Clock.Now().At%time.Millisecond > timerLateness+50*time.Microsecond {
+		to.Clock.Spend(to.warmUp.wholeCost(time.Millisecond / 2)) // no timer depends on how far the millisecond has got
 	}
 	if to.timers.referenced == 0 {
 		to.warmUp.elapsed = 0
@@ -164,7 +164,7 @@ func (to *timeouts) objectLayout() *engine.Layout {
 }
 
 func (to *timeouts) prototype() engine.Value {
-	prototype, method := handleClass(to.Loop, "Timeout", to.timers.policy.bareHandles, to.timers.setRef, func(t *timer) bool {
+	prototype, method := handleClass(to.Thread, "Timeout", to.timers.policy.bareHandles, to.timers.setRef, func(t *timer) bool {
 		return t.referenced && (!to.timers.policy.overIsUnreferenced || t.list != nil || t == to.timers.running && !t.cleared)
 	})
 	prototype.DefineHidden("close", method("close", func(t *timer) engine.Value {

@@ -26,7 +26,7 @@ type timerPolicy struct {
 
 // timers keeps one first-in, first-out list for each delay, and the lists in order of expiry.
 type timers struct {
-	*loop.Loop
+	*loop.Thread
 	policy timerPolicy
 
 	byDelay    map[time.Duration]*timerList
@@ -67,13 +67,13 @@ type timer struct {
 func (t *timer) due() loop.Moment { return t.start.Add(t.delay) }
 
 func (ts *timers) expiresFirst(a, b *timerList) bool {
-	return ts.Precedes(a.expiry, b.expiry, a.id < b.id)
+	return ts.Clock.Precedes(a.expiry, b.expiry, a.id < b.id)
 }
 
 // readClock reads the clock as timers do.
 func (ts *timers) readClock(when model.Fact) loop.Moment {
-	isNew := ts.listIDs == 0 || ts.HarmlesslyBefore(ts.now, ts.Now().Floor())
-	ts.now = ts.ReadClock(when).Floor()
+	isNew := ts.listIDs == 0 || ts.Clock.HarmlesslyBefore(ts.now, ts.Clock.Now().Floor())
+	ts.now = ts.Clock.Read(when).Floor()
 	if isNew {
 		ts.millisecond = ts.now
 	}
@@ -187,7 +187,7 @@ func (ts *timers) nextExpiry() (loop.Moment, bool) {
 		return loop.Moment{}, false
 	}
 	if expiry := ts.lists.First().expiry; ts.alarm.At == 0 ||
-		!ts.HarmlesslyBefore(expiry, ts.alarm) {
+		!ts.Clock.HarmlesslyBefore(expiry, ts.alarm) {
 		return expiry, true
 	}
 	return ts.alarm, true

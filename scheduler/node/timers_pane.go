@@ -10,7 +10,7 @@ import (
 
 // showDue moves the due timers to their pane, in the order that they will run.
 func (ts *timers) showDue(now loop.Moment) {
-	if !ts.Recording() {
+	if !ts.Steps.Recording() {
 		return
 	}
 	due := ts.lists.Leading(func(list *timerList) bool { return list.expiry.At <= now.At })

@@ -22,7 +22,7 @@ var (
 
 // timersPhase decides which timers are due, and runs them.
 type timersPhase struct {
-	*loop.Loop
+	*loop.Thread
 	timers  *timers
 	backlog *backlog
 	phases  *phases
@@ -36,8 +36,8 @@ func (tp *timersPhase) enter() bool {
 	tp.warmUp.pay(model.NewFact("cause.timers-look"))
 	if tp.timers.alarmIsFresh {
 		tp.timers.alarmIsFresh = false
-		tp.MayStall(model.NewFact("cause.stalled-timers-look"))
-		if tp.Before(tp.Now(), tp.timers.alarm) {
+		tp.Clock.MayStall(model.NewFact("cause.stalled-timers-look"))
+		if tp.Clock.Before(tp.Clock.Now(), tp.timers.alarm) {
 			return tp.phases.enter(model.PhaseTimers, ruleTimersPhase, false)
 		}
 	}
@@ -98,7 +98,7 @@ func (tp *timersPhase) outlastsDrain(t *timer, deadline, now loop.Moment) bool {
 		tp.Drop(t.task)
 		t.task = t.task.Again() // which is not due later
 		tp.PutFirst(t.task, model.Timers)
-		tp.Event(ruleTimerRefreshed, model.NewFact("detail.refreshed-late"))
+		tp.Steps.Event(ruleTimerRefreshed, model.NewFact("detail.refreshed-late"))
 	}
 	return true
 }
@@ -108,7 +108,7 @@ func (tp *timersPhase) outlastsDrain(t *timer, deadline, now loop.Moment) bool {
 func (tp *timersPhase) setAlarm() {
 	ts := tp.timers
 	if tp.timers.policy.resetsAlarm {
-		ts.alarm, ts.alarmIsFresh = tp.Now().Floor().Add(time.Millisecond), ts.lists.Len() > 0
+		ts.alarm, ts.alarmIsFresh = tp.Clock.Now().Floor().Add(time.Millisecond), ts.lists.Len() > 0
 	} else if !tp.timers.policy.noAlarm && ts.lists.Len() > 0 && tp.isDue(ts.lists.First().expiry, ts.now) {
 		ts.alarm = ts.now.Add(time.Millisecond)
 	}
@@ -118,9 +118,9 @@ func (tp *timersPhase) setAlarm() {
 // timer is next either way. A drain that is owed may still give it something, so ask again after one.
 func (tp *timersPhase) isDue(deadline, now loop.Moment) bool {
 	if (tp.ticks.drained() || !tp.timers.policy.batched) && tp.backlog.onlyTimersRemain(now) {
-		return !tp.HarmlesslyBefore(now, deadline)
+		return !tp.Clock.HarmlesslyBefore(now, deadline)
 	}
-	return !tp.Before(now, deadline)
+	return !tp.Clock.Before(now, deadline)
 }
 
 // firstDueList gives the list to run next, or nil.

@@ -19,7 +19,7 @@ type effect struct {
 
 // trips takes the library's operations to the thread pool.
 type trips struct {
-	*loop.Loop
+	*loop.Thread
 	pool *pool
 
 	effects  loop.FIFO[*effect] // of the file jobs that have not yet touched the file system
@@ -54,7 +54,7 @@ func (tr *trips) send(c engine.Call) {
 		return
 	}
 	if tr.pool.policy.splitsFileJobs && strings.HasSuffix(stage, "and close") &&
-		tr.Toss(func() model.Fact { return model.NewFact("cause.second-trip", t.Placed()) }) {
+		tr.Chooser.Toss(func() model.Fact { return model.NewFact("cause.second-trip", t.Placed()) }) {
 		second := t.Again()
 		t.Do = func() { tr.pool.work(second, tripCost) }
 	}
@@ -78,7 +78,7 @@ func (tr *trips) apply(e *effect) {
 
 // catchUp lets the main thread see what the pool has done by now, though no callback has said so yet.
 func (tr *trips) catchUp() {
-	for all := &tr.effects; !tr.applying && all.Len() > 0 && all.Peek().at <= tr.Now().At; {
+	for all := &tr.effects; !tr.applying && all.Len() > 0 && all.Peek().at <= tr.Clock.Now().At; {
 		tr.apply(all.Peek())
 	}
 }

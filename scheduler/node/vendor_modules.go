@@ -20,7 +20,7 @@ type arrivedModule struct {
 
 // importIsLate chooses whether an import() misses the next turn.
 func (h *host) importIsLate(t *loop.Task) bool {
-	return h.Choose(2, func(int) model.Fact { return model.NewFact("cause.late-import", t.Placed()) }) == 1
+	return h.Chooser.Choose(2, func(int) model.Fact { return model.NewFact("cause.late-import", t.Placed()) }) == 1
 }
 
 // readModule reads files for import(). They are usually there when the next turn begins.
@@ -28,7 +28,7 @@ func (d *deno) readModule(t *loop.Task, levels int) {
 	if d.importIsLate(t) {
 		d.pool.work(t, loadCost)
 	} else {
-		d.imports = append(d.imports, arrivedModule{d.pool.arriveAt(t, d.Now()), levels})
+		d.imports = append(d.imports, arrivedModule{d.pool.arriveAt(t, d.Clock.Now()), levels})
 	}
 }
 
@@ -55,12 +55,12 @@ func (d *deno) finishImports() {
 }
 
 func (b *bun) setUpModules() {
-	b.Importer.Timing.FetchGraph = b.readModule
-	b.Importer.FillMeta = func(meta engine.Value, unit *source.Unit) {
+	b.Imports.Importer.Timing.FetchGraph = b.readModule
+	b.Imports.Importer.FillMeta = func(meta engine.Value, unit *source.Unit) {
 		meta.Define("path", b.VM.String(unit.Path))
 		meta.Define("dir", b.VM.String(path.Dir(unit.Path)))
 		meta.Define("file", b.VM.String(path.Base(unit.Path)))
-		meta.DefineAccessor("env", func(engine.Call) engine.Value { return b.Require("process").Get("env") }, nil)
+		meta.DefineAccessor("env", func(engine.Call) engine.Value { return b.Library.Require("process").Get("env") }, nil)
 		meta.Define("require", b.commonJS.newRequire(unit.Path, engine.Undefined))
 	}
 	b.commonJS.addModuleVariable("__filename", b.VM.String)
@@ -77,6 +77,6 @@ func (b *bun) readModule(t *loop.Task, levels int) {
 		trip.Label = t.Label
 	}
 	if done := b.pool.work(trip, loadCost); !b.importIsLate(t) {
-		b.Block(done)
+		b.Clock.Block(done)
 	}
 }

@@ -13,7 +13,7 @@ var ruleIdlePhase = model.NewRule("phase.idle")
 // addVendorGlobals adds the vendor's own object, from js/vendors/, and the web's globals, of which
 // only self and reportError are modelled.
 func (h *host) addVendorGlobals(vendor string) {
-	h.Globals.Add(vendor, func() engine.Value { return h.Require("vendors/" + h.Runtime.Name) })
+	h.Globals.Add(vendor, func() engine.Value { return h.Library.Require("vendors/" + h.Runtime.Name) })
 	h.Host.Add("runtimeVersion", func() engine.Value { return h.VM.String(h.Runtime.Version) })
 	h.Globals.Add("self", h.VM.Global)
 	raiseAtOnce := engine.Action(func(c engine.Call) { h.errors.raise(c.Arg(0)) })

@@ -30,7 +30,7 @@ const (
 // warmUp holds back the cost of first uses until the loop next looks at the clock. Together they decide
 // whether a 1 ms timer is due by then. A real millisecond ends anywhere, so it usually is after half of one.
 type warmUp struct {
-	*loop.Loop
+	*loop.Thread
 	costs  *costs
 	timers *timers
 
@@ -66,47 +66,47 @@ func (w *warmUp) pay(what model.Fact) {
 	if w.owed == 0 {
 		return
 	}
-	now, owed := w.Now(), w.owed
+	now, owed := w.Clock.Now(), w.owed
 	w.owed = 0
 	if ts.lists.Len() == 0 || w.elapsed < time.Millisecond/2 {
-		w.Spend(min(owed, (time.Millisecond-now.At%time.Millisecond)/2)) // small costs do not tip the clock over
+		w.Clock.Spend(min(owed, (time.Millisecond-now.At%time.Millisecond)/2)) // small costs do not tip the clock over
 		return
 	}
 	began := ts.millisecond
-	if w.HarmlesslyBefore(ts.now, now.Floor()) {
+	if w.Clock.HarmlesslyBefore(ts.now, now.Floor()) {
 		began = now.Floor()
 	}
-	end := w.Expect(began.Add(w.elapsed.Round(time.Millisecond)), loop.Range{Early: 1}, func() model.Fact { return what })
-	if w.elapsed = 0; w.HarmlesslyBefore(now, end) {
-		w.Blame(end.At-now.At, "clock.warm-up")
-		w.Block(end)
+	end := w.Clock.Expect(began.Add(w.elapsed.Round(time.Millisecond)), loop.Range{Early: 1}, func() model.Fact { return what })
+	if w.elapsed = 0; w.Clock.HarmlesslyBefore(now, end) {
+		w.Steps.Blame(end.At-now.At, "clock.warm-up")
+		w.Clock.Block(end)
 	}
 }
 
 // wholeCost rounds a cost so that it ends on a whole millisecond. A large cost varies too much for
 // its fraction to mean anything, and the usual run is one where small costs do not tip the clock over.
 func (w *warmUp) wholeCost(cost time.Duration) time.Duration {
-	now := w.Now().At
+	now := w.Clock.Now().At
 	return max(0, (now+cost).Round(time.Millisecond)-now)
 }
 
 // chargePrint spends the cost of a write. The first also sets up the stream.
 func (w *warmUp) chargePrint(model.Stream) {
 	if w.printed {
-		w.Spend(printCost)
+		w.Clock.Spend(printCost)
 		return
 	}
 	w.printed, w.elapsed = true, 0
 	c := w.costs
-	w.Blame(c.firstPrint, "clock.first-print")
-	w.SpendAbout(w.wholeCost(c.firstPrint), c.firstPrintRange, model.NewFact("clock.first-print"))
+	w.Steps.Blame(c.firstPrint, "clock.first-print")
+	w.Clock.SpendAbout(w.wholeCost(c.firstPrint), c.firstPrintRange, model.NewFact("clock.first-print"))
 }
 
 func (w *warmUp) chargeFirstTick() {
 	if !w.ticked {
 		w.ticked = true
-		w.Blame(w.costs.firstTick, "clock.first-tick")
-		w.Spend(w.costs.firstTick)
+		w.Steps.Blame(w.costs.firstTick, "clock.first-tick")
+		w.Clock.Spend(w.costs.firstTick)
 	}
 }
 
@@ -125,6 +125,6 @@ func (w *warmUp) chargeLoopStart() {
 		return
 	}
 	w.pay(model.NewFact("cause.script-end"))
-	w.Blame(w.costs.loopStart, "clock.loop-start")
-	w.SpendAbout(w.costs.loopStart, w.costs.loopStartRange, model.NewFact("cause.loop-start"))
+	w.Steps.Blame(w.costs.loopStart, "clock.loop-start")
+	w.Clock.SpendAbout(w.costs.loopStart, w.costs.loopStartRange, model.NewFact("cause.loop-start"))
 }
