@@ -26,11 +26,15 @@ function encodingOf(name) {
   return encoding
 }
 
-class Bytes extends Uint8Array {}
+// Its instances get their members through Buffer.prototype, which is the same object.
+/** @type {Callable<NodeBuffer>} */
+const Bytes = /** @type {any} */ (class extends Uint8Array {})
 
-function Buffer(value, ...rest) {
-  return typeof value === 'number' ? Buffer.alloc(value) : Buffer.from(value, ...rest)
-}
+const Buffer = /** @type {Callable<NodeBuffer> & typeof statics} */ (
+  function (value, ...rest) {
+    return typeof value === 'number' ? Buffer.alloc(value) : Buffer.from(value, ...rest)
+  }
+)
 Buffer.prototype = Object.defineProperty(Bytes.prototype, 'constructor', { value: Buffer })
 Object.defineProperty(Buffer, Symbol.species, { value: Bytes, configurable: true })
 
@@ -39,13 +43,13 @@ function checkBytes(value, name) {
   return value
 }
 
-/** @type {(index: unknown, name: string, most?: number) => number | undefined} */
+/** @type {(index: any, name: string, most?: number) => number | undefined} */
 function checkIndex(index, name, most = maxLength) {
   if (index === undefined || (Number.isInteger(index) && index >= 0 && index <= most)) return index
   return errors().checkInteger(index, name, 0, most)
 }
 
-/** @type {(buffer: ArrayBuffer, offset?: number, length?: number) => Uint8Array} */
+/** @type {(buffer: ArrayBuffer, offset?: number, length?: number) => NodeBuffer} */
 function viewOf(buffer, offset, length) {
   const room = buffer.byteLength - (Number(offset) || 0)
   if (room >= 0 && !(length > room)) return new Bytes(buffer, offset, length < 0 ? 0 : length)
@@ -59,7 +63,7 @@ function compare(a, b) {
   return host.compareBytes(checkBytes(a, 'buf1'), checkBytes(b, 'buf2'))
 }
 
-Object.assign(Object.setPrototypeOf(Buffer, Uint8Array), {
+const statics = {
   poolSize: 8192,
   compare,
   of: (...bytes) => new Bytes(bytes),
@@ -108,8 +112,10 @@ Object.assign(Object.setPrototypeOf(Buffer, Uint8Array), {
     for (const part of list) at += Buffer.prototype.copy.call(part, joined, at)
     return joined
   },
-})
+}
+Object.assign(Object.setPrototypeOf(Buffer, Uint8Array), statics)
 
+/** @type {(buffer: NodeBuffer, value: unknown, offset: any, encoding: string, method: 'indexOf' | 'lastIndexOf') => number} */
 function search(buffer, value, offset, encoding, method) {
   if (typeof offset === 'string') [offset, encoding] = [undefined, offset]
   const needle = typeof value === 'number' ? Buffer.of(value) : Buffer.from(value, encoding)
@@ -117,7 +123,9 @@ function search(buffer, value, offset, encoding, method) {
   return host.decode(buffer, 'latin1')[method](host.decode(needle, 'latin1'), from)
 }
 
-inherit(Buffer, null, {
+/** @typedef {typeof members} Members */
+/** @satisfies {ThisType<NodeBuffer>} */
+const members = {
   toString(encoding, start = 0, end = this.length) {
     return host.decode(this.subarray(Math.max(start, 0), Math.max(end, 0)), encodingOf(encoding))
   },
@@ -186,7 +194,8 @@ inherit(Buffer, null, {
     for (let done = pattern.copy(range); done < range.length; done *= 2) range.copyWithin(done, 0, done)
     return this
   },
-})
+}
+inherit(Buffer, null, members)
 
 // The methods that read and write numbers are many, and few programs use any: they load on first call.
 const numbers = () => require('buffer/numbers')
@@ -220,9 +229,10 @@ for (const encoding of ['ascii', 'base64', 'base64url', 'hex', 'latin1', 'ucs2',
   }
 }
 
-module.exports = require('lazy')(
+const exported = require('lazy')(
   {
     Buffer,
+    encodingOf,
     INSPECT_MAX_BYTES: 50,
     kMaxLength: maxLength,
     kStringMaxLength: maxStringLength,
@@ -232,4 +242,4 @@ module.exports = require('lazy')(
   },
   { atob: () => require('encoding').atob, btoa: () => require('encoding').btoa },
 )
-Object.defineProperty(module.exports, 'encodingOf', { value: encodingOf })
+module.exports = Object.defineProperty(exported, 'encodingOf', { enumerable: false })

@@ -37,6 +37,7 @@ const randomBytes = eitherForm('randomBytes', function* (size, callback) {
 const stock = {
   size: 1024,
   left: 0,
+  /** @type {[Listener, number][]} */
   waiting: [],
   refill: callbackForm('crypto.randomInt', function* () {
     yield trip('random bytes', () => {})
@@ -48,7 +49,7 @@ const stock = {
     return value
   },
 
-  /** @type {(callback: Function, value: number) => void} */
+  /** @type {(callback: Listener, value: number) => void} */
   takeLater(callback, value) {
     if (this.left > 0) return host.nextTick(callback, undefined, this.takeNow(value))
     if (this.waiting.push([callback, value]) > 1) return

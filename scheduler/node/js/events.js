@@ -5,9 +5,11 @@ const shapeMode = Symbol('shapeMode')
 const capture = Symbol('kCapture')
 
 // As in Node, _events maps a type to its only listener or to an array of them. Packages read it.
-function EventEmitter(options) {
-  EventEmitter.init.call(this, options)
-}
+const EventEmitter = /** @type {Callable<Emitter> & { init: typeof init; defaultMaxListeners: number }} */ (
+  function (options) {
+    EventEmitter.init.call(this, options)
+  }
+)
 
 // An emitter that comes with its own _events, as a stream does, keeps each name's place when its listeners go.
 function init(options) {
@@ -34,7 +36,7 @@ function checkLimit(limit, name) {
   throw errors().outOfRange(name, '>= 0', errors().checkType(limit, name, 'number'))
 }
 
-/** @type {(target: unknown, name: string) => EventTarget} For what is known not to be an emitter. */
+/** @type {(target: unknown, name: string) => object} For what is known not to be an emitter. */
 function checkTarget(target, name) {
   if (target instanceof require('event-target').EventTarget) return target
   throw errors().badType(name, 'an instance of EventEmitter or EventTarget', target)
@@ -119,7 +121,7 @@ function unhandled(error) {
   return Object.assign(errors().codedError(Error, 'ERR_UNHANDLED_ERROR', message), { context: error })
 }
 
-/** @type {(emitter: EventEmitter, result: unknown, type: string | symbol, args: unknown[]) => void} */
+/** @type {(emitter: Emitter, result: any, type: string | symbol, args: unknown[]) => void} */
 function watchResult(emitter, result, type, args) {
   try {
     const then = result?.then
@@ -142,6 +144,8 @@ function emitRejection(emitter, error, type, args) {
   }
 }
 
+/** @typedef {typeof methods} Methods */
+/** @satisfies {ThisType<Emitter>} */
 const methods = {
   _events: undefined,
   _eventsCount: 0,
@@ -233,7 +237,7 @@ const methods = {
 }
 Object.assign(EventEmitter.prototype, methods, { on: methods.addListener, off: methods.removeListener })
 
-module.exports = Object.assign(EventEmitter, {
+const statics = {
   EventEmitter,
   errorMonitor,
   captureRejectionSymbol,
@@ -241,7 +245,7 @@ module.exports = Object.assign(EventEmitter, {
   init,
   once: (...args) => require('events/async').once(...args),
   on: (source, type, options) => require('events/async').on(source, type, options),
-  listenerCount: (emitter, type) => EventEmitter.getEventListeners(emitter, type).length,
+  listenerCount: (emitter, type) => statics.getEventListeners(emitter, type).length,
 
   getMaxListeners(emitter) {
     if (typeof emitter?.getMaxListeners === 'function') return emitter.getMaxListeners()
@@ -270,7 +274,8 @@ module.exports = Object.assign(EventEmitter, {
     if (signal.aborted) queueMicrotask(() => listener())
     return { [Symbol.dispose]: errors().onAbort(signal, listener) }
   },
-})
+}
+module.exports = Object.assign(EventEmitter, statics)
 
 Object.defineProperties(EventEmitter, {
   captureRejections: {

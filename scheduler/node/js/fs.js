@@ -2,7 +2,9 @@ const { constants, pathOf, perform, unpatched } = require('fs/calls')
 const operations = require('fs/operations')
 const { callbackForm, syncForm, trip } = require('trips')
 
-const fs = module.exports
+/** @typedef {keyof typeof operations} Name */
+
+const fs = /** @type {Record<Name | `${Name}Sync`, Function & { native?: Function }>} */ ({})
 for (const name in operations) {
   fs[name] = callbackForm(`fs.${name}`, operations[name])
   fs[`${name}Sync`] = syncForm(`fs.${name}Sync`, operations[name])
@@ -32,7 +34,7 @@ for (const name of ['readFile', 'writeFile', 'appendFile']) {
   fs[name] = Object.defineProperty(unlessAborted, 'name', { value: name })
 }
 
-const askSystem = (...args) => operations.realpath.apply({ form: 'promise' }, args)
+const askSystem = (path, options) => operations.realpath.call({ form: 'promise' }, path, options)
 fs.realpath.native = callbackForm('fs.realpath.native', askSystem)
 fs.realpathSync.native = syncForm('fs.realpathSync.native', askSystem)
 
@@ -63,24 +65,25 @@ exists[Symbol.for('nodejs.util.promisify.custom')] = Object.defineProperty(
   { value: 'exists' },
 )
 
-Object.assign(fs, {
+const others = {
   constants,
   exists,
   existsSync,
   rm: (path, options, callback) => require('fs/remove').rm(path, options, callback),
   rmSync: (path, options) => require('fs/remove').rmSync(path, options),
   close: (fd, callback = throwIfFailed) => close(fd, callback),
-  createReadStream: (path, options) => new fs.ReadStream(path, options),
-  createWriteStream: (path, options) => new fs.WriteStream(path, options),
+  createReadStream: (path, options) => new module.exports.ReadStream(path, options),
+  createWriteStream: (path, options) => new module.exports.WriteStream(path, options),
   F_OK: constants.F_OK,
   R_OK: constants.R_OK,
   W_OK: constants.W_OK,
   X_OK: constants.X_OK,
-})
+}
+const whole = Object.assign(fs, others)
 
 for (const name of ['open', 'read', 'write', 'close']) unpatched.add(fs[name])
 
-require('lazy')(fs, {
+module.exports = require('lazy')(whole, {
   promises: () => require('fs/promises'),
   Dirent: () => require('fs/stats').Dirent,
   Stats: () => require('fs/stats').Stats,

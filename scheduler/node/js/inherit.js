@@ -1,6 +1,12 @@
-// Completes a constructor function as `class extends` would, but leaves it callable, since older
-// programs extend Node's classes with `Parent.call(this)`.
-module.exports = function inherit(Child, Parent, members = {}) {
+/**
+ * Completes a constructor function as `class extends` would, but leaves it callable, since older
+ * programs extend Node's classes with `Parent.call(this)`.
+ * @template {new (...args: any[]) => any} Class
+ * @param {Class} Child
+ * @param {Function | null} Parent
+ * @param {object & ThisType<InstanceType<Class>>} [members]
+ */
+function inherit(Child, Parent, members = {}) {
   if (Parent) {
     Object.setPrototypeOf(Child, Parent)
     Object.setPrototypeOf(Child.prototype, Parent.prototype)
@@ -10,3 +16,5 @@ module.exports = function inherit(Child, Parent, members = {}) {
   Object.defineProperties(Child.prototype, descriptors)
   return Child
 }
+
+module.exports = inherit

@@ -1,5 +1,11 @@
-// Gives an object properties whose values are made on first use, so that unused code is never compiled.
-module.exports = function lazy(object, makers) {
+/**
+ * Gives an object properties whose values are made on first use, so that unused code is never compiled.
+ * @template {object} T
+ * @template {Record<PropertyKey, () => unknown>} Makers
+ * @param {T} object
+ * @param {Makers} makers
+ */
+function lazy(object, makers) {
   for (const key of Reflect.ownKeys(makers)) {
     const set = (value) =>
       Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true })
@@ -10,5 +16,7 @@ module.exports = function lazy(object, makers) {
       configurable: true,
     })
   }
-  return object
+  return /** @type {T & { [Key in keyof Makers]: ReturnType<Makers[Key]> }} */ (object)
 }
+
+module.exports = lazy

@@ -236,7 +236,7 @@ function nodeStyle(listener) {
 function listen(port, type, listener, handler, options) {
   const { listeners } = states.get(port)
   if (listeners.some((entry) => entry.type === type && entry.listener === listener)) return port
-  const entry = { type, listener }
+  const entry = { type, listener, call: null }
   entry.call = (event) => {
     if (options?.once) forget(port, (other) => other === entry)
     return typeof handler === 'function' ? handler.call(port, event) : handler.handleEvent(event)

@@ -16,9 +16,9 @@ const fixed = {
   availableParallelism: cores,
   getPriority: 0,
 }
-for (const name in fixed) exports[name] = () => fixed[name]
 
-Object.assign(exports, {
+module.exports = {
+  ...Object.fromEntries(Object.entries(fixed).map(([name, value]) => [name, () => value])),
   EOL: '\n',
   devNull: '/dev/null',
   cpus: () =>
@@ -42,4 +42,4 @@ Object.assign(exports, {
       },
     ],
   }),
-})
+}

@@ -79,4 +79,4 @@ module.exports = {
   extname: (path) => parse(path).ext,
   toNamespacedPath: (path) => path,
 }
-module.exports.posix = module.exports
+Object.assign(module.exports, { posix: module.exports })

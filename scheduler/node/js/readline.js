@@ -10,7 +10,9 @@ class Interface extends require('events') {
   constructor(options, output) {
     super()
     const { input, prompt = '> ' } = options.input ? options : { input: options }
-    Object.assign(this, { input, output: options.input ? options.output : output, terminal: false })
+    this.input = input
+    this.output = options.input ? options.output : output
+    this.terminal = false
     this.#prompt = prompt
     this.#unsubscribe = require('stream/pipe').subscribe([
       [input, 'data', (chunk) => this.write(chunk)],

@@ -15,7 +15,8 @@ const isPlain = []
  */
 function divert(fd, text, groups) {
   if (isPlain[fd]() || nativeConsole) return false
-  const stream = module.exports[fd === 1 ? 'stdout' : 'stderr']
+  /** @type {WritableStream} */
+  const stream = /** @type {any} */ (module.exports)[fd === 1 ? 'stdout' : 'stderr']
   const ignore = () => {}
   try {
     stream.write(

@@ -1,9 +1,12 @@
 const chunker = Symbol('chunker')
 
-function StringDecoder(encoding) {
-  this.encoding = require('buffer').encodingOf(encoding)
-  this[chunker] = new (require('encoding').Chunker)()
-}
+const StringDecoder =
+  /** @type {Callable<{ encoding: string; write(bytes: unknown): string; end(bytes?: unknown): string }>} */ (
+    function (encoding) {
+      this.encoding = require('buffer').encodingOf(encoding)
+      this[chunker] = new (require('encoding').Chunker)()
+    }
+  )
 
 function decode(decoder, input, last) {
   if (typeof input === 'string') return input

@@ -31,6 +31,7 @@ function fileError(code, syscall, path, dest) {
   return make(`${code}: ${known[code][1]}, ${syscall}${where}`, code, syscall, { path, dest })
 }
 
+/** @type {(code: string, syscall: string, details?: { hostname?: string, address?: string, port?: number }) => Error} */
 function socketError(code, syscall, details = {}) {
   const place = details.hostname ?? (details.port ? `${details.address}:${details.port}` : details.address)
   const words = [syscall, syscall === 'listen' ? `${code}: ${known[code][1]}` : code, place]

@@ -13,10 +13,12 @@ function pathToFileURL(path) {
 }
 
 // The result of the older url.parse.
-function Url() {
-  const keys = 'protocol slashes auth host port hostname hash search query pathname path href'
-  for (const key of keys.split(' ')) this[key] = null
-}
+const Url = /** @type {Callable<Record<string, any>>} */ (
+  function () {
+    const keys = 'protocol slashes auth host port hostname hash search query pathname path href'
+    for (const key of keys.split(' ')) this[key] = null
+  }
+)
 
 function parse(text, parsesQuery) {
   const [, protocol, authority, pathname, search, hash] = checkType(text, 'url', 'string')
@@ -47,7 +49,7 @@ function parse(text, parsesQuery) {
 }
 
 function format(url) {
-  if (url instanceof URL || typeof url === 'string') return url.href ?? parse(url).href
+  if (url instanceof URL || typeof url === 'string') return typeof url === 'string' ? parse(url).href : url.href
   const lead = (mark, part) => {
     if (!part) return ''
     return part.startsWith(mark) ? part : mark + part

@@ -36,8 +36,12 @@ async function once(source, type, options) {
   return nextEvent(source, type, options)
 }
 
+/**
+ * @typedef {Partial<Record<`${'high' | 'low'}Water${'Mark' | 'mark'}`, number>> & { signal?: AbortSignal, close?: string[] }} OnOptions
+ */
+
 // `pack` turns an event's arguments into the value that the iterator gives.
-function on(source, type, options = {}, pack = (...args) => args) {
+function on(source, type, /** @type {OnOptions} */ options = {}, pack = (...args) => args) {
   const signal = signalOf(options)
   const Queue = require('queue')
   const events = new Queue()

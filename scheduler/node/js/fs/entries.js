@@ -39,7 +39,7 @@ function encoded(name, encoding) {
 
 /**
  * Takes a trip for each folder.
- * @type {(root: string, options: object, deepFirst: boolean) => Generator}
+ * @type {(root: string, options: { recursive?: boolean, withFileTypes?: boolean, encoding?: string }, deepFirst: boolean) => Generator}
  */
 function* list(root, { recursive, withFileTypes, encoding }, deepFirst) {
   const found = []
@@ -81,7 +81,7 @@ function milliseconds(time) {
   if (!Number.isFinite(typeof time === 'string' ? Number(time) : time)) {
     throw errors().badType('time', 'an instance of Date or an Time in seconds', time)
   }
-  return time < 0 ? Date.now() : time * 1000
+  return Number(time) < 0 ? Date.now() : Number(time) * 1000
 }
 
 /** @type {(mode: unknown) => number} Reads the three bits that access and copyFile take. */
@@ -127,6 +127,7 @@ module.exports = {
     yield trip('copyfile', () => copy(...names, bits))
   },
 
+  /** @this {{ form?: string }} */
   *readdir(path, options) {
     const root = pathOf(path)
     const settings = optionsOf(options)
@@ -151,6 +152,7 @@ module.exports = {
   },
 
   // The promise form and realpath.native ask the system once. The others look at each folder on the way.
+  /** @this {{ form?: string }} */
   *realpath(path, options) {
     const { encoding } = optionsOf(options)
     const absolute = paths().resolve(pathOf(path))

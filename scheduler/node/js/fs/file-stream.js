@@ -102,6 +102,7 @@ function setUp(stream, Parent, path, given, defaults) {
   return options
 }
 
+/** @satisfies {ThisType<FileStream>} */
 const members = {
   _construct(callback) {
     this[file].open(callback)

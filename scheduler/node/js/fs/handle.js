@@ -79,7 +79,7 @@ class FileHandle extends require('events') {
         const fd = this.#fd
         const work =
           /^(write|append)File$/.test(name) && comesInPieces(args[0])
-            ? require('fs/pieces').each((piece) => start(fd, piece), ...args)
+            ? require('fs/pieces').each((piece) => start(fd, piece), args[0], args[1])
             : start(fd, ...args)
         const release = this[use]()
         try {
@@ -89,7 +89,7 @@ class FileHandle extends require('events') {
         }
       }
     }
-    if (Symbol.asyncDispose) FileHandle.prototype[Symbol.asyncDispose] = FileHandle.prototype.close
+    if (Symbol.asyncDispose) Object.assign(FileHandle.prototype, { [Symbol.asyncDispose]: FileHandle.prototype.close })
   }
 }
 

@@ -14,9 +14,10 @@ async function each(write, pieces, options) {
   }
 }
 
-/** @type {(file: unknown, pieces: AsyncIterable<unknown>, options: object, usualFlag: string) => Promise<void>} */
+/** @type {(file: any, pieces: AsyncIterable<unknown>, options: object, usualFlag: string) => Promise<void>} */
 async function toFile(file, pieces, options, usualFlag) {
-  if (file instanceof FileHandle) return file.writeFile(pieces, options)
+  if (file instanceof FileHandle)
+    return /** @type {FileHandle & { writeFile: Function }} */ (file).writeFile(pieces, options)
   const { flag, mode, signal } = optionsOf(options)
   stopIfAborted(signal)
   const handle = await require('fs/promises').open(file, flag || usualFlag, mode)

@@ -2,13 +2,15 @@ const inherit = require('inherit')
 const { file, members, setUp } = require('fs/file-stream')
 const { Readable } = require('stream/readable')
 
-function ReadStream(path, given) {
-  if (!(this instanceof ReadStream)) return new ReadStream(path, given)
-  this.end = setUp(this, Readable, path, given, { flags: 'r', highWaterMark: 65536 }).end ?? Infinity
-  this.bytesRead = 0
-  if (this.start > this.end) throw require('errors').outOfRange('start', `<= "end" (here: ${this.end})`, this.start)
-  if (require('version').manualStreams) this.on('end', () => this.autoClose && this.destroy())
-}
+const ReadStream = /** @type {Callable<FileReadStream>} */ (
+  function (path, given) {
+    if (!(this instanceof ReadStream)) return new ReadStream(path, given)
+    this.end = setUp(this, Readable, path, given, { flags: 'r', highWaterMark: 65536 }).end ?? Infinity
+    this.bytesRead = 0
+    if (this.start > this.end) throw require('errors').outOfRange('start', `<= "end" (here: ${this.end})`, this.start)
+    if (require('version').manualStreams) this.on('end', () => this.autoClose && this.destroy())
+  }
+)
 
 inherit(ReadStream, Readable, members)
 module.exports = inherit(ReadStream, null, {

@@ -60,7 +60,7 @@ function removeAtOnce(api, path, done) {
   })
 }
 
-/** @type {(api: string, target: unknown, options: object | undefined, done: Function) => void} */
+/** @type {(api: string, target: unknown, options: object | undefined, done: (error: Error | null) => void) => void} */
 function remove(api, target, options, done) {
   const path = pathOf(target)
   callbackForm(api, checkTarget)(path, options, (error) => (error ? done(error) : removeAtOnce(api, path, done)))
@@ -77,6 +77,6 @@ module.exports = {
   }),
   promised: (target, options) =>
     new Promise((resolve, reject) =>
-      remove('fs.promises.rm', target, options, (error) => (error ? reject(error) : resolve())),
+      remove('fs.promises.rm', target, options, (error) => (error ? reject(error) : resolve(undefined))),
     ),
 }

@@ -2,12 +2,14 @@ const inherit = require('inherit')
 const { file, members, setUp } = require('fs/file-stream')
 const { Writable } = require('stream/writable')
 
-function WriteStream(path, given) {
-  if (!(this instanceof WriteStream)) return new WriteStream(path, given)
-  const { encoding } = setUp(this, Writable, path, given, { flags: 'w' })
-  this.bytesWritten = 0
-  if (encoding) this.setDefaultEncoding(encoding)
-}
+const WriteStream = /** @type {Callable<FileWriteStream>} */ (
+  function (path, given) {
+    if (!(this instanceof WriteStream)) return new WriteStream(path, given)
+    const { encoding } = setUp(this, Writable, path, given, { flags: 'w' })
+    this.bytesWritten = 0
+    if (encoding) this.setDefaultEncoding(encoding)
+  }
+)
 
 inherit(WriteStream, Writable, members)
 module.exports = inherit(WriteStream, null, {
@@ -28,11 +30,13 @@ module.exports = inherit(WriteStream, null, {
   },
 })
 
-WriteStream.prototype.destroySoon = Writable.prototype.end
+inherit(WriteStream, null, { destroySoon: Writable.prototype.end })
 
 if (require('version').manualStreams) {
-  WriteStream.prototype._final = function (callback) {
-    if (this.autoClose) this.destroy()
-    callback()
-  }
+  inherit(WriteStream, null, {
+    _final(callback) {
+      if (this.autoClose) this.destroy()
+      callback()
+    },
+  })
 }

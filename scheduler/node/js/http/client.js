@@ -47,7 +47,10 @@ class ClientRequest extends OutgoingMessage {
     const authority = port ? `${name}:${port}` : name
     const local = isLocal(name)
     if (local && protocol === 'https:') host.notModelled(['unmodelled.local-https'])
-    Object.assign(this, { protocol, host: name, path, method: method.toUpperCase() })
+    this.protocol = protocol
+    this.host = name
+    this.path = path
+    this.method = method.toUpperCase()
     this.#port = Number(port || 80)
     this.#keepsAlive = local && keepAliveAgent && agent !== false
     for (const [key, value] of pairsOf(headers)) this._addHeader(key, value)

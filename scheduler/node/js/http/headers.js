@@ -13,7 +13,7 @@ exports.checkValue = (name, value) => {
   if (value === undefined) {
     throw codedError(TypeError, 'ERR_HTTP_INVALID_HEADER_VALUE', `Invalid value "undefined" for header "${name}"`)
   }
-  if (/[^\t -~\x80-\xff]/.test(value)) {
+  if (/[^\t -~\x80-\xff]/.test(`${value}`)) {
     throw codedError(TypeError, 'ERR_INVALID_CHAR', `Invalid character in header content ["${name}"]`)
   }
 }

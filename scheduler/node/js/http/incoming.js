@@ -8,13 +8,18 @@ class IncomingMessage extends Readable {
   httpVersion = '1.1'
   httpVersionMajor = 1
   httpVersionMinor = 1
+  /** @type {Record<string, any>} */
   headers = {}
   trailers = {}
   rawTrailers = []
+  /** @type {unknown} Only a response has one. */
+  req
 
   constructor(socket, rawHeaders = []) {
     super()
-    Object.assign(this, { socket, connection: socket, rawHeaders })
+    this.socket = socket
+    this.connection = socket
+    this.rawHeaders = rawHeaders
     for (let i = 0; i < rawHeaders.length; i += 2) {
       const name = rawHeaders[i].toLowerCase()
       const earlier = Object.hasOwn(this.headers, name) ? [this.headers[name]].flat() : []

@@ -8,13 +8,15 @@ const { lateSecondEnd, manualStreams } = require('version')
 const keyOf = (name) => checkType(name, 'name', 'string').toLowerCase()
 const uncork = (socket) => socket.uncork()
 
-// A subclass supplies _firstLine(), _defaultHeaders() and _hasBody, and calls _assign once it is the message's turn
-// on a socket.
-class OutgoingMessage extends Stream {
+/** @typedef {{ _firstLine(): string, _defaultHeaders(): object, get _hasBody(): boolean, get _dropsBody(): boolean }} FromSubclass */
+
+// A subclass calls _assign once it is the message's turn on a socket.
+class OutgoingMessage extends /** @type {Callable<AnyStream & FromSubclass>} */ (Stream) {
   #headers = new Map() // by lower-case name: [name, value]
   #head = null // the text of the head, from when it is fixed until it is sent
   #chunked = false
-  #held = [] // writes that wait for the socket
+  /** @type {[bytes: Uint8Array, last: boolean, callback: () => void][]} Writes that wait for the socket. */
+  #held = []
   headersSent = false
   writable = true
   finished = false
@@ -107,7 +109,7 @@ class OutgoingMessage extends Stream {
     return hasRoom
   }
 
-  /** @param {import('net').Socket} socket */
+  /** @param {NetSocket} socket */
   _assign(socket) {
     this.socket = socket
     this.emit('socket', socket)
@@ -116,7 +118,7 @@ class OutgoingMessage extends Stream {
     socket.uncork()
   }
 
-  /** @param {(socket: import('net').Socket) => void} use */
+  /** @param {(socket: NetSocket) => void} use */
   _withSocket(use) {
     if (this.socket) use(this.socket)
     else this.once('socket', use)

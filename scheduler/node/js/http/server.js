@@ -13,10 +13,8 @@ class ServerResponse extends OutgoingMessage {
 
   constructor(request) {
     super()
-    Object.assign(this, {
-      req: request,
-      shouldKeepAlive: !/close/i.test(request.headers.connection),
-    })
+    this.req = request
+    this.shouldKeepAlive = !/close/i.test(request.headers.connection)
   }
 
   get _hasBody() {
@@ -54,7 +52,7 @@ class ServerResponse extends OutgoingMessage {
   }
 }
 
-/** @type {(server: Server, request: IncomingMessage) => void} Stops at one that takes other events. */
+/** @type {(server: HTTPServer, request: IncomingMessage & { method?: string }) => void} Stops at one that takes other events. */
 function refuseUnmodelled(server, { method, headers }) {
   if (method === 'CONNECT') host.notModelled(['unmodelled.http-tunnel'])
   if (headers.upgrade && server.listenerCount('upgrade') > 0) host.notModelled(['unmodelled.http-upgrade'])
@@ -108,12 +106,14 @@ function serve(server, socket) {
   })
 }
 
-function Server(options, onRequest = options) {
-  if (!(this instanceof Server)) return new Server(options, onRequest)
-  NetServer.call(this, { allowHalfOpen: true }, (socket) => serve(this, socket))
-  this.keepAliveTimeout = options?.keepAliveTimeout ?? 5000
-  if (typeof onRequest === 'function') this.on('request', onRequest)
-}
+const Server = /** @type {Callable<HTTPServer>} */ (
+  function (options, onRequest = options) {
+    if (!(this instanceof Server)) return new Server(options, onRequest)
+    NetServer.call(this, { allowHalfOpen: true }, (socket) => serve(this, socket))
+    this.keepAliveTimeout = options?.keepAliveTimeout ?? 5000
+    if (typeof onRequest === 'function') this.on('request', onRequest)
+  }
+)
 
 require('inherit')(Server, NetServer, {
   closeAllConnections() {

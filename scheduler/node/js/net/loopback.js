@@ -35,7 +35,10 @@ class Handle {
     this.#update()
   }
 
-  // An event is dropped if the handle closes first.
+  /**
+   * An event is dropped if the handle closes first.
+   * @type {(name: string, callback: () => void, phase?: 'poll' | 'pending', url?: string) => unknown}
+   */
   event(name, callback, phase = 'poll', url) {
     if (phase === 'pending' && socketsSkipPhases) return this.closed || callback()
     host.socketEvent(this.#id, name, phase, () => this.closed || callback(), url)
@@ -49,6 +52,11 @@ class Handle {
 }
 
 class Listener extends Handle {
+  /** @type {number | string} A port or a path. */
+  address
+  /** @type {string | undefined} */
+  ip
+
   // Returns null if the address is taken. Port 0 means any.
   static bind(address, ip, onConnection) {
     if (listeners.has(address)) return null
@@ -70,7 +78,16 @@ class Listener extends Handle {
 }
 
 class Connection extends Handle {
+  /** @type {Connection | null} */
   peer = null
+  accepted = false
+  // The addresses, which a connection by a path lacks.
+  /** @type {number | undefined} */
+  port
+  /** @type {string | undefined} */
+  local
+  /** @type {string | undefined} */
+  remote
   onRead = null // hears bytes, null at the end, or the code of an error
   #inbox = []
   #unread = 0

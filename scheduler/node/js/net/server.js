@@ -11,20 +11,23 @@ const emitListening = (server) => {
 const emitError = (server, error) => server.emit('error', error)
 const emitClose = (server) => server.emit('close')
 /** @type {(byTimer: boolean) => (emit: Function, ...args: unknown[]) => unknown} */
+/** @type {(byTimer: boolean) => (emit: Listener, ...args: unknown[]) => void} */
 const defer = (byTimer) => (byTimer ? (emit, ...args) => require('timers').setTimeout(emit, 1, ...args) : host.nextTick)
 
-function Server(options, onConnection) {
-  if (!(this instanceof Server)) return new Server(options, onConnection)
-  EventEmitter.call(this)
-  if (typeof options === 'function') [options, onConnection] = [{}, options]
-  if (onConnection) this.on('connection', onConnection)
-  Object.assign(this, {
-    allowHalfOpen: !!options?.allowHalfOpen,
-    pauseOnConnect: !!options?.pauseOnConnect,
-    _handle: null,
-  })
-  this[state] = { sockets: new Set(), referenced: true, address: null }
-}
+const Server = /** @type {Callable<NetServer>} */ (
+  function (options, onConnection) {
+    if (!(this instanceof Server)) return new Server(options, onConnection)
+    EventEmitter.call(this)
+    if (typeof options === 'function') [options, onConnection] = [{}, options]
+    if (onConnection) this.on('connection', onConnection)
+    Object.assign(this, {
+      allowHalfOpen: !!options?.allowHalfOpen,
+      pauseOnConnect: !!options?.pauseOnConnect,
+      _handle: null,
+    })
+    this[state] = { sockets: new Set(), referenced: true, address: null }
+  }
+)
 
 function accept(server, connection) {
   if (server[state].sockets.size >= server.maxConnections) return connection.close()
@@ -58,7 +61,9 @@ function setReferenced(server, value) {
 
 require('opaque')(Server)
 
-module.exports = require('inherit')(Server, EventEmitter, {
+/** @typedef {typeof members} Members */
+/** @satisfies {ThisType<NetServer>} */
+const members = {
   listen(...args) {
     if (this._handle) {
       throw errors().codedError(
@@ -119,4 +124,6 @@ module.exports = require('inherit')(Server, EventEmitter, {
   unref() {
     return setReferenced(this, false)
   },
-})
+}
+
+module.exports = require('inherit')(Server, EventEmitter, members)

@@ -4,24 +4,26 @@ const { Connection } = require('net/loopback')
 const { Duplex } = require('stream/duplex')
 const { manualStreams, noHalfClose } = require('version')
 
-const socketError = (...args) => require('system-error').socketError(...args)
+const socketError = (code, syscall, details) => require('system-error').socketError(code, syscall, details)
 const wildcards = { '0.0.0.0': '127.0.0.1', '::': '::1' } // connecting to one reaches this machine
 const familyOf = (address) => address && `IPv${isIP(address)}`
 const idleTimer = Symbol('idleTimer')
 const resets = Symbol('resets')
 
-function Socket(options) {
-  if (!(this instanceof Socket)) return new Socket(options)
-  Object.assign(this, { connecting: false, bytesRead: 0, bytesWritten: 0, _handle: null })
-  Duplex.call(this, { ...options, allowHalfOpen: !!options?.allowHalfOpen, emitClose: false })
-  // Node 10's streams do not destroy themselves, so its sockets see to that.
-  if (manualStreams) {
-    this.on('end', () => {
-      if (!this.allowHalfOpen) this.end()
-      if (!this.writable && !this.writableLength) this.destroy()
-    })
+const Socket = /** @type {Callable<NetSocket>} */ (
+  function (options) {
+    if (!(this instanceof Socket)) return new Socket(options)
+    Object.assign(this, { connecting: false, bytesRead: 0, bytesWritten: 0, _handle: null })
+    Duplex.call(this, { ...options, allowHalfOpen: !!options?.allowHalfOpen, emitClose: false })
+    // Node 10's streams do not destroy themselves, so its sockets see to that.
+    if (manualStreams) {
+      this.on('end', () => {
+        if (!this.allowHalfOpen) this.end()
+        if (!this.writable && !this.writableLength) this.destroy()
+      })
+    }
   }
-}
+)
 
 // Makes a socket the owner of one end of a connection.
 function adopt(socket, handle) {
@@ -52,7 +54,9 @@ function dial(socket, target, where) {
   })
 }
 
-inherit(Socket, Duplex, {
+/** @typedef {typeof members} Members */
+/** @satisfies {ThisType<NetSocket>} */
+const members = {
   connect(...args) {
     const { path, port, host: name = 'localhost', callback } = endpointOf(args)
     if (!path && (args.length === 0 || (typeof args[0] === 'object' && args[0].port === undefined)) && !manualStreams) {
@@ -186,6 +190,7 @@ inherit(Socket, Duplex, {
     if (this.readable) return this.writable ? 'open' : 'readOnly'
     return this.writable ? 'writeOnly' : 'closed'
   },
-})
+}
+inherit(Socket, Duplex, members)
 
 module.exports = { Socket, adopt }

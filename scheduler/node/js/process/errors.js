@@ -15,7 +15,7 @@ function unhandledRejection(reason) {
 function emitWarning(warning, type, code) {
   let detail
   if (typeof type === 'object' && type !== null && !Array.isArray(type)) ({ type, code, detail } = type)
-  if (typeof type === 'function') [type, code] = []
+  if (typeof type === 'function') type = code = undefined
   if (type) require('errors').checkType(type, 'type', 'string')
   if (typeof code !== 'function') require('errors').checkOptional(code, 'code', 'string')
   if (typeof warning === 'string') {

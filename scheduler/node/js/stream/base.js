@@ -21,15 +21,18 @@ const messages = {
 const streamError = (code, method) =>
   codedError(code === 'ERR_STREAM_NULL_VALUES' ? TypeError : Error, code, messages[code].replace('%', method))
 
-function Stream(options) {
-  EventEmitter.call(this, options)
-}
+const Stream = /** @type {Callable<AnyStream>} */ (
+  function (options) {
+    EventEmitter.call(this, options)
+  }
+)
 inherit(Stream, EventEmitter, {
   pipe(destination, options) {
     return require('stream/legacy-pipe')(this, destination, options)
   },
 })
 
+const captureRejection = Symbol.for('nodejs.rejection')
 const defaultMarks = { bytes: defaultHighWaterMark, objects: 16 }
 
 // One direction of a stream: the object that Node calls _readableState or _writableState.
@@ -42,10 +45,13 @@ class Side {
   closeEmitted = false
   errored = null
   errorEmitted = false
+  /** Set on the side that a duplex does without. */
+  disabled = false
 
   constructor(stream, options, direction, isDuplex) {
     const own = (name) => (isDuplex ? options[direction + name] : undefined)
-    Object.defineProperty(this, 'stream', { value: stream })
+    this.stream = stream
+    Object.defineProperty(this, 'stream', { enumerable: false })
     this.objectMode = !!(options.objectMode || own('ObjectMode'))
     this.highWaterMark =
       options.highWaterMark ?? own('HighWaterMark') ?? defaultMarks[this.objectMode ? 'objects' : 'bytes']
@@ -90,7 +96,7 @@ require('opaque')(Side)
 
 /**
  * Gives a stream's usual events their places, which is the order in which eventNames lists them.
- * @type {(stream: Stream, names: string[]) => void}
+ * @type {(stream: AnyStream, names: string[]) => void}
  */
 function reserveEvents(stream, names) {
   if (manualStreams || stream._events) return
@@ -217,6 +223,7 @@ function abandon(stream, error) {
 }
 
 // The members that Readable and Writable have alike.
+/** @satisfies {ThisType<DuplexStream>} */
 const lifecycle = {
   get destroyed() {
     return sidesOf(this)[0]?.destroyed ?? false
@@ -233,7 +240,7 @@ const lifecycle = {
   _destroy(error, callback) {
     callback(error)
   },
-  [EventEmitter.captureRejectionSymbol](error) {
+  [captureRejection](error) {
     this.destroy(error)
   },
   async [Symbol.asyncDispose]() {

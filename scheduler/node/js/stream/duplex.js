@@ -4,38 +4,43 @@ const { Readable, addReadSide, readEvents } = require('stream/readable')
 const { addWriteSide, writeEvents, writeMembers, writeMethods } = require('stream/writable')
 const { manualStreams } = require('version')
 
-function Duplex(options) {
-  if (!(this instanceof Duplex)) return new Duplex(options)
-  options ??= {}
-  reserveEvents(this, [...writeEvents, ...readEvents])
-  addReadSide(this, options, true)
-  addWriteSide(this, options, true)
-  this.allowHalfOpen = options.allowHalfOpen !== false
-  if (options.readable === false) Object.assign(this._readableState, { disabled: true, ended: true, endEmitted: true })
-  if (options.writable === false) {
-    Object.assign(this._writableState, { disabled: true, ending: true, ended: true, finished: true })
+const Duplex = /** @type {Callable<DuplexStream>} */ (
+  function (options) {
+    if (!(this instanceof Duplex)) return new Duplex(options)
+    options ??= {}
+    reserveEvents(this, [...writeEvents, ...readEvents])
+    addReadSide(this, options, true)
+    addWriteSide(this, options, true)
+    this.allowHalfOpen = options.allowHalfOpen !== false
+    if (options.readable === false)
+      Object.assign(this._readableState, { disabled: true, ended: true, endEmitted: true })
+    if (options.writable === false) {
+      Object.assign(this._writableState, { disabled: true, ending: true, ended: true, finished: true })
+    }
+    setUp(this, options, ['read', ...writeMethods])
   }
-  setUp(this, options, ['read', ...writeMethods])
-}
+)
 inherit(Duplex, Readable, writeMembers)
 
 // The callback of a write that is held back until the output has been read.
 const held = Symbol('held')
 
-function Transform(options) {
-  if (!(this instanceof Transform)) return new Transform(options)
-  // With no room for output, it holds no input either.
-  const isUnbuffered = options?.readableHighWaterMark === 0 && !manualStreams
-  Duplex.call(this, isUnbuffered ? { writableHighWaterMark: 0, ...options } : options)
-  this._readableState.sync = false
-  if (typeof options?.transform === 'function') this._transform = options.transform
-  if (typeof options?.flush === 'function') this._flush = options.flush
-  if (manualStreams) return require('stream/manual').setUpTransform(this)
-  this[held] = null
-  this.on('prefinish', () => {
-    if (this._final !== flush) flush.call(this)
-  })
-}
+const Transform = /** @type {Callable<TransformStream>} */ (
+  function (options) {
+    if (!(this instanceof Transform)) return new Transform(options)
+    // With no room for output, it holds no input either.
+    const isUnbuffered = options?.readableHighWaterMark === 0 && !manualStreams
+    Duplex.call(this, isUnbuffered ? { writableHighWaterMark: 0, ...options } : options)
+    this._readableState.sync = false
+    if (typeof options?.transform === 'function') this._transform = options.transform
+    if (typeof options?.flush === 'function') this._flush = options.flush
+    if (manualStreams) return require('stream/manual').setUpTransform(this)
+    this[held] = null
+    this.on('prefinish', () => {
+      if (this._final !== flush) flush.call(this)
+    })
+  }
+)
 
 function flush(callback) {
   const done = (error, last) => {
@@ -76,14 +81,18 @@ inherit(
         },
       },
 )
-Transform.prototype._transform = () => {
-  throw streamError('ERR_METHOD_NOT_IMPLEMENTED', '_transform()')
-}
+inherit(Transform, null, {
+  _transform() {
+    throw streamError('ERR_METHOD_NOT_IMPLEMENTED', '_transform()')
+  },
+})
 
-function PassThrough(options) {
-  if (!(this instanceof PassThrough)) return new PassThrough(options)
-  Transform.call(this, options)
-}
+const PassThrough = /** @type {Callable<TransformStream>} */ (
+  function (options) {
+    if (!(this instanceof PassThrough)) return new PassThrough(options)
+    Transform.call(this, options)
+  }
+)
 inherit(PassThrough, Transform, {
   _transform(chunk, encoding, callback) {
     callback(null, chunk)

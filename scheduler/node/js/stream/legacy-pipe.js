@@ -2,7 +2,7 @@ const { endsWithSource, subscribe } = require('stream/pipe')
 
 /**
  * Pipes a bare Stream, which has events and no buffer.
- * @type {<T>(source: import('events'), destination: T, options?: { end?: boolean }) => T}
+ * @type {<T extends WritableStream>(source: AnyStream & { readable?: boolean; pause?(): void; resume?(): void }, destination: T, options?: { end?: boolean }) => T}
  */
 module.exports = function pipeEvents(source, destination, options) {
   const part = () => unsubscribe()

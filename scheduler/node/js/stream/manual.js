@@ -70,7 +70,33 @@ class ReadableState extends require('stream/read-side') {
   }
 }
 
+// 'finish' never waits for a tick, but _final does, and a failure stops neither.
+class Finisher extends require('stream/finisher') {
+  get isDue() {
+    return this.side.ending && !this.side.finished && this.side.isIdle
+  }
+
+  advance() {
+    if (!this.isDue) return
+    this.begin()
+    if (this.side.pendingcb === 0) this.finish()
+  }
+
+  runFinal() {
+    const final = () =>
+      this.side.stream._final((error) => {
+        this.stepsUnderWay--
+        if (error) this.side.fail(error)
+        this.emitPrefinish()
+        this.advance()
+      })
+    nextTick(final)
+  }
+}
+
 class WritableState extends require('stream/write-side') {
+  finisher = new Finisher(this)
+
   get isOpen() {
     return !this.disabled && !this.ended
   }
@@ -78,7 +104,7 @@ class WritableState extends require('stream/write-side') {
     return !this.corked && !this.flushing
   }
 
-  write(chunk, encoding, callback = () => {}) {
+  write(chunk, encoding, /** @type {Listener} */ callback = () => {}) {
     let request
     try {
       if (this.ending) throw streamError('ERR_STREAM_WRITE_AFTER_END')
@@ -88,7 +114,7 @@ class WritableState extends require('stream/write-side') {
       nextTick(callback, error)
       return false
     }
-    this.pendingcb++
+    this.unanswered++
     this.length += this.sizeOf(request.chunk)
     const hasRoom = this.length < this.highWaterMark
     if (!hasRoom) this.needDrain = true
@@ -103,15 +129,15 @@ class WritableState extends require('stream/write-side') {
     this.current = null
     this.length -= size
     if (error) return this.failed(error, callback, sync)
-    const isOver = this.isDone() || this.destroyed
+    const isOver = this.finisher.isDue || this.destroyed
     const afterWrite = () => {
       if (!isOver && this.length === 0 && this.needDrain) {
         this.needDrain = false
         this.stream.emit('drain')
       }
-      this.pendingcb--
+      this.unanswered--
       callback()
-      this.tryFinish()
+      this.finisher.advance()
     }
     if (!isOver) this.flush()
     if (sync) nextTick(afterWrite)
@@ -119,8 +145,8 @@ class WritableState extends require('stream/write-side') {
   }
 
   failed(error, callback, sync) {
-    const finishAnyway = () => this.tryFinish()
-    this.pendingcb--
+    const finishAnyway = () => this.finisher.advance()
+    this.unanswered--
     if (sync) {
       nextTick(callback, error)
       nextTick(finishAnyway)
@@ -137,33 +163,10 @@ class WritableState extends require('stream/write-side') {
     this.uncorkAll()
     if (this.ending) return
     this.ending = true
-    this.tryFinish()
+    this.finisher.advance()
     if (callback && this.finished) nextTick(callback)
     else if (callback) this.stream.once('finish', callback)
     this.ended = true
-  }
-
-  isDone() {
-    return this.ending && !this.finished && this.isIdle
-  }
-
-  tryFinish() {
-    if (!this.isDone()) return
-    this.prefinish()
-    if (this.pendingcb !== 0) return
-    this.pendingcb++
-    this.finish()
-  }
-
-  callFinal() {
-    const final = () =>
-      this.stream._final((error) => {
-        this.pendingcb--
-        if (error) this.fail(error)
-        this.emitPrefinish()
-        this.tryFinish()
-      })
-    nextTick(final)
   }
 
   cancel() {}
@@ -211,6 +214,7 @@ function setUpTransform(stream) {
 
 const hasRoom = (output) => output.needReadable || output.length < output.highWaterMark
 
+/** @satisfies {ThisType<TransformStream>} */
 const transformMembers = {
   push(chunk, encoding) {
     this._transformState.wanted = false

@@ -1,8 +1,6 @@
 // The array-like methods of a readable stream. Each takes the stream first.
 const { checkInteger, checkType, codedError, outOfRange, signalOf, stopIfAborted } = require('errors')
-
-const skip = Symbol('skip')
-const last = Symbol('last')
+const { mapAhead, skip } = require('stream/map-ahead')
 
 /** @type {(count: unknown) => number} */
 function countOf(count) {
@@ -33,80 +31,6 @@ async function* first(source, count, signal) {
 /** @type {(groups: AsyncIterable<Iterable<unknown>>) => AsyncGenerator} */
 async function* flatten(groups) {
   for await (const group of groups) yield* group
-}
-
-// Starts up to `concurrency` calls ahead of the reader, and yields their results in order.
-async function* mapAhead(source, transform, signal, concurrency, capacity) {
-  const results = []
-  const context = { signal: signal ?? new (require('abort').AbortController)().signal }
-  let running = 0
-  let stopped = false
-  let wakeReader = null
-  let wakeFeeder = null
-  const isFull = () => running >= concurrency || results.length >= capacity
-  const offerRoom = () => {
-    if (!stopped && !isFull()) wakeFeeder?.()
-  }
-  const completed = () => {
-    running--
-    offerRoom()
-  }
-
-  function enqueue(promise) {
-    running++
-    promise.then(completed, () => {
-      stopped = true
-      completed()
-    })
-    results.push(promise)
-    wakeReader?.()
-  }
-
-  async function feed() {
-    try {
-      for await (const chunk of source) {
-        if (stopped) return
-        stopIfAborted(signal)
-        try {
-          enqueue(Promise.resolve(transform(chunk, context)))
-        } catch (error) {
-          enqueue(Promise.reject(error))
-        }
-        if (!stopped && isFull()) {
-          await new Promise((resolve) => {
-            wakeFeeder = resolve
-          })
-        }
-      }
-      results.push(last)
-    } catch (error) {
-      enqueue(Promise.reject(error))
-    } finally {
-      stopped = true
-      wakeReader?.()
-    }
-  }
-
-  feed()
-  try {
-    for (;;) {
-      if (results.length === 0) {
-        await new Promise((resolve) => {
-          wakeReader = resolve
-        })
-      }
-      if (results.length === 0) continue
-      const value = await results[0]
-      if (value === last) return
-      stopIfAborted(signal)
-      if (value !== skip) yield value
-      results.shift()
-      offerRoom()
-    }
-  } finally {
-    stopped = true
-    wakeFeeder?.()
-  }
 }
 
 function map(source, transform, options) {

@@ -20,8 +20,8 @@ class Link {
   #stopListening
 
   /**
-   * @param {import('stream').Readable} source
-   * @param {import('stream').Writable} destination
+   * @param {ReadableStream} source
+   * @param {WritableStream & Partial<ReadableStream>} destination
    * @param {boolean} passesEnd
    */
   constructor(source, destination, passesEnd) {

@@ -18,7 +18,7 @@ function finished(stream, options) {
     const stop = require('stream/finished').finished(stream, options ?? {}, (error) => {
       if (options?.cleanup) stop()
       if (error) reject(error)
-      else resolve()
+      else resolve(undefined)
     })
   })
 }

@@ -7,12 +7,15 @@ const isSpent = (stream) => stream.destroyed && !pausesWhenDestroyed
 const updateListening = (side) => side.recountListeners()
 const readEvents = ['data', 'end', 'readable']
 
-function Readable(options) {
-  if (!(this instanceof Readable)) return new Readable(options)
-  reserveEvents(this, readEvents)
-  addReadSide(this, options ?? {})
-  setUp(this, options ?? {}, ['read'])
-}
+const Readable =
+  /** @type {Callable<ReadableStream> & { from(iterable: unknown, options?: object): ReadableStream; ReadableState: unknown }} */ (
+    function (options) {
+      if (!(this instanceof Readable)) return new Readable(options)
+      reserveEvents(this, readEvents)
+      addReadSide(this, options ?? {})
+      setUp(this, options ?? {}, ['read'])
+    }
+  )
 
 function addReadSide(stream, options, isDuplex) {
   const side = (stream._readableState = new ReadableState(stream, options, 'readable', isDuplex))
@@ -26,7 +29,9 @@ function decodeAs(side, encoding) {
 
 require('opaque')(Readable)
 inherit(Readable, Stream, lifecycle)
-inherit(Readable, null, {
+/** @typedef {typeof readMembers} Members */
+/** @satisfies {ThisType<ReadableStream>} */
+const readMembers = {
   destroy,
   _read() {
     throw streamError('ERR_METHOD_NOT_IMPLEMENTED', '_read()')
@@ -98,7 +103,7 @@ inherit(Readable, null, {
   },
 
   removeAllListeners(...only) {
-    Stream.prototype.removeAllListeners.apply(this, only)
+    Stream.prototype.removeAllListeners.call(this, ...only)
     if (only[0] === 'readable' || only[0] === undefined) host.nextTick(updateListening, this._readableState)
     return this
   },
@@ -147,7 +152,8 @@ inherit(Readable, null, {
   get readableObjectMode() {
     return !!this._readableState?.objectMode
   },
-})
+}
+inherit(Readable, null, readMembers)
 Object.assign(Readable.prototype, { addListener: Readable.prototype.on, off: Readable.prototype.removeListener })
 
 for (const name of ['map', 'filter', 'flatMap', 'drop', 'take']) {

@@ -6,12 +6,14 @@ const WritableState = manualStreams ? require('stream/manual').WritableState : r
 const writeEvents = ['prefinish', 'finish', 'drain']
 const writeMethods = ['write', 'writev', 'final']
 
-function Writable(options) {
-  if (!(this instanceof Writable) && !this?._readableState) return new Writable(options)
-  reserveEvents(this, writeEvents)
-  addWriteSide(this, options ?? {})
-  setUp(this, options ?? {}, writeMethods)
-}
+const Writable = /** @type {Callable<WritableStream> & { WritableState: unknown }} */ (
+  function (options) {
+    if (!(this instanceof Writable) && !this?._readableState) return new Writable(options)
+    reserveEvents(this, writeEvents)
+    addWriteSide(this, options ?? {})
+    setUp(this, options ?? {}, writeMethods)
+  }
+)
 
 function addWriteSide(stream, options, isDuplex) {
   stream._writableState = new WritableState(stream, options, 'writable', isDuplex)
@@ -20,9 +22,12 @@ function addWriteSide(stream, options, isDuplex) {
 
 const functionOnly = (value) => (typeof value === 'function' ? value : undefined)
 
+/** @typedef {typeof writeMembers} Members */
+
 // The members that Duplex takes too.
+/** @satisfies {ThisType<WritableStream>} */
 const writeMembers = {
-  _writev: null,
+  _writev: /** @type {Listener | null} */ (null),
   _write(chunk, encoding, callback) {
     if (!this._writev) throw streamError('ERR_METHOD_NOT_IMPLEMENTED', '_write()')
     this._writev([{ chunk, encoding }], callback)

@@ -1,31 +1,28 @@
 const Queue = require('queue')
+const Finisher = require('stream/finisher')
 const { Side, noteError, streamError } = require('stream/base')
 const { badType, unknownEncoding } = require('errors')
 const { nextTick } = host
 
 const bytes = () => require('buffer').Buffer
+/** @type {Listener} */
 const nop = () => {}
 
 // The ticks that a writable stream queues, named for the pane that shows them.
 const afterWrite = (side, batch) => side.acknowledge(batch)
 const writeFailed = (side, error, callback) => side.reportFailure(error, callback)
-const emitFinish = (side, recheck) => {
-  if (recheck && !side.isDone()) side.pendingcb--
-  else side.finish()
-}
 
-// The backlog of a writable stream, and the rules for when it writes, drains and finishes.
+// The backlog of a writable stream, and the rules for when it writes and drains.
 class WritableState extends Side {
   backlog = new Queue()
-  endCallbacks = []
+  finisher = new Finisher(this)
   current = null // the write that _write has not called back
   corked = 0
-  pendingcb = 0
+  unanswered = 0 // writes whose callbacks have not been called
+  decodeStrings = true
   needDrain = false
   ending = false
   ended = false
-  finalCalled = false
-  prefinished = false
   finished = false
   flushing = false
   batch = null // writes that completed synchronously and share one tick
@@ -35,6 +32,15 @@ class WritableState extends Side {
     return this.current !== null
   }
   // What Node's state shows of the same facts.
+  get pendingcb() {
+    return this.unanswered + this.finisher.stepsUnderWay
+  }
+  get finalCalled() {
+    return this.finisher.calledFinal
+  }
+  get prefinished() {
+    return this.finisher.emittedPrefinish
+  }
   get buffered() {
     return this.backlog.toArray()
   }
@@ -68,7 +74,7 @@ class WritableState extends Side {
 
   revive() {
     super.revive()
-    this.finalCalled = this.prefinished = false
+    this.finisher.calledFinal = this.finisher.emittedPrefinish = false
     this.ending = this.ended = this.finished = !!this.disabled
   }
 
@@ -81,7 +87,7 @@ class WritableState extends Side {
 
   start() {
     if (!this.writing) this.flush()
-    if (this.ending) this.tryFinish()
+    if (this.ending) this.finisher.advance(false)
   }
 
   // Returns whether there is room for more, or the error that refused the chunk.
@@ -111,7 +117,7 @@ class WritableState extends Side {
   }
 
   accept(request) {
-    this.pendingcb++
+    this.unanswered++
     this.length += this.sizeOf(request.chunk)
     this.submit(request)
     const hasRoom = this.length < this.highWaterMark || this.length === 0
@@ -133,7 +139,7 @@ class WritableState extends Side {
           for (const it of requests) it.callback(error)
         }
       : first.callback
-    this.pendingcb -= requests.length - 1
+    this.unanswered -= requests.length - 1
     this.current = { size: several ? this.length : this.sizeOf(first.chunk), callback }
     this.sync = true
     if (this.destroyed) this.written(streamError('ERR_STREAM_DESTROYED', 'write'))
@@ -170,8 +176,8 @@ class WritableState extends Side {
     const mustTell = callback !== nop || (!this.batch && (this.objectMode || (this.needDrain && this.length === 0)))
     if (callback !== nop && this.batch?.callback === callback) return void this.batch.count++
     if (mustTell) return nextTick(afterWrite, this, (this.batch = { callback, count: 1 }))
-    this.pendingcb--
-    if (this.ending) this.tryFinish(true)
+    this.unanswered--
+    if (this.ending) this.finisher.advance(true)
   }
 
   acknowledge(batch) {
@@ -181,11 +187,11 @@ class WritableState extends Side {
       this.stream.emit('drain')
     }
     for (let left = batch.count; left > 0; left--) {
-      this.pendingcb--
+      this.unanswered--
       batch.callback(null)
     }
     if (this.destroyed) this.failBacklog()
-    if (this.ending) this.tryFinish(true)
+    if (this.ending) this.finisher.advance(true)
   }
 
   failed(error, callback, sync) {
@@ -195,7 +201,7 @@ class WritableState extends Side {
   }
 
   reportFailure(error, callback) {
-    this.pendingcb--
+    this.unanswered--
     callback(error)
     this.failBacklog()
     this.fail(error)
@@ -207,9 +213,7 @@ class WritableState extends Side {
       this.length -= this.sizeOf(chunk)
       callback(this.errored ?? streamError('ERR_STREAM_DESTROYED', 'write'))
     }
-    for (const callback of this.endCallbacks.splice(0)) {
-      callback(this.errored ?? streamError('ERR_STREAM_DESTROYED', 'end'))
-    }
+    this.finisher.tellWaiting(() => this.errored ?? streamError('ERR_STREAM_DESTROYED', 'end'))
   }
 
   end(chunk, encoding, callback) {
@@ -218,14 +222,14 @@ class WritableState extends Side {
     this.uncorkAll()
     if (!error && !this.ending && !this.errored) {
       this.ending = true
-      this.tryFinish(true)
+      this.finisher.advance(true)
       this.ended = true
     } else if (!error && (this.finished || this.destroyed)) {
       error = streamError(this.finished ? 'ERR_STREAM_ALREADY_FINISHED' : 'ERR_STREAM_DESTROYED', 'end')
     }
     if (callback === undefined) return
     if (error || this.errored || this.finished) nextTick(callback, error ?? this.errored)
-    else this.endCallbacks.push(callback)
+    else this.finisher.waiting.push(callback)
   }
 
   uncorkAll() {
@@ -234,70 +238,9 @@ class WritableState extends Side {
     this.stream.uncork()
   }
 
-  // Whether everything has been written and nothing stands in the way of 'finish'.
-  isDone() {
-    const broken = this.destroyed || this.errored || this.errorEmitted || this.closeEmitted
-    return this.ending && this.constructed && !broken && !this.finished && this.isIdle
-  }
-
-  tryFinish(later) {
-    if (!this.isDone()) return
-    this.prefinish()
-    if (this.pendingcb !== 0 || (!later && !this.isDone())) return
-    this.pendingcb++
-    if (later) nextTick(emitFinish, this, true)
-    else this.finish()
-  }
-
-  prefinish() {
-    if (this.prefinished || this.finalCalled) return
-    if (typeof this.stream._final !== 'function' || this.destroyed) return this.emitPrefinish()
-    this.finalCalled = true
-    this.pendingcb++
-    this.callFinal()
-  }
-
-  emitPrefinish() {
-    this.prefinished = true
-    this.stream.emit('prefinish')
-  }
-
-  callFinal() {
-    let called = false
-    const done = (error) => {
-      if (called) return this.fail(error ?? streamError('ERR_MULTIPLE_CALLBACK'))
-      called = true
-      this.pendingcb--
-      if (error) {
-        for (const callback of this.endCallbacks.splice(0)) callback(error)
-        this.fail(error, this.sync)
-      } else if (this.isDone()) {
-        this.emitPrefinish()
-        this.pendingcb++
-        nextTick(emitFinish, this, false)
-      }
-    }
-    this.sync = true
-    try {
-      this.stream._final(done)
-    } catch (error) {
-      done(error)
-    }
-    this.sync = false
-  }
-
-  finish() {
-    const read = this.stream._readableState
-    this.pendingcb--
-    this.finished = true
-    for (const callback of this.endCallbacks.splice(0)) callback(null)
-    this.stream.emit('finish')
-    if (this.autoDestroy && (!read || read.endEmitted || read.disabled)) this.stream.destroy()
-  }
-
   // Tells those who still wait for a write or for the end that the stream is being destroyed.
   cancel() {
-    if (this.destroyed || this.backlog.length + this.endCallbacks.length === 0) return
+    if (this.destroyed || this.backlog.length + this.finisher.waiting.length === 0) return
     nextTick(function failWrites(side) {
       side.failBacklog()
     }, this)

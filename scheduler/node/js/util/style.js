@@ -1,7 +1,7 @@
 const { badValue, checkType } = require('errors')
 
 // Output counts as a pipe, so text is styled only for a caller who asks not to check the stream.
-function styleText(format, text, { validateStream = true, stream } = {}) {
+function styleText(format, text, { validateStream = true, stream = undefined } = {}) {
   checkType(text, 'text', 'string')
   const { colors } = require('inspect')
   const names = [format].flat().filter((name) => name !== 'none')

@@ -17,10 +17,14 @@ for (const kind of checks.BoxedPrimitive) checks[`${kind}Object`] = [kind]
 const namesakes = `ArrayBuffer DataView Date Map MapIterator Promise Proxy RegExp Set SetIterator SharedArrayBuffer
   TypedArray WeakMap WeakSet`
 for (const kind of namesakes.split(/\s+/)) checks[kind] = [kind]
-for (const name in checks) exports[`is${name}`] = (value) => checks[name].includes(host.kindOf(value))
+
+/** @type {Record<string, (value: any) => boolean>} */
+const types = {}
+for (const name in checks) types[`is${name}`] = (value) => checks[name].includes(host.kindOf(value))
 
 const elements = 'BigInt64 BigUint64 Float16 Float32 Float64 Int8 Int16 Int32 Uint8 Uint8Clamped Uint16 Uint32'
 for (const element of elements.split(' ')) {
-  exports[`is${element}Array`] = (value) =>
-    exports.isTypedArray(value) && value[Symbol.toStringTag] === `${element}Array`
+  types[`is${element}Array`] = (value) => types.isTypedArray(value) && value[Symbol.toStringTag] === `${element}Array`
 }
+
+module.exports = types

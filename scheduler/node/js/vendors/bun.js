@@ -23,7 +23,8 @@ module.exports = {
   version: host.runtimeVersion,
   env: require('process').env,
   nanoseconds: () => Math.round(host.now() * 1e6),
-  sleep: (until) => new Promise((resolve) => setTimeout(resolve, until instanceof Date ? until - Date.now() : until)),
+  sleep: (until) =>
+    new Promise((resolve) => setTimeout(resolve, until instanceof Date ? until.getTime() - Date.now() : until)),
   sleepSync: (ms) => host.spend(Math.max(0, ms) || 0),
   file: (path) => new BunFile(path),
   write: (file, data) => files.writeFile(file.name ?? file, data).then(() => require('buffer').Buffer.byteLength(data)),

@@ -4,7 +4,7 @@ const { Event, ErrorEvent, EventTarget, defineEvent, defineHandler, dispatch, li
 const PromiseRejectionEvent = defineEvent('PromiseRejectionEvent', { reason: undefined })
 const { addEventListener, removeEventListener, dispatchEvent } = EventTarget.prototype
 
-/** @type {(event: Event, ...names: string[]) => Event} */
+/** @type {<T extends { type: string }>(event: T, ...names: string[]) => T} */
 function refusing(event, ...names) {
   for (const name of names) {
     Object.defineProperty(event, name, {
@@ -14,7 +14,7 @@ function refusing(event, ...names) {
   return event
 }
 
-/** @type {Record<string, (type: string, error: unknown) => Event>} */
+/** @type {Record<string, (type: string, error: unknown) => object>} */
 const makers = {
   load: (type) => new Event(type),
   unload: (type) => new Event(type),

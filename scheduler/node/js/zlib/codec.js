@@ -39,7 +39,7 @@ const ranges = {
   strategy: [0, 4, 0],
 }
 
-/** @type {(options: object | undefined, name: keyof typeof ranges) => number} */
+/** @type {(options: object | undefined, name: string) => number} */
 function setting(options, name) {
   const [low, high, usual] = ranges[name]
   const value = options?.[name]
@@ -55,7 +55,7 @@ const failures = {
   corrupt: ['Z_DATA_ERROR'],
 }
 
-/** @type {(name: keyof typeof failures) => Error} */
+/** @type {(name: string) => Error} */
 function failure(name) {
   const [code, message] = failures[name]
   const error = Object.assign(new Error(message), { errno: constants[code], code })

@@ -14,7 +14,7 @@ module.exports = class Zlib extends Transform {
 
   /**
    * @param {string} name
-   * @param {object} [options]
+   * @param {{ highWaterMark?: number }} [options]
    */
   constructor(name, options) {
     super({ autoDestroy: true, highWaterMark: options?.highWaterMark })
