@@ -44,6 +44,9 @@ type End struct {
 	Syntax  *SyntaxError // set when a syntax error kept the program from starting
 }
 
+// RanDry reports whether the run ended because nothing was left to keep it going.
+func (e End) RanDry() bool { return e.Reason == Finished && e.At.Line == 0 }
+
 // FindingKind sorts the things that a run notices about itself.
 type FindingKind uint8
 

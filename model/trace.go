@@ -43,6 +43,7 @@ type Trace struct {
 	peaks      peaks
 	prompts    map[TaskID]Prompt
 	findings   []Finding
+	signals    []Signal
 	clickable  []Clickable
 	end        *End
 }

@@ -56,7 +56,7 @@ func (q *questions) openExplanation() {
 	})
 }
 
-// openWhy shows the chain of causes of a console line or a task. Each link jumps to its step.
+// openWhy shows the chain of causes of a console line, a task or a line of source. Each link jumps to its step.
 func (q *questions) openWhy() {
 	s, ask := q.stage, q.whyQuestion()
 	if ask == nil {
@@ -66,6 +66,9 @@ func (q *questions) openWhy() {
 	side, numbering, title := s.Side, s.Numbering(s.Side), words.Say("dialog.why", words.S(s.Run().Trace.Runtime.Title))
 	s.Start(func(context.Context) work.Report {
 		answer := ask()
+		if len(answer.Chain) == 0 {
+			return func() { s.Notice = words.Say("why.no-statement", answer.About) }
+		}
 		var options []dialog.Option
 		add := func(heading string, links []why.Link) {
 			if len(links) > 0 {
@@ -78,7 +81,11 @@ func (q *questions) openWhy() {
 				})
 			}
 		}
-		add("dialog.why-chain", answer.Chain)
+		if answer.Never {
+			add("dialog.why-never", answer.Chain)
+		} else {
+			add("dialog.why-chain", answer.Chain)
+		}
 		add("dialog.why-behind", answer.Behind)
 		return func() {
 			q.screens.OpenMenu(title, view.Paragraph{Sentence: words.Tell(answer.About, numbering)}, options, 0).Verb = "hint.go-there"
@@ -101,6 +108,8 @@ func (q *questions) whyQuestion() func() why.Answer {
 	switch entry, lines := q.panes.layout.ChosenTask(), t.LineCount(step.Index); {
 	case q.panes.Focus.Kind == view.Console && choice.Made:
 		return aboutLine(choice.Index)
+	case q.panes.Focus.Kind == view.Source && q.panes.Choice.Made:
+		return func() why.Answer { return why.OfSource(t, choice.File, int32(choice.Index+1), step.Index) }
 	case entry != model.NoTask:
 		return aboutTask(entry)
 	case step.Task != model.NoTask && lines == t.LineCount(step.Index-1):

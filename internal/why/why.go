@@ -1,5 +1,5 @@
-// Package why traces a console line or a queue entry back to the main script, and tells what it
-// had to wait behind.
+// Package why traces a console line, a queue entry or a line of source back to the main script, and
+// tells what it had to wait behind, or why it never ran.
 package why
 
 import (
@@ -34,6 +34,7 @@ type Answer struct {
 	About   model.Arg // the line or the callback
 	Subject string    // that in words
 	Chain   []Link    // from the subject back to the main script
+	Never   bool      // the subject is a statement that has not run, and Chain says why
 	Behind  []Link    // what ran while the subject's callback was ready, in order
 }
 
@@ -60,12 +61,12 @@ func OfLine(t *model.Trace, n int) Answer {
 		if before := t.Step(max(0, line.Step-1)); line.Stream == model.Stderr && before.Task != model.NoTask {
 			last := link(before.Index, model.NewFact("why.last-code", place(t, before.Index)))
 			answer.Chain = append(answer.Chain, last)
-			answer.Chain = append(answer.Chain, chain(t, t.Task(before.Task), line.Step)...)
+			answer.Chain = append(answer.Chain, chain(t, t.Task(before.Task), before.Index, line.Step)...)
 		}
 		return answer
 	}
 	task := t.Task(step.Task)
-	answer.Chain = append([]Link{link(line.Step, model.NewFact("why.printed", place(t, line.Step)))}, chain(t, task, line.Step)...)
+	answer.Chain = append([]Link{link(line.Step, model.NewFact("why.printed", place(t, line.Step)))}, chain(t, task, line.Step, line.Step)...)
 	answer.Behind = behind(t, task)
 	return answer
 }
@@ -74,29 +75,31 @@ func OfLine(t *model.Trace, n int) Answer {
 func OfTask(t *model.Trace, id model.TaskID, step int) Answer {
 	task := t.Task(id)
 	answer := about(words.Name(task))
-	answer.Chain, answer.Behind = chain(t, task, step), behind(t, task)
+	answer.Chain, answer.Behind = chain(t, task, step, step), behind(t, task)
 	if !recorded(t, task.Started) {
-		status := model.NewFact("why.not-yet", task.Mark)
+		status := []Link{link(step, model.NewFact("why.not-yet", task.Mark))}
 		if _, ended := t.End(); ended {
-			status = model.NewFact("why.never", task.Mark)
+			status = slices.CompactFunc(append([]Link{link(step, model.NewFact("why.never", task.Mark))}, fate(t, task)...),
+				func(a, b Link) bool { return a.Text == b.Text })
 		}
-		answer.Chain = slices.Insert(answer.Chain, 0, link(step, status))
+		answer.Chain = append(status, answer.Chain...)
 	}
 	return answer
 }
 
 func recorded(t *model.Trace, step int) bool { return step != model.Never && step < t.Len() }
 
-// chain tells the story of a task and then of each of its causes. now is the step asked from.
-func chain(t *model.Trace, task model.Task, now int) (links []Link) {
-	lineage := lineageOf(t, task)
+// chain tells the story of a task, which is of interest at a step, and then of each of its causes.
+// now is the step asked from.
+func chain(t *model.Trace, task model.Task, step, now int) (links []Link) {
+	lineage := lineageOf(t, task, step)
 	for i, c := range lineage {
 		switch left := len(lineage) - oldestCauses - i; {
 		case i < nearCauses || left <= 0 || i == nearCauses && left == 1:
 			if c.skipped > 0 {
 				links = append(links, link(c.latest, model.NewFact("why.library-causes", words.N(c.skipped))))
 			}
-			links = append(links, story(t, t.Task(c.id), now)...)
+			links = append(links, story(t, t.Task(c.id), c.prompt, now)...)
 		case i == nearCauses:
 			for _, c := range lineage[i : i+left] {
 				left += c.skipped
@@ -110,36 +113,42 @@ func chain(t *model.Trace, task model.Task, now int) (links []Link) {
 // cause is a task in a chain. It stands for the library's own tasks that follow from it, too.
 type cause struct {
 	id      model.TaskID
+	prompt  model.Prompt
 	skipped int
 	latest  int // the step that starts the last of those
 }
 
 // lineageOf lists a task and its causes, the nearest first. Of a long run of a library's own
 // callbacks it keeps the one that the program set off.
-func lineageOf(t *model.Trace, task model.Task) (lineage []cause) {
+func lineageOf(t *model.Trace, task model.Task, step int) (lineage []cause) {
 	const fewestSkipped = 2
 	run := 0
-	for id := task.ID; id != model.NoTask; _, id = t.Cause(id) {
-		if next := t.Task(id); len(lineage) > 0 && (next.Library != "" || next.IsImport()) {
+	for id := task.ID; id != model.NoTask; {
+		next := t.Task(id)
+		if len(lineage) > 0 && (next.Library != "" || next.IsImport()) {
 			run++
 		} else {
 			if first := len(lineage) - run; run > fewestSkipped {
-				oldest, latest := lineage[len(lineage)-1].id, t.Task(lineage[first].id).Started
-				lineage = append(lineage[:first], cause{oldest, run - 1, latest})
+				oldest, latest := lineage[len(lineage)-1], t.Task(lineage[first].id).Started
+				lineage = append(lineage[:first], cause{oldest.id, oldest.prompt, run - 1, latest})
 			}
 			run = 0
 		}
-		lineage = append(lineage, cause{id: id})
+		prompt := promptOf(t, next, step)
+		lineage = append(lineage, cause{id: id, prompt: prompt})
+		if step, id = t.Cause(id); prompt.Kind == model.Listening && id != model.NoTask {
+			step, id = prompt.Step, t.Step(prompt.Step).Task
+		}
 	}
 	return lineage
 }
 
 // story tells, latest first, how one task came to run.
-func story(t *model.Trace, task model.Task, now int) (links []Link) {
+func story(t *model.Trace, task model.Task, prompt model.Prompt, now int) (links []Link) {
 	if recorded(t, task.Started) {
 		links = append(links, start(t, task, now))
 	}
-	if prompt := t.Prompt(task.ID); prompt.Kind != model.Scheduling {
+	if prompt.Kind != model.Scheduling {
 		return append(links, prompting(t, task, prompt)...)
 	}
 	if task.Started == task.Created || !recorded(t, task.Created) {

@@ -32,15 +32,6 @@ type catalogue struct {
 
 var inUse atomic.Pointer[catalogue]
 
-// Use chooses the language, by the name of its folder. Until then it is English.
-func Use(name string) error {
-	if _, err := fs.ReadDir(files, name); err != nil {
-		return Error("text.no-language", Quote(name))
-	}
-	inUse.Store(newCatalogue(files, name))
-	return nil
-}
-
 func current() *catalogue {
 	if inUse.Load() == nil {
 		inUse.CompareAndSwap(nil, newCatalogue(files, english))

@@ -43,10 +43,16 @@ func (s *step) effects() model.Arg {
 	default:
 		all = append(all, s.group(first, len(first)), fact("step.move.others", N(s.MoveCount-len(first))))
 	}
-	if len(all) == 0 {
+	switch last := len(all) - 1; last {
+	case -1:
 		return nil
+	case 0:
+		return all[0]
+	case 1:
+		return fact("step.and", all[0], all[1])
+	default:
+		return fact("step.and", fact("text.comma", all[0], all[1]), all[last])
 	}
-	return List(all...)
 }
 
 // leadingAlike gives the first moves that go to one place.
@@ -92,7 +98,7 @@ func (s *step) subject(m model.Move) model.Arg {
 		return fact("step.subject.other", task.Mark, gist(s.trace, task.Label))
 	case task.Name == model.NameAwait:
 		return task.Mark
-	case task.Code.Line != 0 || task.Callback != "" || task.IsTimer() || task.FollowsPromise():
+	case task.Code.Line != 0 || task.Callback != "" && task.OnlyDefers() || task.IsTimer() || task.FollowsPromise():
 		return fact("step.subject.callback", task.Mark)
 	default:
 		return fact("step.subject.other", task.Mark, origin(task.Label))
@@ -101,16 +107,22 @@ func (s *step) subject(m model.Move) model.Arg {
 
 func (s *step) move(m model.Move, what model.Arg) model.Fact {
 	switch task := m.Task; {
+	case m.To == model.NoQueue && (task.IsTimer() || task.Code.Line != 0):
+		return fact("step.move.cancels", what)
 	case m.To == model.NoQueue:
 		return fact("step.move.removes", what)
+	case m.To == model.Paused && s.terse:
+		return fact("step.move.waits", what)
 	case m.To == model.Paused:
-		return fact("step.move.waits-for", what, awaited(s.trace, task))
+		return fact("step.move.waits-for", what, Awaited(s.trace, task))
 	case m.To == model.Waiting && task.Due.Milliseconds() > s.Time.Milliseconds():
 		return fact("step.move.waits-until", what, model.Duration(task.Due))
 	case m.To == model.Waiting && task.Due == 0 && !s.trace.Runtime.Browser && task.Code.Line != 0:
 		return fact("step.move.waits-for", what, origin(task.Label))
 	case m.To == model.Waiting:
 		return fact("step.move.waits", what)
+	case m.From == model.Paused && s.MoveCount == 1:
+		return fact("step.move.readies", what, m.To)
 	case m.From == model.NoQueue && isHidden(task.Label) && s.MoveCount == 1:
 		return fact("step.move.queues", what)
 	case m.From == model.NoQueue:

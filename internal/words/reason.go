@@ -2,9 +2,16 @@ package words
 
 import (
 	"slices"
+	"time"
 
 	"github.com/evtui/evtui/model"
 )
+
+// Reason says what decided step i in this program, or nothing if there was no choice.
+func Reason(t *model.Trace, i int) model.Fact {
+	s := readStep(t, i)
+	return s.reason()
+}
 
 // reason says what decided the step, from what the queues held.
 func (s *step) reason() model.Fact {
@@ -16,13 +23,9 @@ func (s *step) reason() model.Fact {
 	case s.Kind == model.KindPhase && s.MoveCount == 0:
 		return s.whyEmpty()
 	case s.Kind == model.KindWait:
-		if next, found := s.head(model.Waiting); found && next.Due > s.Before && next.Due <= s.Time {
-			return fact("reason.due", next.Mark)
-		}
+		return s.whyWoken()
 	case s.Kind == model.KindEnd:
 		return s.leftOver()
-	case s.Kind != model.KindAwait && len(s.Moves) > 0:
-		return s.whyQueued(s.Moves[0])
 	}
 	return model.Fact{}
 }
@@ -52,7 +55,7 @@ func (s *step) passedOver() (other model.Task, in model.Queue, found bool) {
 			score = 5
 		case own.Queue.IsMicro() && !s.startsDrain():
 			// That a drain goes ahead of macrotasks is said as it starts.
-		case isOlder && (q != model.Waiting || own.Queue.IsMicro()):
+		case isOlder && (q != model.Waiting || own.Queue.IsMicro() && s.isImminent(head[0].Task)):
 			score = 4
 		case isOlder:
 			score = 2
@@ -66,6 +69,9 @@ func (s *step) passedOver() (other model.Task, in model.Queue, found bool) {
 	return other, in, best > 0
 }
 
+// isImminent reports whether a timer is as good as due, as Node's setTimeout(f, 0) is from the start.
+func (s *step) isImminent(timer model.Task) bool { return timer.Due <= s.Time+time.Millisecond }
+
 // startsDrain reports whether the callback before this one was a macrotask or the script.
 func (s *step) startsDrain() bool {
 	return !s.trace.Task(s.trace.Step(max(0, s.Index-1)).Task).Queue.IsMicro()
@@ -75,20 +81,18 @@ func (s *step) startsDrain() bool {
 func GoesBefore(t *model.Trace, first, second model.Task, in model.Queue) model.Fact {
 	step, a, b := t.Step(first.Started), first.Mark, second.Mark
 	switch own := first.Queue; {
-	case own == in && first.Due > 0 && first.Due.Milliseconds() < second.Due.Milliseconds():
-		return fact("reason.due-first", a, b)
-	case own == in && (first.Queued < second.Queued || first.Queued == second.Queued && own != model.Close):
-		return fact("reason.queued-first", a, b)
 	case own == in:
-		return fact("reason.ahead", a, b, in)
+		return aheadInQueue(step, first, second)
 	case own == model.Ticks && in == model.Microtasks:
 		return fact("reason.tick-first", a, b)
+	case own == model.Microtasks && in == model.Ticks && step.Rule.ID() == "microtasks.in-module":
+		return fact("reason.in-module", a, b)
 	case own == model.Microtasks && in == model.Ticks:
 		return fact("reason.tick-waits", a, b)
-	case own.IsMicro() && second.IsTimer():
-		return fact("reason.microtask-first", a, b, fact("reason.kind.timers"))
-	case own.IsMicro():
-		return fact("reason.microtask-first", a, b, fact("reason.kind."+in.String()))
+	case own.IsMicro() && (in != model.Waiting || second.IsTimer() && second.Due <= step.Time+time.Millisecond):
+		return aheadOfMacrotask(first, second, in)
+	case in == model.Waiting && (!second.IsTimer() && own.IsMicro() || second.Due == 0):
+		return fact("reason.not-ready", a, b)
 	case in.IsMicro() && t.Runtime.Batches && (own == model.Timers || own == model.Check):
 		return fact("reason.batch", a, b, S(t.Runtime.Title))
 	case in.IsMicro():
@@ -99,10 +103,57 @@ func GoesBefore(t *model.Trace, first, second model.Task, in model.Queue) model.
 		return fact("reason.not-found-due", a, b)
 	case in == model.Waiting:
 		in = model.Timers
+	case in == model.Frames:
+		return fact("reason.next-frame", a, b)
 	}
 	ring := t.Runtime.Phases
 	if n := slices.IndexFunc(ring, func(p model.Phase) bool { return t.Runtime.QueueOf(p) == in }); n >= 0 && ring[n] != step.Phase {
 		return fact("reason.other-phase", a, b, ring[n])
+	}
+	return model.Fact{}
+}
+
+// priorities ranks the tags of a browser's tasks. Any other task has 0.
+var priorities = map[string]int{"user-blocking": 1, "background": -1, "idle": -2}
+
+func aheadInQueue(start model.Step, first, second model.Task) model.Fact {
+	switch a, b := first.Mark, second.Mark; {
+	case priorities[first.Tag] > priorities[second.Tag]:
+		return fact("reason.priority", a, b)
+	case first.Due > 0 && first.Due.Milliseconds() < second.Due.Milliseconds():
+		return fact("reason.due-first", a, b)
+	case first.Queue == model.Close && first.Queued >= second.Queued:
+		return fact("reason.closed-last", a, b)
+	case first.Queued <= second.Queued:
+		return fact("reason.queued-first", a, b)
+	case start.Rule.ID() == "firefox.timer" && !second.IsTimer():
+		return fact("reason.timer-batch", a, b)
+	default:
+		return fact("reason.ahead", a, b, first.Queue)
+	}
+}
+
+func aheadOfMacrotask(first, second model.Task, in model.Queue) model.Fact {
+	if second.IsTimer() {
+		in = model.Timers
+	}
+	kind := fact("reason.kind." + in.String())
+	if first.Queue == model.Ticks {
+		return fact("reason.tick-before-macrotask", first.Mark, second.Mark, kind)
+	}
+	return fact("reason.microtask-first", first.Mark, second.Mark, kind)
+}
+
+// whyWoken names what ends a sleep, unless the step's own moves show it.
+func (s *step) whyWoken() model.Fact {
+	if s.MoveCount > 0 {
+		return model.Fact{}
+	}
+	if next, found := s.head(model.Waiting); found && next.Due > s.Before && s.Time-next.Due < time.Millisecond && next.Due <= s.Time {
+		return fact("reason.due", next.Mark)
+	}
+	if s.Index+1 < s.trace.Len() && s.trace.Step(s.Index+1).Phase == model.PhaseRender {
+		return fact("reason.frame-due")
 	}
 	return model.Fact{}
 }
@@ -115,34 +166,25 @@ func (s *step) whyEmpty() model.Fact {
 	if next, found := s.head(model.Waiting); q == model.Timers && found && next.Due.Milliseconds() > s.Time.Milliseconds() {
 		return fact("reason.no-timer-due", next.Mark, model.Duration(next.Due))
 	}
+	if q == model.Frames {
+		return fact("reason.no-frame-callback")
+	}
 	return fact("reason.empty")
-}
-
-// whyQueued says what readied a promise's callback, or which older one a new microtask will overtake.
-func (s *step) whyQueued(m model.Move) model.Fact {
-	if m.From == model.Paused && s.MoveCount == 1 {
-		return fact("reason.settled", m.Task.Mark)
-	}
-	if !m.To.IsMicro() || m.Task.Started == model.Never || s.MoveCount > 1 {
-		return model.Fact{}
-	}
-	for _, q := range s.trace.Runtime.Queues {
-		if older, found := s.head(q); found && q != m.To && q.IsRunnable() && older.Started > m.Task.Started {
-			return fact("reason.overtakes", older.Mark)
-		}
-	}
-	return model.Fact{}
 }
 
 // leftOver names a callback that a run leaves behind when it ends by itself.
 func (s *step) leftOver() model.Fact {
-	if end, _ := s.trace.End(); end.Reason != model.Finished {
+	if end, _ := s.trace.End(); !end.RanDry() {
 		return model.Fact{}
 	}
-	if paused, found := s.head(model.Paused); found {
+	paused, isPaused := s.head(model.Paused)
+	waiting, _ := s.head(model.Waiting)
+	switch {
+	case isPaused && waiting.Unref:
+		return fact("reason.left-both", paused.Mark, waiting.Mark)
+	case isPaused:
 		return fact("reason.left-paused", paused.Mark)
-	}
-	if waiting, found := s.head(model.Waiting); found && waiting.Unref {
+	case waiting.Unref:
 		return fact("reason.left-unref", waiting.Mark)
 	}
 	return model.Fact{}

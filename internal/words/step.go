@@ -3,7 +3,8 @@ package words
 import (
 	"strings"
 	"time"
-	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/evtui/evtui/model"
 )
@@ -17,14 +18,22 @@ type Explanation struct {
 	FirstUse bool
 }
 
-// twoLines is how many runes fit in two lines of 78 columns, as wrapping wastes a few.
+// twoLines is how many cells fit in two lines of 78 columns, as wrapping wastes a few.
 const twoLines = 150
 
 // Explain words step i for a view that shows the queues.
 func Explain(t *model.Trace, i int, numbering Numbering) Explanation {
 	s := readStep(t, i)
+	s.watched = true
 	e := Explanation{What: Tell(s.what(), numbering), Rule: Tell(s.Rule, numbering), FirstUse: t.FirstUse(s.Rule) == i}
-	if reason := Tell(s.reason(), numbering); utf8.RuneCountInString(e.What.Text+reason.Text) < twoLines {
+	reason := Tell(s.reason(), numbering)
+	fits := func(text string) bool { return ansi.StringWidth(text) < twoLines }
+	if !fits(e.What.Text) || !fits(e.What.Text+reason.Text) && s.isPlainStart() {
+		s = readStep(t, i)
+		s.terse = true
+		e.What = Tell(s.what(), numbering)
+	}
+	if fits(e.What.Text + reason.Text) {
 		e.Reason = reason
 	}
 	return e
@@ -49,7 +58,8 @@ type Narrator struct {
 func (n *Narrator) Step(i int) string {
 	s := readStep(n.Trace, i)
 	s.quotes = n.Quotes
-	if s.Kind != model.KindStatement || s.Prints || s.MoveCount > 0 || s.Time.Milliseconds() != s.Before.Milliseconds() {
+	_, missed := s.missedEvent()
+	if s.Kind != model.KindStatement || s.Prints || s.MoveCount > 0 || missed || s.Time.Milliseconds() != s.Before.Milliseconds() {
 		return Of(s.what())
 	}
 	text, known := n.quiet[s.At]
@@ -68,6 +78,9 @@ type step struct {
 	model.Effects
 	trace  *model.Trace
 	quotes bool
+	// watched is set for a reader who has just seen the step before, and would take a second "Line 3 runs" for a slip.
+	watched bool
+	terse   bool // there is no room for more than the panes show too
 }
 
 func readStep(t *model.Trace, i int) step {
@@ -78,6 +91,11 @@ func readStep(t *model.Trace, i int) step {
 		s.takeMove(func(m model.Move) bool { return m.Task.ID == s.Task })
 	}
 	return s
+}
+
+// isPlainStart reports whether "#3 runs" would leave out nothing that the panes do not show.
+func (s *step) isPlainStart() bool {
+	return s.Kind == model.KindStart && s.MoveCount == 0 && !s.Prints && len(s.Passed) == 0 && !isHidden(s.Running.Label)
 }
 
 func (s *step) what() model.Fact {
@@ -114,8 +132,14 @@ func (s *step) action() model.Fact {
 		deed = fact("step.naps")
 	case s.Kind == model.KindWait:
 		deed = fact("step.sleeps", model.Duration(s.Time))
+	case s.At.Line != 0 && s.hasExited():
+		deed = fact("step.exits-early", s.trace.Place(s.At))
 	default:
 		deed = fact("step.ends")
+	}
+	if s.Kind == model.KindStart && s.MoveCount == 1 && s.Moves[0].Task.Mark == s.Running.Mark && s.Moves[0].Task.IsTimer() &&
+		s.Moves[0].To == model.Waiting && !s.Prints {
+		return Join(deed, fact("step.next-round", model.Duration(s.Moves[0].Task.Due)))
 	}
 	switch effects := s.effects(); {
 	case effects == nil:
@@ -127,15 +151,31 @@ func (s *step) action() model.Fact {
 	}
 }
 
+func (s *step) hasExited() bool {
+	end, _ := s.trace.End()
+	return end.Reason == model.Finished
+}
+
 func (s *step) statement() model.Fact {
 	line := s.trace.Place(s.At)
+	if s.Kind == model.KindResume && !s.Prints && s.MoveCount == 1 && s.Moves[0].From == model.NoQueue && s.At.Holds(s.Moves[0].Task.At) {
+		line = s.trace.Place(s.Moves[0].Task.At) // the .then at the end of a long statement
+	}
 	if effects := s.effects(); effects != nil {
 		return fact("step.line", line, effects)
+	}
+	if event, missed := s.missedEvent(); missed {
+		return fact("step.emits-unheard", line, Quote(event))
 	}
 	if s.Kind == model.KindResume {
 		return fact("step.goes-on", line)
 	}
-	if s.quotes {
+	before := s.trace.Step(max(0, s.Index-1))
+	sameLine := s.watched && before.Kind == model.KindStatement && before.At.File == s.At.File && before.At.Line == s.At.Line
+	if sameLine && before.At == s.At {
+		return fact("step.runs-again", line)
+	}
+	if s.quotes || sameLine {
 		const longest = 56
 		code, _, more := strings.Cut(s.trace.Excerpt(s.At), "\n")
 		if code = strings.TrimSpace(code); more {
@@ -148,12 +188,23 @@ func (s *step) statement() model.Fact {
 	return fact("step.runs", line)
 }
 
+func (s *step) missedEvent() (string, bool) {
+	for _, signal := range s.trace.SignalsAt(s.Index) {
+		if signal.Kind == model.Missed && s.At.Holds(signal.At) {
+			return signal.Event, true
+		}
+	}
+	return "", false
+}
+
 func (s *step) start() model.Fact {
 	switch task := s.Running; {
 	case task.Mark == model.MainScript:
 		return fact("step.start.script")
+	case s.terse:
+		return fact("step.start.brief", task.Mark)
 	case task.Queue == model.NoQueue:
-		return fact("step.start.direct", task.Mark, origin(task.Label))
+		return s.directStart()
 	case task.Skipped:
 		return fact("step.start.skipped", task.Mark, origin(task.Label))
 	case isHidden(task.Label):
@@ -175,6 +226,18 @@ func (s *step) start() model.Fact {
 	}
 }
 
+// directStart tells of a listener or a script that the runtime calls with no queue between.
+func (s *step) directStart() model.Fact {
+	task, prompt := s.Running, s.trace.Prompt(s.Task)
+	switch at := s.trace.Step(prompt.Step).At; {
+	case prompt.Kind == model.Throwing && s.trace.Step(prompt.Step).Kind == model.KindStatement:
+		return fact("step.start.thrown", task.Mark, origin(task.Label), s.trace.Place(at))
+	case prompt.Kind == model.Rejecting && at.Line != 0:
+		return fact("step.start.rejected", task.Mark, origin(task.Label), s.trace.Place(at))
+	}
+	return fact("step.start.direct", task.Mark, origin(task.Label))
+}
+
 func asyncFunction(task model.Label) model.Arg {
 	switch {
 	case task.Tag == model.TagModule:
@@ -192,8 +255,11 @@ func (s *step) pause() model.Fact {
 		return fact("step.pauses", asyncFunction(model.Label{Callback: s.trace.Stack(s.Index, 1)[0].Name}), s.trace.Place(s.At))
 	}
 	pauses := fact("step.pauses", asyncFunction(rest.Task.Label), s.trace.Place(rest.Task.At))
+	if s.terse {
+		return Join(pauses, fact("step.it", s.move(rest, rest.Task.Mark)))
+	}
 	if rest.To == model.Paused {
-		return Join(pauses, fact("step.rest-waits", rest.Task.Mark, awaited(s.trace, rest.Task)))
+		return Join(pauses, fact("step.rest-waits", rest.Task.Mark, Awaited(s.trace, rest.Task)))
 	}
 	return Join(pauses, fact("step.rest-queued", rest.Task.Mark))
 }

@@ -21,7 +21,14 @@ func told(trace *model.Trace, i int) string {
 func TestStepsSayWhatHappenedAndWhy(t *testing.T) {
 	for _, c := range []struct{ runtime, program, want string }{
 		{"node", "queueMicrotask(() => {})\nprocess.nextTick(() => {})",
-			"Line 2 puts callback #2 in the nextTick queue. It will run before #1, though #1 was queued first."},
+			"#2 goes before #1: the nextTick queue is emptied before the microtask queue."},
+		{"node", "next-tick", "5 ms. #2 runs. #2 goes before #1"},
+		{"node", "next-tick-in-module", "an ES module runs as a microtask"},
+		{"browser", "task-priorities", "#4 goes before #3, which has a lower priority."},
+		{"browser", "sync-callbacks", "Line 7 puts callback #1"},
+		{"node", "throw-in-callback", "Nothing catches the error from line 6"},
+		{"node10", "interview-puzzle", "outer() pauses at the await on line 6."},
+		{"node", "await-ticks", "wait() pauses at the await on line 2. The rest of its code, #2, waits"},
 		{"browser", "two-timers", "#3 goes before #2: microtasks run before the next macrotask, and #2 is a timer."},
 		{"node10", "two-timers", "#2 goes before #3: Node 10 runs the whole batch of macrotasks before any microtask."},
 		{"node", "setTimeout(() => {}, 50)", "passes check and close, which are empty, and enters the timers phase."},

@@ -100,6 +100,18 @@ func awaited(t *model.Trace, task model.Task) model.Arg {
 	return fact("task.waits.promise")
 }
 
+// Awaited says what a paused task waits for, after "waits for" in a sentence: "“sleep(10)” to settle".
+func Awaited(t *model.Trace, task model.Task) model.Arg {
+	what := awaited(t, task)
+	if code, isCode := what.(model.Text); isCode {
+		return fact("task.waits.code", code)
+	}
+	if _, isMark := what.(model.Mark); isMark {
+		return what
+	}
+	return fact("task.waits.any")
+}
+
 // FrameName names a call on the stack of a running task. It never gives the name of an API alone.
 func FrameName(running model.Task, frame model.Frame) string {
 	switch {

@@ -114,9 +114,11 @@ func nextSlot(pattern string) (before string, s slot, after string) {
 func (w *writer) ours(text string) {
 	if w.capital && text != "" {
 		first, size := utf8.DecodeRuneInString(text)
-		w.text, text, w.capital = utf8.AppendRune(w.text, unicode.ToTitle(first)), text[size:], false
+		w.add(string(unicode.ToTitle(first)))
+		w.text, w.capital = append(w.text, text[size:]...), false
+		return
 	}
-	w.text = append(w.text, text...)
+	w.add(text)
 }
 
 func (w *writer) arg(arg model.Arg) {
@@ -126,9 +128,9 @@ func (w *writer) arg(arg model.Arg) {
 			w.say(arg.ID, arg.Args...)
 		}
 	case model.Text:
-		w.text = append(w.text, plain.Line(string(arg), plain.MaxLine)...)
+		w.add(plain.Line(string(arg), plain.MaxLine))
 	case model.Number:
-		w.text = strconv.AppendInt(w.text, int64(arg), 10)
+		w.add(strconv.Itoa(int(arg)))
 	case model.Quantity:
 		w.quantity(int64(arg))
 	case model.Duration:
@@ -149,9 +151,9 @@ func (w *writer) arg(arg model.Arg) {
 
 func (w *writer) quantity(n int64) {
 	if 0 <= n && n < 1000 { // no language groups these
-		w.text = strconv.AppendInt(w.text, n, 10)
+		w.add(strconv.FormatInt(n, 10))
 	} else {
-		w.text = append(w.text, w.catalogue.numbers.Sprint(n)...)
+		w.add(w.catalogue.numbers.Sprint(n))
 	}
 }
 
@@ -168,8 +170,9 @@ func (w *writer) mark(mark model.Mark) {
 		w.say("text.main-script")
 		return
 	}
-	start := len(w.text)
-	w.text = strconv.AppendInt(append(w.text, '#'), int64(mark), 10)
+	w.add("#")
+	start := len(w.text) - 1
+	w.text = strconv.AppendInt(w.text, int64(mark), 10)
 	w.marks = append(w.marks, Mention{start, len(w.text), mark})
 }
 
