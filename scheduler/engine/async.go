@@ -41,7 +41,7 @@ func (vm *VM) installAsync() {
 		patched:        map[Code]bool{},
 		onRejection:    map[uintptr]uintptr{},
 	}
-	vm.context().Feval_internal = codePointer(evaluateMended)
+	vm.context().Feval_internal = codePointer(evaluateRewritten)
 	generators.Fcall = codePointer(startPatchedGenerator)
 
 	helper := vm.Object()
@@ -51,14 +51,14 @@ func (vm *VM) installAsync() {
 	vm.Global().define(vm.atom(source.HelperName), helper, 0)
 }
 
-func evaluateMended(tls *libc.TLS, ctx uintptr, this rawValue, text uintptr, length qjs.Tsize_t, name uintptr,
+func evaluateRewritten(tls *libc.TLS, ctx uintptr, this rawValue, text uintptr, length qjs.Tsize_t, name uintptr,
 	flags, scope int32) (result rawValue) {
 	vm := vmOf(ctx)
 	if !strings.HasPrefix(libc.GoString(name), unitPrefix) {
 		code := unsafe.String(at[byte](text), length)
-		if mended := source.Mend(code, vm.async.quirks); len(mended) != len(code) {
-			vm.withText(mended, func(text uintptr) {
-				result = vm.async.evaluate(tls, ctx, this, text, qjs.Tsize_t(len(mended)), name, flags, scope)
+		if rewritten := source.Mend(code, vm.async.quirks); len(rewritten) != len(code) {
+			vm.withText(rewritten, func(text uintptr) {
+				result = vm.async.evaluate(tls, ctx, this, text, qjs.Tsize_t(len(rewritten)), name, flags, scope)
 			})
 			return result
 		}

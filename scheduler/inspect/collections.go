@@ -21,7 +21,7 @@ func counted(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun
 }
 
-func withRest(entries []string, left int) []string {
+func withRemainder(entries []string, left int) []string {
 	if left > 0 {
 		return append(entries, "... "+counted(left, "more item"))
 	}
@@ -100,7 +100,7 @@ func (p *printer) elements(v engine.Value, length, depth int, numbers *int) (ent
 	if next, _ := v.OwnKey(engine.Int(i)); *numbers == i && (next.Value.IsNumber() || next.Value.IsBigInt()) {
 		*numbers++ // the note of how many more there are aligns as the first of them would
 	}
-	return withRest(entries, length-i)
+	return withRemainder(entries, length-i)
 }
 
 type entry struct{ key, value engine.Value }
@@ -130,7 +130,7 @@ func (p *printer) collection(v engine.Value, id identity) outline {
 			}
 			texts = append(texts, text)
 		}
-		return withRest(texts, size-len(texts))
+		return withRemainder(texts, size-len(texts))
 	}
 	return o
 }
@@ -160,7 +160,7 @@ func (p *printer) iterator(v engine.Value) outline {
 				texts = append(texts, p.nested(e.value, depth))
 			}
 		}
-		return withRest(texts, left-len(texts))
+		return withRemainder(texts, left-len(texts))
 	}
 	return o
 }

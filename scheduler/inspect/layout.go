@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -24,33 +25,32 @@ func (p *printer) arrange(o outline, entries []string, depth int) string {
 		lines = p.inColumns(entries, *o.numbers >= len(entries))
 	}
 	isInnermost := p.lastOpened-depth < p.Compact
-	used := len(entries) + p.indent + length(o.open) + length(o.base) + spareWidth
-	if p.passive() || p.Compact > 0 && isInnermost && len(lines) == len(entries) && p.fits(o, entries, used) {
-		if line := strings.Join(entries, ", "); p.passive() || !strings.Contains(line, "\n") {
-			return head + " " + line + " " + o.close
-		}
+	sharesLine := p.Compact > 0 && isInnermost && len(lines) == len(entries) && !anyBreaks(entries) &&
+		fitsIn(p.BreakLength-p.indent-spareWidth-length(o.open+o.base), separator, o, entries)
+	if sharesLine || p.passive() {
+		return head + " " + strings.Join(entries, separator) + " " + o.close
 	}
 	return head + margin + "  " + strings.Join(lines, ","+margin+"  ") + margin + o.close
 }
 
-// fits reports whether the entries and their commas fit in a line of which some is used.
-func (p *printer) fits(o outline, entries []string, used int) bool {
-	used += len(entries)
-	if used+len(entries) > p.BreakLength {
-		return false
-	}
+func anyBreaks(entries []string) bool {
+	return slices.ContainsFunc(entries, func(entry string) bool { return strings.Contains(entry, "\n") })
+}
+
+// fitsIn reports whether an object's entries, with a gap after each, take no more than some columns.
+// Their text counts for at least a column an entry.
+func fitsIn(columns int, gap string, o outline, entries []string) bool {
+	text := 0
 	for _, entry := range entries {
-		if used += length(unstyled(entry)); used > p.BreakLength {
-			return false
-		}
+		text += length(unstyled(entry))
 	}
-	return !strings.Contains(o.base, "\n")
+	return max(text, len(entries))+len(gap)*len(entries) <= columns && !strings.Contains(o.base, "\n")
 }
 
 // pack is the older layout, in which brackets share a line with the first and the last entry.
 func (p *printer) pack(o outline, entries []string, margin string) string {
 	head := strings.TrimSuffix(o.open+" "+o.base, " ")
-	if p.fits(o, entries, 0) {
+	if fitsIn(p.BreakLength, ",", o, entries) {
 		return head + " " + strings.Join(entries, ", ") + " " + o.close
 	}
 	gap := margin + "  "

@@ -22,7 +22,7 @@ var (
 type interval struct {
 	began   time.Duration
 	passed  model.Passage
-	dearest time.Duration // of the costs that have a reason
+	largest time.Duration // of the costs that have a reason
 	reason  model.Fact
 }
 
@@ -152,7 +152,7 @@ func (s *Steps) record(kind model.Kind, rule model.Rule, detail model.Fact, stac
 	if passed := s.since.passed.Without(s.now.phase); passed != 0 {
 		r.SetPassed(passed)
 	}
-	if s.since.dearest > 0 && s.since.began.Milliseconds() != step.Time.Milliseconds() {
+	if s.since.largest > 0 && s.since.began.Milliseconds() != step.Time.Milliseconds() {
 		r.SetDelay(s.since.reason)
 	}
 	s.since = interval{began: step.Time}
@@ -195,8 +195,8 @@ func (s *Steps) pass(phase model.Phase) { s.since.passed = s.since.passed.Then(p
 // Blame says what a cost is for, so that a jump of the clock can be explained. The id is that of a
 // message with no arguments. It spends nothing.
 func (s *Steps) Blame(cost time.Duration, id string) {
-	if since := &s.since; cost > since.dearest {
-		since.dearest, since.reason = cost, model.Fact{ID: id}
+	if since := &s.since; cost > since.largest {
+		since.largest, since.reason = cost, model.Fact{ID: id}
 	}
 }
 
