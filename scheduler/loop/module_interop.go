@@ -18,7 +18,8 @@ func (im *Imports) wrapperModule(unit *source.Unit, wanted ...string) *engine.Mo
 	case unit.Format == source.JSON:
 		return im.exporting(wanted, func() engine.Value { return require(unit) })
 	default:
-		return im.exporting(slices.Concat(im.Loader().Exports(unit), wanted, []string{wholeExports}), func() engine.Value { return require(unit) })
+		names := slices.Concat(im.Loader().Exports(unit), wanted, []string{wholeExports})
+		return im.exporting(names, func() engine.Value { return require(unit) })
 	}
 }
 

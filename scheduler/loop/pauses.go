@@ -114,7 +114,8 @@ func (p *pauses) abandon(promise engine.Value) {
 		isRunning := func(f shadowFrame) bool { return f.frame == job.Paused }
 		if t := p.tasks[job.Promise]; t != nil {
 			p.strand(t)
-		} else if job.Kind == engine.AwaitJob && !p.source.vm.FreeingCycles() && slices.ContainsFunc(p.steps.stack.frames, isRunning) {
+		} else if job.Kind == engine.AwaitJob && !p.source.vm.FreeingCycles() &&
+			slices.ContainsFunc(p.steps.stack.frames, isRunning) {
 			p.doomed = doomedAwait{job.Promise, job.Paused, p.newAwait(job.Promise, job.Paused)}
 		}
 	}

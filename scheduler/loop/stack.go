@@ -91,7 +91,9 @@ func (s *shadowStack) followCalls(frame engine.Frame, site int32) {
 	}
 	s.frames = s.frames[:kept]
 	for _, f := range slices.Backward(fresh) {
-		s.frames = append(s.frames, shadowFrame{frame: f, code: f.Code(), name: s.frameName(f), site: noSite, isAsync: f.Function().IsAsyncFunction()})
+		s.frames = append(s.frames, shadowFrame{
+			frame: f, code: f.Code(), name: s.frameName(f), site: noSite, isAsync: f.Function().IsAsyncFunction(),
+		})
 		if f != frame || site == noSite {
 			s.top().at = s.source.spanOf(f)
 		}
