@@ -5,10 +5,6 @@ type SocketID = Opaque<'socket'>
 type AsyncContext = Opaque<'context'>
 
 interface Host {
-  /** The version of Node whose library the runtime has. */
-  readonly major: number
-  /** The flags of version.js that the runtime sets. */
-  readonly facts: Partial<Record<VendorFact, true>>
   /** Deno's or Bun's own version. */
   readonly runtimeVersion: string
   readonly processFacts: { version: string; main: string; cwd: string }
@@ -44,7 +40,7 @@ interface Host {
   getFromContext(key: number, otherwise: unknown): any
 
   /** `idle` says why the loop would wait for ever on the socket. */
-  openSocket(title: string, idle: Fact | string): SocketID
+  openSocket(title: string, idle: Fact): SocketID
   holdSocket(socket: SocketID, keepsAlive: boolean): void
   /** With a URL, the event is a simulated response. */
   socketEvent(socket: SocketID, name: string, phase: 'poll' | 'pending', callback: () => void, url?: string): void
@@ -61,5 +57,3 @@ interface Host {
   /** Drops the oldest message's task, if there is one. */
   takeFromPort(port: PortID): boolean
 }
-
-type VendorFact = 'streamsAwaitHandle' | 'forgetsClosingDescriptor' | 'webPorts' | 'portsEmitAfterImport' | 'plainAsyncResources' | 'runRestoresAllStores' | 'storesTakeNoOptions' | 'boundHasNoLength'

@@ -106,13 +106,16 @@ function checkTransfer(item, index, list) {
 /**
  * Copies a value, and moves the buffers and ports of a list.
  * @param {unknown} value
- * @param {object[]} list
- * @returns {{ data: unknown, ports: object[] }}
+ * @param {any[]} list
+ * @returns {{ data: unknown, ports: readonly object[] }}
  */
 function cloneWithTransfer(value, list) {
   list.forEach(checkTransfer)
-  const moves = list.filter((it) => !isBuffer(it)).map((port) => [port, ...(port[prepareTransfer]?.() ?? [port])])
-  const data = clone(value, new Map(moves))
+  /** @type {[port: object, moved: object, complete?: () => void][]} */
+  const moves = list.filter((it) => !isBuffer(it)).map((port) => {
+const [moved, complete] = port[prepareTransfer]?.() ?? [port]
+return [port, moved, complete]})
+  const data = clone(value, new Map(moves.map(([port, moved]) => [port, moved])))
   for (const buffer of list.filter(isBuffer)) host.detach(buffer)
   for (const [, , complete] of moves) complete?.()
   return { data, ports: Object.freeze(moves.map(([, moved]) => moved)) }

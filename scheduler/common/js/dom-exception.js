@@ -32,7 +32,7 @@ class DOMException extends Error {
   #name
   #message
 
-  constructor(message = '', options = 'Error') {
+  constructor(message = '', /** @type {string | { name?: string, cause?: unknown }} */ options = 'Error') {
     super()
     const hasOptions = typeof options === 'object' && options !== null
     this.#name = hasOptions ? `${options.name ?? 'Error'}` : `${options}`

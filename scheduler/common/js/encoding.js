@@ -101,7 +101,7 @@ class TextDecoder {
     return this.#options.ignoreBOM
   }
 
-  decode(input = new Uint8Array(0), options) {
+  decode(/** @type {any} */ input = new Uint8Array(0), options = undefined) {
     if (!ArrayBuffer.isView(input) && input?.byteLength === undefined) {
       throw apiError(
         TypeError,

@@ -19,12 +19,12 @@ const hooks = {
       host.reportError(error)
     }
   },
-  added(target, type, listener) {},
-  removed(target, type, listener) {},
+  added(_target, _type, _listener) {},
+  removed(_target, _type, _listener) {},
   // Sends an event that a program dispatches.
   dispatch,
   readHandler: (callback) => callback,
-  isPassiveByDefault: (target, type) => false,
+  isPassiveByDefault: (_target, _type) => false,
 }
 
 // Any object can be a target, the global one included: target -> type -> a group of listeners.
@@ -90,6 +90,9 @@ function keyOf(callback, capture) {
   return captureKeys.get(callback)
 }
 
+/** @typedef {{ capture: boolean, once?: boolean, passive?: boolean, signal?: AbortSignal, unstoppable?: boolean }} Options */
+
+/** @type {(options: any) => Options} */
 function readOptions(options) {
   if (Object(options) !== options) {
     if (manners.strictOptions && options != null && typeof options !== 'boolean') {
@@ -97,6 +100,7 @@ function readOptions(options) {
     }
     return { capture: !!options }
   }
+  /** @type {Options} */
   const read = manners.strictOptions
     ? { once: !!options.once, capture: !!options.capture }
     : { capture: !!options.capture, once: !!options.once }

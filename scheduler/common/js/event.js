@@ -4,7 +4,20 @@ const manners = require('manners')
 const phases = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 }
 const { NONE } = phases
 
-/** @type {(event: unknown) => object | undefined} Gives an event's inner state, and undefined for any other value. */
+/**
+ * @typedef {'trusted' | 'canceled' | 'stopped' | 'stoppedAtOnce' | 'passive' | 'blank'} Flag
+ * @typedef {object} Dispatch
+ * @property {string} type
+ * @property {Record<string, unknown>} fields
+ * @property {number} timeStamp
+ * @property {unknown} target
+ * @property {unknown} currentTarget
+ * @property {number} phase
+ * @property {unknown[]} [path]
+ * @typedef {Dispatch & Partial<Record<Flag, boolean>>} State
+ */
+
+/** @type {(event: unknown) => State | undefined} Gives an event's inner state, and undefined for any other value. */
 let stateOf
 
 function ownState(event) {
@@ -22,6 +35,7 @@ const { sharesIsTrusted } = manners
 const none = Object.freeze({})
 
 class Event {
+  /** @type {State} */
   #state
 
   // A function that names `arguments` makes that object on each call, which costs more than a list does.
@@ -140,8 +154,9 @@ const converters = { string: (value) => `${value}`, number: Number, boolean: Boo
 
 /**
  * Makes a subclass with a read-only property for each of `defaults`, filled from the init argument.
+ * @template {Record<string, unknown>} Fields
  * @param {string} name
- * @param {Record<string, unknown>} defaults Each also gives its property's type.
+ * @param {Fields} defaults Each also gives its property's type.
  * @param {typeof Event} [Base]
  * @param {string[]} [positional] The fields that its init<name> method takes after the first three, if it has one.
  */
@@ -180,7 +195,7 @@ function defineEvent(name, defaults, Base = Event, positional = undefined) {
     }
   }
   defineInterface(Class)
-  return Class
+  return /** @type {With<typeof Class, Fields>} */ (Class)
 }
 
 module.exports = { Event, phases, stateOf, cancel, defineEvent }

@@ -85,7 +85,7 @@ class Request extends Body {
   constructor(input, init) {
     const { method = 'GET', headers, signal } = { ...(input instanceof Request && fields.get(input)), ...init }
     super(init?.body, headers)
-    const url = absolute(`${input instanceof Request ? input.url : input}`)
+    const url = absolute(`${input instanceof Request ? fields.get(input).url : input}`)
     Object.assign(fields.get(this), { url, method: `${method}`.toUpperCase(), signal })
     if (init?.body != null && /^(get|head)$/i.test(method) && !require('manners').looseBodies) {
       throw new TypeError('Request with GET/HEAD method cannot have body.')
@@ -124,7 +124,8 @@ class Response extends Body {
   }
 
   get ok() {
-    return this.status >= 200 && this.status < 300
+    const { status } = fields.get(this)
+return status >= 200 && status < 300
   }
   get url() {
     return bodies.get(this).url ?? ''

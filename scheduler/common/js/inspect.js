@@ -56,6 +56,6 @@ inspect.colors = {
     [background(bright)]: [100 + i, 49],
   })
 })
-inspect.colors.grey = inspect.colors.gray
+Object.assign(inspect.colors, { grey: Reflect.get(inspect.colors, 'gray') })
 
 module.exports = inspect

@@ -42,7 +42,7 @@ class URLSearchParams {
   #pairs = []
   #changed = null
 
-  constructor(init = '') {
+  constructor(/** @type {any} */ init = '') {
     if (init === null && require('manners').nullIsNoQuery) return
     if (Object(init) !== init) this.#pairs = parseQuery(usv(init))
     else this.#pairs = Array.from(Symbol.iterator in init ? init : Object.entries(init), pairOf)
@@ -141,6 +141,7 @@ defineInterface(URLSearchParams)
 
 const parse = (input, base) => host.parseURL(usv(input), base === undefined ? undefined : usv(base))
 const invalid = (input) => Object.assign(apiError(TypeError, 'ERR_INVALID_URL', 'Invalid URL'), { input: `${input}` })
+/** @type {(keyof URLParts)[]} */
 const settable = ['protocol', 'username', 'password', 'host', 'hostname', 'port', 'pathname', 'search', 'hash']
 
 class URL {
@@ -205,4 +206,4 @@ class URL {
 }
 defineInterface(URL, ['href', 'origin', ...settable.slice(0, -1), 'searchParams', 'hash'])
 
-module.exports = { URL, URLSearchParams, percentDecode }
+module.exports = { URL: /** @type {With<typeof URL, Omit<URLParts, 'href' | 'origin'>>} */ (URL), URLSearchParams, percentDecode }

@@ -115,6 +115,7 @@ async function rejectionOf(source) {
 }
 
 const outcomes = () => require('assert/outcome')(raise)
+// oxlint-disable-next-line eqeqeq -- this is the loose comparison
 const looselyEqual = (a, b) => a == b || (!olderAssert && Object.is(a, b))
 const checks = {
   AssertionError,

@@ -2,7 +2,7 @@ const { defineInterface } = require('interface')
 const { exception, memberOf } = require('webidl')
 
 const itemsOf = Symbol('items')
-const isIndex = (key) => typeof key === 'string' && `${key >>> 0}` === key
+const isIndex = (key) => typeof key === 'string' && `${Number(key) >>> 0}` === key
 
 class List {
   get length() {
@@ -120,7 +120,8 @@ class ChildView {
   #found = null
 
   constructor(parent, passes) {
-    Object.assign(this, { parent, passes })
+    this.parent = parent
+this.passes = passes
   }
 
   reset() {

@@ -24,7 +24,7 @@ const creatableEvents = `Event BeforeUnloadEvent CompositionEvent CustomEvent De
 const cookies = new Map()
 let body = null
 
-class Document extends Node {
+class Document extends /** @type {With<typeof Node, ParentMembers>} */ (Node) {
   get documentElement() {
     return this.firstElementChild
   }

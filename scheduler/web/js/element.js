@@ -18,6 +18,7 @@ function writeAttribute(element, name, value) {
   element[attributeChanged]?.(name, value, oldValue)
 }
 
+/** @type {(name: string) => PropertyDescriptor & ThisType<Element>} */
 const flagAccessors = (name) => ({
   get() {
     return this.hasAttribute(name)
@@ -27,6 +28,7 @@ const flagAccessors = (name) => ({
   },
 })
 
+/** @type {(name: string, absent: unknown) => PropertyDescriptor & ThisType<Element>} */
 const textAccessors = (name, absent) => ({
   get() {
     const text = this.getAttribute(name)
@@ -68,7 +70,7 @@ function insertAdjacent(element, where, method, make) {
   throw exception('SyntaxError', method, 'Element', why)
 }
 
-class Element extends Node {
+class Element extends /** @type {With<typeof Node, ParentMembers & ChildMembers>} */ (Node) {
   #classList
 
   get localName() {

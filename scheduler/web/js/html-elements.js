@@ -20,7 +20,7 @@ reflect(Control, { name: '', disabled: false, required: false })
 // What was typed into each field, or set by a script. It hides the value in the markup until the form is reset.
 const values = new WeakMap()
 
-class TextField extends Control {
+class TextField extends /** @type {With<typeof Control, { get defaultValue(): string }>} */ (Control) {
   get value() {
     return values.get(this) ?? this.defaultValue
   }
@@ -46,7 +46,7 @@ function reflectType(Class, words) {
 
 const indeterminates = new WeakSet()
 
-class Input extends TextField {
+class Input extends /** @type {With<typeof TextField, { type: string }>} */ (TextField) {
   get indeterminate() {
     return indeterminates.has(this)
   }
@@ -143,7 +143,7 @@ class Form extends HTMLElement {
   }
 }
 
-class Label extends HTMLElement {
+class Label extends /** @type {With<typeof HTMLElement, { htmlFor: string }>} */ (HTMLElement) {
   get control() {
     const found = wrap(
       this.htmlFor ? tree.byId(this.htmlFor) : (tree.query(idOf(this), controlSelector, false)[0] ?? 0),
@@ -226,7 +226,9 @@ for (const name of host.handlersOf('HTMLBodyElement.prototype').concat(sharedWit
   Object.defineProperty(Body.prototype, name, {
     configurable: true,
     get: () => globalThis[name],
-    set: (handler) => (globalThis[name] = handler),
+    set(handler) {
+globalThis[name] = handler
+},
   })
 }
 

@@ -19,7 +19,7 @@ function moveToHash(next) {
 
 /**
  * @param {string} address
- * @param {[string]} advice What to say if it leaves the page.
+ * @param {Fact} advice What to say if it leaves the page.
  */
 function navigate(address, advice = ['browser.advice.location-leaves']) {
   const next = new URL(address, url)
@@ -30,7 +30,7 @@ function navigate(address, advice = ['browser.advice.location-leaves']) {
   else if (next.protocol.startsWith('http')) host.leavePage(advice)
 }
 
-/** @param {Element} link One that has been clicked. */
+/** @param {Element & { target?: string }} link One that has been clicked. */
 function follow(link) {
   const address = link.getAttribute('href')
   if (link.hasAttribute('download') || link.target === '_blank' || !URL.canParse(address, url)) return
@@ -54,15 +54,20 @@ class Location {
   }
 }
 
+/** @type {(part: string, value: unknown) => void} */
+function setPart(part, value) {
+      if (part === 'href') return navigate(`${value}`)
+      const next = Object.assign(new URL(url), { [part]: part === 'hash' ? `${value}` || '#' : value })
+      if (part !== 'hash' || next.hash !== url.hash) navigate(next.href)
+}
+
 const location = new Location()
 for (const part of ['href', 'origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'search', 'hash']) {
   Object.defineProperty(location, part, {
     enumerable: true,
     get: () => url[part],
     set(value) {
-      if (part === 'href') return navigate(`${value}`)
-      const next = Object.assign(new URL(url), { [part]: part === 'hash' ? `${value}` || '#' : value })
-      if (part !== 'hash' || next.hash !== url.hash) navigate(next.href)
+setPart(part, value)
     },
   })
 }

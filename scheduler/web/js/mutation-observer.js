@@ -29,6 +29,11 @@ class MutationRecord {
   }
 }
 
+/**
+ * @typedef {'attributes' | 'attributeOldValue' | 'characterData' | 'characterDataOldValue' | 'childList' | 'subtree'} Flag
+ * @typedef {Partial<Record<Flag, boolean>> & { attributeFilter?: string[] }} ObserverOptions
+ */
+
 class MutationObserver {
   #state
 
@@ -38,7 +43,7 @@ class MutationObserver {
     this.#state = { observer: this, callback, label, order: created++, records: [], targets: new Set() }
   }
 
-  observe(target, init = {}) {
+  observe(target, /** @type {ObserverOptions} */ init = {}) {
     const refuse = (why, tersely) => new TypeError(refusal('observe', 'MutationObserver', why, tersely))
     if (!idOf(target)) throw wrongType('observe', 'MutationObserver', 'Node', target)
     const options = { ...init }

@@ -44,7 +44,7 @@ function checked(answer, selector, method, node) {
 }
 
 // A live collection of what a selector finds, searched again only after a change.
-function liveQuery(root, selector, Class = HTMLCollection) {
+function liveQuery(root, selector, /** @type {typeof HTMLCollection | typeof NodeList} */ Class = HTMLCollection) {
   let found
   let version
   return liveList(Class, () => {
@@ -63,6 +63,7 @@ function nearestElement(node, direction) {
   return node
 }
 
+/** @satisfies {ThisType<ParentNodeInstance>} */
 const ParentNode = {
   get children() {
     if (!childElements.has(this)) childElements.set(this, childList(this, HTMLCollection, true))
@@ -113,6 +114,7 @@ function siblingApartFrom(node, others, direction) {
   return node
 }
 
+/** @satisfies {ThisType<ChildNodeInstance>} */
 const ChildNode = {
   get nextElementSibling() {
     return nearestElement(this.nextSibling, 'nextSibling')

@@ -299,7 +299,8 @@ class Node extends EventTarget {
     return stateOf(event).type === 'load' ? null : globalThis
   }
   [Symbol.for('nodejs.util.inspect.custom')]() {
-    return this.outerHTML ?? (this.data === undefined ? this.nodeName : `${this.nodeName} "${this.data}"`)
+    const { outerHTML, data } = /** @type {{ outerHTML?: string, data?: string }} */ (this)
+return outerHTML ?? (data === undefined ? this.nodeName : `${this.nodeName} "${data}"`)
   }
 }
 
@@ -367,6 +368,8 @@ class DocumentFragment extends Node {
 }
 
 class DocumentType extends Node {}
+
+/** @typedef {Node} AnyNode */
 
 const classes = { Node, CharacterData, Text, Comment, ProcessingInstruction, DocumentFragment, DocumentType }
 for (const Class of Object.values(classes)) defineInterface(Class)

@@ -15,6 +15,7 @@ function startScript(script) {
 /** @type {WeakMap<Element, { complete: boolean }>} Each image's latest request. */
 const requests = new WeakMap()
 const knownImages = new Set()
+// oxlint-disable-next-line no-control-regex -- these are the first bytes of binary formats
 const pictureStart = /^(GIF8|\x89PNG|\xff\xd8\xff|RIFF|BM|\0\0\x01\0)/
 
 function isPicture(url) {

@@ -15,7 +15,7 @@ function parse(text) {
   const pairs = [...text.matchAll(/([\w-]+)\s*:\s*([^;]*[^;\s])/g)]
   return new Map(
     pairs
-      .map(([, name, value]) => [name, normalised(name, value)])
+      .map(([, name, value]) => /** @type {const} */ ([name, normalised(name, value)]))
       .filter(([name, value]) => value !== null && isKnown(name)),
   )
 }
@@ -85,6 +85,7 @@ const propertyKeys = {
 
 const owner = Symbol('owner')
 
+/** @satisfies {ThisType<{ [owner]: Element }>} */
 const inlineMethods = {
   __proto__: CSSStyleDeclaration.prototype,
   get cssText() {

@@ -39,7 +39,7 @@ const modelled = 'Body Button Details Form Image Input Label Option Script Selec
 const classes = new Map([['HTMLElement', HTMLElement]])
 const classByTag = new Map()
 
-/** @param {string} name Such as HTMLDivElement. */
+/** @type {(name: string) => typeof HTMLElement} The name is such as HTMLDivElement. */
 function classNamed(name) {
   if (classes.has(name)) return classes.get(name)
   const short = name.slice('HTML'.length, -'Element'.length)

@@ -11,7 +11,7 @@ class TaskSignal extends AbortSignal {
     return priorityOf.get(this)
   }
   static any() {
-    host.notModelled('TaskSignal.any')
+    return host.notModelled('TaskSignal.any')
   }
 }
 defineInterface(TaskSignal, ['aborted', 'priority'])

@@ -4,11 +4,11 @@ const { listenersOf } = require('event-target')
 const { isShown } = require('layout')
 const { mayMove } = require('style')
 
-/** @type {Map<EventTarget, Set<string>>} */
+/** @type {Map<object, Set<string>>} */
 const listening = new Map()
 
 /**
- * @param {EventTarget} target
+ * @param {object} target
  * @param {string} type An event of transitions or of animations.
  */
 function watch(target, type) {
@@ -19,7 +19,7 @@ function watch(target, type) {
 // Each frame calls this.
 function stopAtFirstMotion() {
   for (const [target, types] of listening) {
-    const root = target === globalThis ? document : target
+    const root = /** @type {Element | typeof document} */ (target === globalThis ? document : target)
     for (const type of types) {
       if (listenersOf(target, type).length === 0) continue
       const kind = /animation/i.test(type) ? 'animation' : 'transition'

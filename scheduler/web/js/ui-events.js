@@ -27,9 +27,9 @@ const KeyboardEvent = defineEvent(
   UIEvent,
 )
 for (const { prototype } of [MouseEvent, KeyboardEvent]) {
-  prototype.getModifierState = function (key) {
+  Object.assign(prototype, { getModifierState(key) {
     return !!this[{ Alt: 'altKey', Control: 'ctrlKey', Meta: 'metaKey', Shift: 'shiftKey' }[key]]
-  }
+  }})
 }
 Object.defineProperty(MouseEvent.prototype, 'which', {
   configurable: true,

@@ -1,5 +1,5 @@
 const { defineInterface } = require('interface')
-const { EventTarget, Event, defineEvent, defineHandler, dispatch } = require('event-target')
+const { EventTarget, Event, defineEvent, dispatch } = require('event-target')
 const { exception } = require('webidl')
 
 const UNSENT = 0
@@ -107,7 +107,7 @@ class XMLHttpRequest extends EventTarget {
   }
 
   // Goes through the states, unless a listener aborts or reopens the request.
-  #receive(reply, [state, ...later]) {
+  #receive(reply, /** @type {number[]} */ [state, ...later]) {
     this.#reply = reply
     if (state === DONE) {
       this.#cancel?.()

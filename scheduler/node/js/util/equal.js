@@ -16,6 +16,7 @@ class Comparison {
 
   equal(a, b) {
     if (!isObject(a) || !isObject(b)) {
+      // oxlint-disable-next-line eqeqeq -- this is the loose comparison
       return this.strict ? Object.is(a, b) : !isObject(a) && !isObject(b) && (a == b || Object.is(a, b))
     }
     if (a === b || this.#open.get(a)?.includes(b)) return true

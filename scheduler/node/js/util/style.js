@@ -16,6 +16,7 @@ function styleText(format, text, { validateStream = true, stream = undefined } =
 }
 
 const strip = (text) =>
+  // oxlint-disable-next-line no-control-regex -- escape sequences start with one
   checkType(text, 'str', 'string').replace(/(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)/g, '')
 
 module.exports = { strip, styleText }
