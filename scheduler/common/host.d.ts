@@ -9,7 +9,17 @@ type Opaque<Name extends string> = { readonly opaque: Name }
 type Bytes = ArrayBufferLike | ArrayBufferView
 
 type URLParts = Record<
-  'href' | 'origin' | 'protocol' | 'username' | 'password' | 'host' | 'hostname' | 'port' | 'pathname' | 'search' | 'hash',
+  | 'href'
+  | 'origin'
+  | 'protocol'
+  | 'username'
+  | 'password'
+  | 'host'
+  | 'hostname'
+  | 'port'
+  | 'pathname'
+  | 'search'
+  | 'hash',
   string
 >
 

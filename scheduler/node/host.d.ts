@@ -13,7 +13,15 @@ interface Host {
   /** Charges a system call, and this many milliseconds more. */
   spend(ms: number): void
   /** One trip to the thread pool. A negative cost is a result that needs no thread. */
-  poolJob(api: string, stage: string, cost: number, subject: Function | null, work: () => void, callback: () => void, continues?: boolean): void
+  poolJob(
+    api: string,
+    stage: string,
+    cost: number,
+    subject: Function | null,
+    work: () => void,
+    callback: () => void,
+    continues?: boolean,
+  ): void
 
   writeOutput(fd: number, data: string | Bytes): void
   printWarning(text: string): void

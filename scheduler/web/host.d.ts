@@ -7,8 +7,10 @@ type PostedTask = Opaque<'task'>
 type PortID = Opaque<'port'>
 
 /** The document's tree. A question answers null for a missing attribute, or a selector that is not valid. */
-interface Tree extends Record<'parent' | 'first' | 'last' | 'next' | 'previous' | 'content', (node: NodeID) => NodeID>,
-  Record<'data' | 'text' | 'innerHTML' | 'outerHTML', (node: NodeID) => string> {
+interface Tree
+  extends
+    Record<'parent' | 'first' | 'last' | 'next' | 'previous' | 'content', (node: NodeID) => NodeID>,
+    Record<'data' | 'text' | 'innerHTML' | 'outerHTML', (node: NodeID) => string> {
   type(node: NodeID): number
   contains(ancestor: NodeID, node: NodeID): boolean
   byId(id: string): NodeID
@@ -86,7 +88,14 @@ interface Host {
   startPort(port: PortID): void
   closePort(port: PortID): void
 
-  postTask(run: () => void, callback: Function | undefined, priority: string, delay: number, state: object, isContinuation?: boolean): PostedTask
+  postTask(
+    run: () => void,
+    callback: Function | undefined,
+    priority: string,
+    delay: number,
+    state: object,
+    isContinuation?: boolean,
+  ): PostedTask
   setPriority(task: PostedTask, priority: string): void
   cancelTask(task: PostedTask): void
   /** The state that the running task was posted with. */

@@ -4,8 +4,10 @@ const { EventTarget, Event, defineHandler, dispatch } = require('event-target')
 const states = new WeakMap()
 const isSignal = (value) => states.has(value)
 const permit = Symbol('permit')
-const { abortMessage = 'This operation was aborted', timeoutMessage = 'The operation was aborted due to timeout' } =
-  require('manners')
+const {
+  abortMessage = 'This operation was aborted',
+  timeoutMessage = 'The operation was aborted due to timeout',
+} = require('manners')
 const abortError = () => domError(host.abortMessage?.() ?? abortMessage, 'AbortError')
 
 class AbortSignal extends EventTarget {
@@ -35,8 +37,7 @@ class AbortSignal extends EventTarget {
   static timeout(delay) {
     if (require('manners').strictOptions) {
       if (typeof delay !== 'number') throw badArgument('delay', 'of type number')
-      if (delay >>> 0 !== delay)
-        throw apiError(RangeError, 'ERR_OUT_OF_RANGE', 'The value of "delay" is out of range.')
+      if (delay >>> 0 !== delay) throw apiError(RangeError, 'ERR_OUT_OF_RANGE', 'The value of "delay" is out of range.')
     } else if (!(delay > -1 && delay <= Number.MAX_SAFE_INTEGER)) {
       expectArguments(arguments, 'delay')
       throw new TypeError("Value is outside the 'unsigned long long' value range.")

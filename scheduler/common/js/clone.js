@@ -112,9 +112,12 @@ function checkTransfer(item, index, list) {
 function cloneWithTransfer(value, list) {
   list.forEach(checkTransfer)
   /** @type {[port: object, moved: object, complete?: () => void][]} */
-  const moves = list.filter((it) => !isBuffer(it)).map((port) => {
-const [moved, complete] = port[prepareTransfer]?.() ?? [port]
-return [port, moved, complete]})
+  const moves = list
+    .filter((it) => !isBuffer(it))
+    .map((port) => {
+      const [moved, complete] = port[prepareTransfer]?.() ?? [port]
+      return [port, moved, complete]
+    })
   const data = clone(value, new Map(moves.map(([port, moved]) => [port, moved])))
   for (const buffer of list.filter(isBuffer)) host.detach(buffer)
   for (const [, , complete] of moves) complete?.()

@@ -125,7 +125,7 @@ class Response extends Body {
 
   get ok() {
     const { status } = fields.get(this)
-return status >= 200 && status < 300
+    return status >= 200 && status < 300
   }
   get url() {
     return bodies.get(this).url ?? ''

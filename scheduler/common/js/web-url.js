@@ -29,7 +29,12 @@ function pairOf(entry) {
   if (Object(entry) !== entry && require('manners').checksPairType) throw badArgument('pair', 'iterable')
   const pair = Object(entry) === entry ? Array.from(entry, usv) : []
   if (pair.length === 2) return pair
-  throw apiError(TypeError, 'ERR_INVALID_TUPLE', 'Each query pair must be an iterable [name, value] tuple', 'pair.length')
+  throw apiError(
+    TypeError,
+    'ERR_INVALID_TUPLE',
+    'Each query pair must be an iterable [name, value] tuple',
+    'pair.length',
+  )
 }
 
 const iteratorPrototype = Object.create(Object.getPrototypeOf(Object.getPrototypeOf([].values())), {
@@ -206,4 +211,8 @@ class URL {
 }
 defineInterface(URL, ['href', 'origin', ...settable.slice(0, -1), 'searchParams', 'hash'])
 
-module.exports = { URL: /** @type {With<typeof URL, Omit<URLParts, 'href' | 'origin'>>} */ (URL), URLSearchParams, percentDecode }
+module.exports = {
+  URL: /** @type {With<typeof URL, Omit<URLParts, 'href' | 'origin'>>} */ (URL),
+  URLSearchParams,
+  percentDecode,
+}

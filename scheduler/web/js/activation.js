@@ -49,7 +49,7 @@ function blur(element) {
 // Ticks a checkbox or a radio button ahead of the listeners, and gives what to do after them.
 function toggle(input) {
   const { checked, indeterminate } = input
-  const rival = require('html-elements')
+  const wasChecked = require('html-elements')
     .radioGroup(input)
     .find((it) => it.checked)
   input.checked = input.type === 'radio' || !checked
@@ -57,7 +57,7 @@ function toggle(input) {
   return (allowed) => {
     if (!allowed) {
       Object.assign(input, { checked, indeterminate })
-      if (rival) rival.checked = true
+      if (wasChecked) wasChecked.checked = true
     } else if (input.isConnected && !(input.type === 'radio' && checked)) {
       dispatch(input, new Event('input', { bubbles: true, composed: true }))
       dispatch(input, new Event('change', { bubbles: true }))

@@ -121,7 +121,7 @@ class ChildView {
 
   constructor(parent, passes) {
     this.parent = parent
-this.passes = passes
+    this.passes = passes
   }
 
   reset() {

@@ -227,8 +227,8 @@ for (const name of host.handlersOf('HTMLBodyElement.prototype').concat(sharedWit
     configurable: true,
     get: () => globalThis[name],
     set(handler) {
-globalThis[name] = handler
-},
+      globalThis[name] = handler
+    },
   })
 }
 

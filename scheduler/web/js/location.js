@@ -56,9 +56,9 @@ class Location {
 
 /** @type {(part: string, value: unknown) => void} */
 function setPart(part, value) {
-      if (part === 'href') return navigate(`${value}`)
-      const next = Object.assign(new URL(url), { [part]: part === 'hash' ? `${value}` || '#' : value })
-      if (part !== 'hash' || next.hash !== url.hash) navigate(next.href)
+  if (part === 'href') return navigate(`${value}`)
+  const next = Object.assign(new URL(url), { [part]: part === 'hash' ? `${value}` || '#' : value })
+  if (part !== 'hash' || next.hash !== url.hash) navigate(next.href)
 }
 
 const location = new Location()
@@ -67,7 +67,7 @@ for (const part of ['href', 'origin', 'protocol', 'host', 'hostname', 'port', 'p
     enumerable: true,
     get: () => url[part],
     set(value) {
-setPart(part, value)
+      setPart(part, value)
     },
   })
 }

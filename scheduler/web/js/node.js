@@ -102,7 +102,9 @@ function remove(node) {
 function whyNotInside(parent, node, replaced) {
   if (parent instanceof CharacterData) return 'This node type does not support this method.'
   if (node.nodeType === DOCUMENT || tree.contains(idOf(node), idOf(parent))) {
-    return host.terseErrors ? 'The new child is an ancestor of the parent' : 'The new child element contains the parent.'
+    return host.terseErrors
+      ? 'The new child is an ancestor of the parent'
+      : 'The new child element contains the parent.'
   }
   const inDocument = parent.nodeType === DOCUMENT
   if (node.nodeType === (inDocument ? TEXT : DOCTYPE)) {
@@ -300,7 +302,7 @@ class Node extends EventTarget {
   }
   [Symbol.for('nodejs.util.inspect.custom')]() {
     const { outerHTML, data } = /** @type {{ outerHTML?: string, data?: string }} */ (this)
-return outerHTML ?? (data === undefined ? this.nodeName : `${this.nodeName} "${data}"`)
+    return outerHTML ?? (data === undefined ? this.nodeName : `${this.nodeName} "${data}"`)
   }
 }
 

@@ -46,7 +46,7 @@ function writeInline(element, values) {
 /** @param {Element} element Its whole style is about to be read, which stops the run if the text would be a guess. */
 function checkText(element) {
   const values = inlineValues(element)
-  for (const name of values.keys()) require('css-doubts').checkReadable(values, name, true)
+  for (const name of values.keys()) require('css-unmodelled').checkReadable(values, name, true)
 }
 
 /** @param {Element} element Its style attribute is about to be read, which is as it was set unless `style` wrote it. */
@@ -85,7 +85,7 @@ const propertyKeys = {
 
 const owner = Symbol('owner')
 
-/** @satisfies {ThisType<{ [owner]: Element }>} */
+/** @satisfies {ThisType<{ [owner]: Element; setProperty(name: string, value: string): void }>} */
 const inlineMethods = {
   __proto__: CSSStyleDeclaration.prototype,
   get cssText() {
@@ -105,7 +105,7 @@ const inlineMethods = {
 
   getPropertyValue(name) {
     const values = inlineValues(this[owner])
-    if (values.size > 0) require('css-doubts').checkReadable(values, name)
+    if (values.size > 0) require('css-unmodelled').checkReadable(values, name)
     return values.get(name) ?? ''
   },
 
@@ -192,7 +192,7 @@ function computedValue(element, name) {
   const value = valueOf(element, name)
   if (name.startsWith('--')) return value.includes('var(') ? undefined : value
   if (name.endsWith('color')) return computedColour(value)
-  if (declared(element, name)) require('css-doubts').checkReadable(new Map([[name, value]]), name)
+  if (declared(element, name)) require('css-unmodelled').checkReadable(new Map([[name, value]]), name)
   const isFinal = /^(-?[\d.]+(px|s)?|[a-z-]+)$/.test(value)
   return isFinal && !/^(inherit|initial|unset|revert|auto|bold|normal)/.test(value) ? value : undefined
 }

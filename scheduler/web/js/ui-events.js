@@ -27,9 +27,11 @@ const KeyboardEvent = defineEvent(
   UIEvent,
 )
 for (const { prototype } of [MouseEvent, KeyboardEvent]) {
-  Object.assign(prototype, { getModifierState(key) {
-    return !!this[{ Alt: 'altKey', Control: 'ctrlKey', Meta: 'metaKey', Shift: 'shiftKey' }[key]]
-  }})
+  Object.assign(prototype, {
+    getModifierState(key) {
+      return !!this[{ Alt: 'altKey', Control: 'ctrlKey', Meta: 'metaKey', Shift: 'shiftKey' }[key]]
+    },
+  })
 }
 Object.defineProperty(MouseEvent.prototype, 'which', {
   configurable: true,

@@ -16,11 +16,11 @@ function againstFunction(actual, expected) {
       (isError && actual.message ? `\n\nError message:\n\n${actual.message}` : '')
     )
   }
-  const verdict = expected.call({}, actual)
-  if (verdict === true) return
+  const result = expected.call({}, actual)
+  if (result === true) return
   const name = expected.name ? `"${expected.name}" ` : ''
   const caught = actual instanceof Error ? `\n\nCaught error:\n\n${actual}` : ''
-  return `The ${name}validation function is expected to return "true". Received ${host.inspect(verdict)}${caught}`
+  return `The ${name}validation function is expected to return "true". Received ${host.inspect(result)}${caught}`
 }
 
 function againstPattern(actual, pattern) {

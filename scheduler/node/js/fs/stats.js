@@ -1,7 +1,8 @@
 const { constants } = require('fs/calls')
 const type = Symbol('type')
 
-const isFolder = (entry) => (type in entry ? entry[type] === 2 : (Number(entry.mode) & constants.S_IFMT) === constants.S_IFDIR)
+const isFolder = (entry) =>
+  type in entry ? entry[type] === 2 : (Number(entry.mode) & constants.S_IFMT) === constants.S_IFDIR
 const kinds = {
   isDirectory() {
     return isFolder(this)

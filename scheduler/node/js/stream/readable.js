@@ -3,7 +3,7 @@ const { Stream, destroy, lifecycle, reserveEvents, setUp, streamError } = requir
 const { manualStreams, pausesWhenDestroyed } = require('version')
 
 const ReadableState = manualStreams ? require('stream/manual').ReadableState : require('stream/read-side')
-const isSpent = (stream) => stream.destroyed && !pausesWhenDestroyed
+const ignoresFlow = (stream) => stream.destroyed && !pausesWhenDestroyed
 const updateListening = (side) => side.recountListeners()
 const readEvents = ['data', 'end', 'readable']
 
@@ -53,7 +53,7 @@ const readMembers = {
     return this
   },
   resume() {
-    if (!isSpent(this)) this._readableState.resume()
+    if (!ignoresFlow(this)) this._readableState.resume()
     return this
   },
   isPaused() {
@@ -62,7 +62,7 @@ const readMembers = {
 
   pause() {
     const side = this._readableState
-    if (isSpent(this)) return this
+    if (ignoresFlow(this)) return this
     if (side.flowing !== false) {
       side.flowing = false
       this.emit('pause')

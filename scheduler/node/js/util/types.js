@@ -14,9 +14,9 @@ const checks = {
   KeyObject: [],
 }
 for (const kind of checks.BoxedPrimitive) checks[`${kind}Object`] = [kind]
-const namesakes = `ArrayBuffer DataView Date Map MapIterator Promise Proxy RegExp Set SetIterator SharedArrayBuffer
+const ownNames = `ArrayBuffer DataView Date Map MapIterator Promise Proxy RegExp Set SetIterator SharedArrayBuffer
   TypedArray WeakMap WeakSet`
-for (const kind of namesakes.split(/\s+/)) checks[kind] = [kind]
+for (const kind of ownNames.split(/\s+/)) checks[kind] = [kind]
 
 /** @type {Record<string, (value: any) => boolean>} */
 const types = {}

@@ -45,7 +45,8 @@ function mayBeRewritten(name, value) {
   if (/^(margin|padding|inset|gap|overflow|border-(width|style|color|radius))$/.test(name)) {
     return parts.length > 1 && parts.at(-1) === parts[parts.length === 4 ? 1 : 0]
   }
-  if (/^border(-top|-right|-bottom|-left)?$/.test(name)) return !/^[\d.]+\w+ (solid|dashed|dotted|double) \S/.test(value)
+  if (/^border(-top|-right|-bottom|-left)?$/.test(name))
+    return !/^[\d.]+\w+ (solid|dashed|dotted|double) \S/.test(value)
   if (name === 'animation' || name === 'flex') return true
   return parts.length > 1 && (shorthandOf(`${name}-`) === name || /-shadow$|^text-decoration$/.test(name))
 }
@@ -67,7 +68,9 @@ function checkReadable(values, name, inText = false) {
   const family = familyOf(name)
   const value = values.get(name)
   const others = family ? [...values.keys()].filter((it) => it !== name && familyOf(it) === family) : []
-  const overlaps = others.some((it) => it === family || name.startsWith(`${it}-`) || (value && it.startsWith(`${name}-`)))
+  const overlaps = others.some(
+    (it) => it === family || name.startsWith(`${it}-`) || (value && it.startsWith(`${name}-`)),
+  )
   const merges = (inText || value === undefined) && others.length + Number(inText) >= (fewestToMerge[family] ?? 4)
   if (overlaps || merges || (value && mayBeRewritten(name, value))) {
     host.notModelled(['browser.unmodelled.shorthand', name])
