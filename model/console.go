@@ -65,6 +65,7 @@ type console struct {
 	lines   column[lineRecord]
 	streams [streamCount]streamText
 	hints   sparse[Fact] // by line
+	pieces  int32
 }
 
 type lineRecord struct {
@@ -79,7 +80,10 @@ type streamText struct {
 	additions column[addition]
 }
 
-type addition struct{ step, start int32 }
+type addition struct {
+	step, start, line int32
+	piece             int32 // how many lines and additions came before it, on any stream
+}
 
 func (c *console) write(stream Stream, text string, step int32) {
 	s := &c.streams[stream]
@@ -90,11 +94,12 @@ func (c *console) write(stream Stream, text string, step int32) {
 		var n int
 		if s.open != nil {
 			n = *s.open
-			s.additions.add(addition{step, start})
+			s.additions.add(addition{step, start, int32(n), c.pieces})
 		} else {
 			n = c.lines.add(lineRecord{step: step, start: start, stream: stream})
 		}
 		c.lines.at(n).end = int32(s.text.Len())
+		c.pieces++
 		s.open = nil
 		if !closed {
 			s.open = new(n)

@@ -44,6 +44,11 @@ func (t *Trace) markFor(id TaskID, label LabelID, wanted Mark) Mark {
 		m.hasScript = true
 		return MainScript
 	}
+	return m.add(id, label)
+}
+
+// add gives a task the next mark.
+func (m *marks) add(id TaskID, label LabelID) Mark {
 	m.ofLabel[label].add(id)
 	return Mark(m.holders.add(id) + 1)
 }

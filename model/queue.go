@@ -85,6 +85,7 @@ type stay struct {
 	task          TaskID
 	entered, left int32
 	idle          bool // see Recorder.Move
+	again         bool // the task was in this queue already
 }
 
 const (

@@ -167,7 +167,7 @@ func (r Recorder) Move(id TaskID, to Queue, order int64, idle bool) {
 		t.queues[task.in].leave(task.stay, step)
 	}
 	if to != NoQueue {
-		task.stay = t.queues[to].enter(stay{order: order, task: id, entered: step, idle: idle})
+		task.stay = t.queues[to].enter(stay{order: order, task: id, entered: step, idle: idle, again: to == task.in})
 	}
 	if to == task.in {
 		return

@@ -23,7 +23,10 @@ func (s *sparse[T]) at(step int) (value T) {
 // Passage is the last few phases that a loop went through, in order. The zero Passage has none.
 type Passage uint32
 
-const phaseBits = 4
+const (
+	phaseBits  = 4
+	mostPassed = 32 / phaseBits
+)
 
 // Then adds a phase, which must not be PhaseScript.
 func (p Passage) Then(phase Phase) Passage { return p<<phaseBits | Passage(phase) }

@@ -26,7 +26,7 @@ func Rules() []Rule {
 }
 
 // ID is the rule's stable name, such as "timers.due".
-func (r Rule) ID() string { return rules[r].id }
+func (r Rule) ID() string { return r.explanation().id }
 
 // Text is the rule as a sentence.
-func (r Rule) Text() string { return rules[r].text }
+func (r Rule) Text() string { return r.explanation().text }

@@ -1,0 +1,75 @@
+package saved
+
+import (
+	"cmp"
+	"maps"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/evtui/evtui/model"
+)
+
+// folders turns the absolute paths around a program into relative ones.
+type folders struct {
+	relative map[string]string // each ends in a separator, unless it is empty
+	pattern  *regexp.Regexp    // of what may come before a path, and one of the folders
+}
+
+func newFolders(t *model.Trace, path string) folders {
+	f := folders{relative: map[string]string{}}
+	base, _ := os.Getwd()
+	if name := t.File(0).Name; filepath.IsAbs(name) {
+		base = filepath.Dir(name)
+	}
+	f.add(base, base)
+	if resolved, err := filepath.EvalSymlinks(base); err == nil {
+		f.add(resolved, resolved)
+	}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil && path != "" {
+		f.add(base, filepath.Dir(path))
+		f.add(base, filepath.Dir(resolved))
+	}
+	for _, id := range t.FileIDs() {
+		f.add(base, filepath.Dir(t.File(id).Name))
+	}
+	longestFirst := slices.SortedFunc(maps.Keys(f.relative), func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	for i, folder := range longestFirst {
+		longestFirst[i] = regexp.QuoteMeta(strings.ToValidUTF8(folder, "\uFFFD"))
+	}
+	f.pattern = regexp.MustCompile(`(^|[^\pL\pN_./\\-]|file:///??)(` + strings.Join(longestFirst, "|") + `)`)
+	return f
+}
+
+// add takes in a folder and all above it but the root, as paths and as parts of URLs.
+func (f folders) add(base, folder string) {
+	const separator = string(filepath.Separator)
+	for ; filepath.IsAbs(folder) && folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		relative, _ := filepath.Rel(base, folder) // on another drive, the folder is left out
+		if relative += separator; relative == "."+separator || relative == separator {
+			relative = ""
+		}
+		slashed := filepath.ToSlash(folder) + "/"
+		for _, form := range []string{folder + separator, slashed, (&url.URL{Path: slashed}).EscapedPath()} {
+			if _, known := f.relative[form]; !known {
+				f.relative[form] = relative
+			}
+		}
+	}
+}
+
+func (f folders) hide(text string) string {
+	if len(f.relative) == 0 || !strings.ContainsAny(text, `/\`) {
+		return text
+	}
+	return f.pattern.ReplaceAllStringFunc(text, func(match string) string {
+		parts := f.pattern.FindStringSubmatch(match)
+		if strings.HasPrefix(parts[1], "file:") {
+			parts[1] = ""
+		}
+		return parts[1] + f.relative[parts[2]]
+	})
+}
