@@ -6,16 +6,10 @@ import (
 	"strings"
 )
 
-// FormatError is why a trace cannot be saved or loaded.
-type FormatError struct{ Fact }
-
-// Error gives the fact's id. Package words makes the sentence.
-func (e *FormatError) Error() string { return e.ID }
-
 // refusal carries an error from deep in a record to Save or Load, as a panic.
 type refusal struct{ error }
 
-func refuse(why Fact) { panic(refusal{&FormatError{why}}) }
+func refuse(why Fact) { panic(refusal{&Problem{why}}) }
 
 func catchRefusal(err *error) {
 	switch thrown := recover().(type) {

@@ -11,7 +11,7 @@ import (
 	"strings"
 )
 
-// Load reads a .evtui file, and refuses with a *FormatError any that is not whole and sound. A fact
+// Load reads a .evtui file, and refuses with a *Problem any that is not whole and sound. A fact
 // that is not one that the caller knows becomes the sentence that was saved with it.
 func Load(r io.Reader, knows func(Fact) bool) (t *Trace, err error) {
 	defer catchRefusal(&err)

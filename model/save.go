@@ -37,6 +37,9 @@ func (t *Trace) Save(w io.Writer, options SaveOptions) (err error) {
 	for h := newHistory(s); h.step < t.length; h.step++ {
 		h.save()
 	}
+	s.defineStack(StackID(len(t.stacks.values) - 1))
+	s.defineFrame(FrameID(len(t.frames.values) - 1))
+	s.defineLabel(LabelID(len(t.labels.values) - 1))
 	s.record(recordEnd, func() { s.end(new(*t.end)) })
 	return errors.Join(s.out.Flush(), packer.Close())
 }
@@ -122,12 +125,16 @@ func (s *saver) factNumber(fact Fact) uint64 {
 
 // defineStack writes the stacks up to one, and their frames, as far as they are not written yet.
 func (s *saver) defineStack(id StackID) {
-	for written := &s.usage.ofKind; written[recordStack] < int(id); {
-		node := s.trace.stacks.values[written[recordStack]+1]
-		for written[recordFrame] < int(node.frame) {
-			s.record(recordFrame, func() { s.frame(new(s.trace.frames.values[written[recordFrame]+1])) })
-		}
+	for written := &s.usage.ofKind[recordStack]; *written < int(id); {
+		node := s.trace.stacks.values[*written+1]
+		s.defineFrame(node.frame)
 		s.record(recordStack, func() { s.stack(&stackEntry{node.caller, node.frame, node.depth == 0}) })
+	}
+}
+
+func (s *saver) defineFrame(id FrameID) {
+	for written := &s.usage.ofKind[recordFrame]; *written < int(id); {
+		s.record(recordFrame, func() { s.frame(new(s.trace.frames.values[*written+1])) })
 	}
 }
 

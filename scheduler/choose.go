@@ -23,31 +23,34 @@ var (
 )
 
 // ChooseRuntime picks a runtime for a program by the APIs that it uses, and says why.
-func ChooseRuntime(p *Program) (runtime model.Runtime, because string) {
+func ChooseRuntime(p *Program) (runtime model.Runtime, because model.Fact) {
 	name, because := choose(p)
 	runtime, _ = FindRuntime(name)
 	return runtime, because
 }
 
-const becausePortable = "it uses no browser API"
+const becausePortable = "choose.portable"
+
+func uses(global string) model.Fact    { return model.NewFact("choose.uses", model.Text(global)) }
+func imports(module string) model.Fact { return model.NewFact("choose.imports", model.Text(module)) }
 
 // IsPortable reports whether a program uses nothing that ties it to a browser or to a server.
 func IsPortable(p *Program) bool {
 	_, because := choose(p)
-	return because == becausePortable
+	return because.ID == becausePortable
 }
 
-func choose(p *Program) (name, because string) {
+func choose(p *Program) (name string, because model.Fact) {
 	if p.IsPage() {
-		return "browser", "it is a page"
+		return "browser", model.NewFact("choose.page")
 	}
 	usage := p.Uses()
 	for _, specifier := range usage.Modules {
 		switch scheme, _, _ := strings.Cut(specifier, ":"); {
 		case scheme == "bun":
-			return "bun", "it imports " + specifier
+			return "bun", imports(specifier)
 		case scheme != specifier && (scheme == "npm" || scheme == "jsr"):
-			return "deno", "it imports " + specifier
+			return "deno", imports(specifier)
 		}
 	}
 	for _, family := range []struct {
@@ -61,18 +64,18 @@ func choose(p *Program) (name, because string) {
 		{"node", serverGlobals},
 	} {
 		if i := slices.IndexFunc(family.globals, func(global string) bool { return usage.Globals[global] }); i >= 0 {
-			return family.runtime, "it uses " + family.globals[i]
+			return family.runtime, uses(family.globals[i])
 		}
 	}
 	if len(usage.Modules) > 0 {
-		return "node", "it imports " + strings.TrimPrefix(usage.Modules[0], "node:")
+		return "node", imports(strings.TrimPrefix(usage.Modules[0], "node:"))
 	}
 	for _, global := range slices.Sorted(maps.Keys(usage.Globals)) {
 		if isPageAPI(global, usage) {
-			return "browser", "it uses " + global
+			return "browser", uses(global)
 		}
 	}
-	return "node", becausePortable
+	return "node", model.NewFact(becausePortable)
 }
 
 // isPageAPI reports whether a global, or its member, is a browser's and not Node's. A plain word such as name,

@@ -24,7 +24,7 @@ func TestRuntimeIsChosenByTheRealOnesNames(t *testing.T) {
 		"new MessageChannel(); performance.now()":  "node",
 	} {
 		if runtime, because := scheduler.ChooseRuntime(pastedInput(t, "", code).Program); runtime.Name != want {
-			t.Errorf("%s: chose %s, as %s", code, runtime.Name, because)
+			t.Errorf("%s: chose %s, as %s", code, runtime.Name, because.ID)
 		}
 	}
 }

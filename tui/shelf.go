@@ -87,13 +87,13 @@ func (s *shelf) openText(stem, text string) {
 		return
 	}
 	s.open(p, []string{chosen.Name})
-	s.stage.Because = because
+	s.stage.Because = words.Of(because)
 }
 
 func (s *shelf) programOf(name, text string) *stage.Program {
 	p, err := source.FromBytes(name, []byte(text))
 	if err != nil {
-		s.stage.Notice = err.Error()
+		s.stage.Notice = words.Failure(err)
 		return nil
 	}
 	return stage.NewProgram(p)

@@ -51,7 +51,7 @@ func (s *shelf) editOutside() {
 	if isCopy {
 		var err error
 		if path, err = p.WriteCopy(os.TempDir()); err != nil {
-			s.stage.Notice = err.Error()
+			s.stage.Notice = words.Failure(err)
 			return
 		}
 	}
@@ -70,13 +70,15 @@ func (s *shelf) editOutside() {
 	}))
 }
 
-func (s *shelf) fail(id string, err error) { s.stage.Notice = words.Say(id, words.S(err.Error())) }
+func (s *shelf) fail(id string, err error) {
+	s.stage.Notice = words.Say(id, words.S(words.Failure(err)))
+}
 
 func (s *shelf) takeCopy(path string) {
 	var err error
 	s.stage.Program.Change(func() { err = s.stage.Program.ReadCopy(path) })
 	if err != nil {
-		s.stage.Remark = words.Say("notice.edits-stay", words.S(path), words.S(err.Error()))
+		s.stage.Remark = words.Say("notice.edits-stay", words.S(path), words.S(words.Failure(err)))
 		return
 	}
 	_ = os.Remove(path)

@@ -15,6 +15,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/evtui/evtui/internal/plain"
+	"github.com/evtui/evtui/internal/words"
+	"github.com/evtui/evtui/model"
 )
 
 // version is set by a release build, with -ldflags -X.
@@ -50,11 +52,11 @@ func Main(args []string) int {
 
 	var code exitCode
 	if err := root.Execute(); err != nil && !errors.As(err, &code) {
-		a.remark("%v", err)
+		a.remarkText(words.Failure(err))
 		code = exitUsage
 	}
 	if err := console.flush(); err != nil {
-		fmt.Fprintln(os.Stderr, remarkPrefix+"cannot write the output:", err)
+		fmt.Fprintln(os.Stderr, remarkPrefix+words.Say("cli.cannot-write", words.S(err.Error())))
 		code = exitUsage
 	}
 	return int(code)
@@ -70,15 +72,24 @@ func putOffFirstCollection() {
 // remarkPrefix starts each line that is evtui's own, rather than the program's.
 const remarkPrefix = "evtui: "
 
-// remark writes one inert line to stderr.
-func (a *app) remark(format string, args ...any) {
-	fmt.Fprintln(a.stderr, remarkPrefix+plain.Line(fmt.Sprintf(format, args...), plain.MaxLine))
+// remark writes a message to stderr.
+func (a *app) remark(id string, args ...model.Arg) { a.remarkText(words.Say(id, args...)) }
+
+// remarkText writes one inert line to stderr.
+func (a *app) remarkText(text string) {
+	fmt.Fprintln(a.stderr, remarkPrefix+plain.Line(text, plain.MaxLine))
 }
 
-// say writes one inert line to stdout.
-func (a *app) say(format string, args ...any) {
+// say writes a message to stdout.
+func (a *app) say(id string, args ...model.Arg) { a.line("%s", words.Say(id, args...)) }
+
+// line writes one inert line to stdout. Its format holds no words.
+func (a *app) line(format string, args ...any) {
 	fmt.Fprintln(a.stdout, plain.Line(fmt.Sprintf(format, args...), plain.MaxLine))
 }
+
+// quoted is something that the user typed.
+func quoted(text string) words.S { return words.S(strconv.Quote(text)) }
 
 func (a *app) printJSON(value any) error {
 	return plain.NewJSONEncoder(a.stdout).Encode(value)
@@ -103,9 +114,9 @@ func atMost(n int) cobra.PositionalArgs {
 			return nil
 		}
 		if _, err := os.Stat(args[0]); err != nil && !cmd.HasParent() && args[0] != "-" {
-			return unknown("command", args[0], commandNames(cmd))
+			return unknown("cli.unknown.command", args[0], commandNames(cmd))
 		}
-		return fmt.Errorf("unexpected argument %q. Usage: %s", args[n], cmd.UseLine())
+		return words.Error("cli.extra-argument", quoted(args[n]), words.S(cmd.UseLine()))
 	}
 }
 

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,27 +9,22 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/evtui/evtui/internal/compare"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 )
 
 func (a *app) compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "compare [FILE|-]",
-		Short: "Show where runtimes differ on a program, and why",
-		Long: `Compare prints each runtime's usual output in a column, marks the first
-difference, and names the rule that causes it. Each runtime is held against the
-first. "Always differs" means that they have no possible order in common.
-
-As diff does, it exits 0 if the usual orders are the same, 1 if they differ,
-and 2 on trouble.`,
+		Use:     "compare [FILE|-]",
+		Short:   "usage.compare.short",
+		Long:    "usage.compare.long",
 		Example: "  evtui compare --preset two-timers\n  evtui compare app.js --runtimes node,deno,bun --json",
 		Args:    atMost(1),
 	}
-	list := cmd.Flags().String("runtimes", "",
-		"compare the runtimes `R1,R2,…`; by default, those that have the program's APIs")
+	list := cmd.Flags().String("runtimes", "", "usage.flag.runtimes")
 	completeFlag(cmd, "runtimes", completeRuntimeList)
-	asJSON := cmd.Flags().Bool("json", false, "write JSON")
+	asJSON := cmd.Flags().Bool("json", false, "usage.flag.json")
 	s := newSelection(cmd, withSearch)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		sub, err := s.load(cmd, args)
@@ -38,17 +32,17 @@ and 2 on trouble.`,
 			return err
 		}
 		if *list == "" {
-			*list = rivalsFor(sub)
-			a.remark("using --runtimes %s", *list)
+			*list = usualRuntimes(sub)
+			a.remark("cli.using-runtimes", words.S(*list))
 		}
 		runtimes, err := findRuntimes(*list)
 		if err != nil {
 			return err
 		}
 		if len(runtimes) < 2 {
-			return errors.New("--runtimes needs at least two, such as browser,node10")
+			return words.Error("cli.compare.needs-two")
 		}
-		done := a.showPatience("comparing")
+		done := a.showPatience("cli.still.comparing")
 		columns, err := compare.Runtimes(cmd.Context(), sub.Input, runtimes, s.budget)
 		done()
 		if err != nil {
@@ -59,8 +53,8 @@ and 2 on trouble.`,
 	return cmd
 }
 
-// rivalsFor picks the runtimes to compare when the user has named none.
-func rivalsFor(sub subject) string {
+// usualRuntimes picks the runtimes to compare when the user has named none.
+func usualRuntimes(sub subject) string {
 	switch {
 	case len(sub.preset.Runtimes) > 1:
 		return strings.Join(sub.preset.Runtimes, ",")
@@ -135,12 +129,12 @@ func (a *app) printColumns(columns []compare.Column, differs int) {
 	}
 	if end < longest {
 		rows = append(rows, row("", func(c compare.Column) string {
-			return fmt.Sprintf("… %s more", model.Count(max(0, len(c.Orders[0].Stdout)-end)))
+			return words.Count("cli.compare.more", max(0, len(c.Orders[0].Stdout)-end))
 		}))
 	}
 	if slices.ContainsFunc(columns, func(c compare.Column) bool { return c.Orders[0].End.Code != 0 }) {
 		rows = append(rows, row(marker(differs == longest), func(c compare.Column) string {
-			return fmt.Sprintf("(exit code %d)", c.Orders[0].End.Code)
+			return words.Say("cli.exit-code", model.Number(c.Orders[0].End.Code))
 		}))
 	}
 	a.printTable(rows, max(12, terminalWidth()/len(columns)-6))
@@ -149,17 +143,17 @@ func (a *app) printColumns(columns []compare.Column, differs int) {
 func (a *app) printVerdicts(columns []compare.Column) {
 	first := columns[0]
 	for _, c := range columns[1:] {
-		a.say("")
-		heading := fmt.Sprintf("%s against %s: %s", first.Runtime.Title, c.Runtime.Title, c.Verdict)
+		a.line("")
+		one, other, verdict := words.S(first.Runtime.Title), words.S(c.Runtime.Title), words.S(c.Verdict.String())
 		if d := c.Difference; d != nil {
-			a.say("%s, from line %d of the output.", heading, d.Line+1)
-			a.say("  %s", d.Reasons[0])
-			a.say("  %s", d.Reasons[1])
+			a.say("cli.compare.verdict-from", one, other, verdict, model.Number(d.Line+1))
+			a.line("  %s", d.Reasons[0])
+			a.line("  %s", d.Reasons[1])
 		} else {
-			a.say("%s.", heading)
+			a.say("cli.compare.verdict", one, other, verdict)
 		}
 		if race := compare.Race(first, c); race != "" {
-			a.say("  %s", race)
+			a.line("  %s", race)
 		}
 	}
 }

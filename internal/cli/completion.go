@@ -29,9 +29,8 @@ func (a *app) completionCommand() *cobra.Command {
 	shells := []string{"bash", "zsh", "fish"}
 	return &cobra.Command{
 		Use:   "completion bash|zsh|fish",
-		Short: "Write a shell's completion script",
-		Long: `Completion writes a script that completes commands, flags, presets and runtimes.
-Load it from your shell's start-up file.`,
+		Short: "usage.completion.short",
+		Long:  "usage.completion.long",
 		Example: `  source <(evtui completion bash)
   source <(evtui completion zsh)     # after compinit
   evtui completion fish | source`,
@@ -47,7 +46,7 @@ Load it from your shell's start-up file.`,
 			case "fish":
 				return cmd.Root().GenFishCompletion(a.stdout, true)
 			default:
-				return unknown("shell", shell, shells)
+				return unknown("cli.unknown.shell", shell, shells)
 			}
 		},
 	}

@@ -30,7 +30,7 @@ func (a *app) report(end model.End) {
 	case end.Syntax != nil:
 		fmt.Fprint(a.stderr, syntaxReport(end.Syntax))
 	case !end.Message.IsZero():
-		a.remark("%s", words.Of(end.Message))
+		a.remarkText(words.Of(end.Message))
 		fmt.Fprint(a.stderr, end.Stack)
 	}
 }
@@ -59,11 +59,11 @@ func syntaxReport(e *model.SyntaxError) string {
 }
 
 // showPatience tells a person at a terminal that slow work is under way, unless done is called first.
-func (a *app) showPatience(work string) (done func()) {
+func (a *app) showPatience(id string, args ...model.Arg) (done func()) {
 	const moment = 1500 * time.Millisecond
 	if !isTerminal(os.Stderr) {
 		return func() {}
 	}
-	timer := time.AfterFunc(moment, func() { a.remark("still %s… (ctrl+c stops it)", work) })
+	timer := time.AfterFunc(moment, func() { a.remark(id, args...) })
 	return func() { timer.Stop() }
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"math"
 	"strconv"
 	"strings"
@@ -11,26 +10,27 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/evtui/evtui/internal/orders"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/scheduler"
 )
 
 // addLimitFlags adds the flags that the message of a stopped run names.
 func addLimitFlags(flags *pflag.FlagSet, l *scheduler.Limits) {
 	*l = scheduler.DefaultLimits()
-	flags.Var(duration(&l.Time), "timeout", "real time that the program may run for")
-	flags.Var(size(&l.Memory), "max-memory", "memory that the program may hold")
-	flags.Var(count(&l.Callbacks), "max-callbacks", "tasks, ticks and microtasks that may run")
-	flags.Var(count(&l.Repeats), "max-repeats", "timers or frames in a row, each set by the one before")
-	flags.Var(count(&l.Lines), "max-lines", "lines that may be printed")
-	flags.Var(size(&l.Output), "max-output", "bytes that may be printed")
-	flags.Var(count(&l.Steps), "max-steps", "steps that may be recorded")
+	flags.Var(duration(&l.Time), "timeout", "usage.flag.timeout")
+	flags.Var(size(&l.Memory), "max-memory", "usage.flag.max-memory")
+	flags.Var(count(&l.Callbacks), "max-callbacks", "usage.flag.max-callbacks")
+	flags.Var(count(&l.Repeats), "max-repeats", "usage.flag.max-repeats")
+	flags.Var(count(&l.Lines), "max-lines", "usage.flag.max-lines")
+	flags.Var(size(&l.Output), "max-output", "usage.flag.max-output")
+	flags.Var(count(&l.Steps), "max-steps", "usage.flag.max-steps")
 }
 
 // addSearchFlags adds the flags of a command that looks for other orders.
 func (s *selection) addSearchFlags(flags *pflag.FlagSet) {
 	s.budget = orders.Budget{Runs: orders.DefaultRuns, Time: orders.DefaultTime}
-	flags.Var(count(&s.budget.Runs), "max-runs", "runs that the search for other orders may make")
-	flags.Var(duration(&s.budget.Time), "search-time", "real time that the search for other orders may take")
+	flags.Var(count(&s.budget.Runs), "max-runs", "usage.flag.max-runs")
+	flags.Var(duration(&s.budget.Time), "search-time", "usage.flag.search-time")
 }
 
 // limit is a flag's value that cannot be negative. 0 lifts the limit, and is stored as -1.
@@ -47,7 +47,7 @@ func (l limit[N]) String() string { return l.format(int64(max(0, *l.value))) }
 func (l limit[N]) Set(text string) error {
 	n, err := l.parse(text)
 	if err != nil || n < 0 {
-		return errors.New("want a value such as " + l.String() + ", or 0 for no limit")
+		return words.Error("cli.wants-limit", words.S(l.String()))
 	}
 	*l.value = N(n)
 	if n == 0 {

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/evtui/evtui/internal/orders"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 )
@@ -18,15 +19,13 @@ const (
 
 func (a *app) ordersCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "orders [FILE|-]",
-		Short: "List every order that the output can come in",
-		Long: `Orders searches the points where real runs differ, and lists each distinct
-outcome with its cause, the usual one first. Give an order's id to --order to
-replay it in run, trace, why or on the screen.`,
+		Use:     "orders [FILE|-]",
+		Short:   "usage.orders.short",
+		Long:    "usage.orders.long",
 		Example: "  evtui orders --preset two-timers --runtime node10\n  evtui orders race.js --slip 6 --json",
 		Args:    atMost(1),
 	}
-	asJSON := cmd.Flags().Bool("json", false, "write JSON")
+	asJSON := cmd.Flags().Bool("json", false, "usage.flag.json")
 	s := newSelection(cmd, withRuntime|withSearch)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		sub, err := a.loadAndAnnounce(s, cmd, args)
@@ -52,32 +51,31 @@ replay it in run, trace, why or on the screen.`,
 }
 
 func (a *app) search(ctx context.Context, in scheduler.Input, budget orders.Budget) (orders.Result, error) {
-	defer a.showPatience("searching for orders")()
+	defer a.showPatience("cli.still.searching")()
 	return orders.Search(ctx, in, budget)
 }
 
 func (a *app) printOrders(sub subject, result orders.Result) {
-	a.say("%s on %s has %s.", sub.Program.Name, sub.runtime().Title, result.Summary())
+	a.say("cli.orders.heading", words.S(sub.Program.Name), words.S(sub.runtime().Title), words.S(result.Summary()))
 	for _, order := range result.Orders[:min(len(result.Orders), shownOrders)] {
-		a.say("")
-		a.say("--order %s: %s", order.ID, order.Cause)
+		a.line("")
+		a.line("--order %s: %s", order.ID, order.Cause)
 		a.printOutput(order, result.Orders[0])
 	}
 	if more := len(result.Orders) - shownOrders; more > 0 {
-		a.say("")
-		a.say("… and %s more, which --json lists.", model.Count(more))
+		a.line("")
+		a.say("cli.orders.more", words.N(more))
 	}
-	a.say("")
+	a.line("")
 	switch {
 	case result.Complete:
-		a.say("%s", result.Assumption)
-		a.say("Raise --slip to allow more.")
+		a.line("%s", result.Assumption)
+		a.say("cli.orders.raise-slip")
 	case result.Orders[0].End.Reason.CutShort():
-		a.say("The search is not complete, since the program was stopped before its end.")
+		a.say("cli.orders.cut-short")
 	default:
-		a.say("The search is not complete: it stopped after %s runs. --max-runs and --search-time let it go on.",
-			model.Count(result.Runs))
-		a.say("%s", result.Assumption)
+		a.say("cli.orders.incomplete", words.N(result.Runs))
+		a.line("%s", result.Assumption)
 	}
 }
 
@@ -89,19 +87,19 @@ func (a *app) printOutput(order, reference orders.Order) {
 	}
 	first, end := window(len(lines), differs)
 	if first > 0 {
-		a.say("    … %s lines as usual", model.Count(first))
+		a.line("    %s", words.Count("cli.orders.as-usual", first))
 	}
 	for n := first; n < end; n++ {
-		a.say("  %s %s", marker(n == differs), lines[n])
+		a.line("  %s %s", marker(n == differs), lines[n])
 	}
 	if end < len(lines) {
-		a.say("    … %s more lines", model.Count(len(lines)-end))
+		a.line("    %s", words.Count("cli.orders.more-lines", len(lines)-end))
 	}
 	if len(lines) == 0 {
-		a.say("    (no output)")
+		a.line("    %s", words.Say("cli.orders.no-output"))
 	}
 	if order.End.Code != 0 || reference.End.Code != 0 {
-		a.say("    (exit code %d)", order.End.Code)
+		a.line("    %s", words.Say("cli.exit-code", model.Number(order.End.Code)))
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 func (a *app) presetsCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:               "presets [NAME]",
-		Short:             "List the example programs, or show one",
+		Short:             "usage.presets.short",
 		Example:           "  evtui presets\n  evtui presets two-timers",
 		Args:              atMost(1),
 		ValidArgsFunction: completePresets,
@@ -20,10 +20,10 @@ func (a *app) presetsCommand() *cobra.Command {
 			}
 			preset, err := findPreset(args[0])
 			if err == nil {
-				a.say("%s", preset.Title)
+				a.line("%s", preset.Title)
 				a.printSource(preset.Source)
-				a.say("%s", preset.Question)
-				a.say("%s", preset.Lesson)
+				a.line("%s", preset.Question)
+				a.line("%s", preset.Lesson)
 			}
 			return err
 		},
@@ -38,19 +38,19 @@ func (a *app) listPresets() {
 	for _, preset := range presets.All() {
 		if preset.Chapter != chapter {
 			if chapter != "" {
-				a.say("")
+				a.line("")
 			}
 			chapter = preset.Chapter
-			a.say("%s", chapter)
+			a.line("%s", chapter)
 		}
-		a.say("  %-*s  %s", width, preset.Name, preset.Title)
+		a.line("  %-*s  %s", width, preset.Name, preset.Title)
 	}
 }
 
 func findPreset(name string) (presets.Preset, error) {
 	preset, found := presets.Find(name)
 	if !found {
-		return preset, unknown("preset", name, presetNames())
+		return preset, unknown("cli.unknown.preset", name, presetNames())
 	}
 	return preset, nil
 }

@@ -16,6 +16,8 @@ import (
 	"github.com/evtui/evtui/internal/generate"
 	"github.com/evtui/evtui/internal/orders"
 	"github.com/evtui/evtui/internal/quiz"
+	"github.com/evtui/evtui/internal/words"
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/presets"
 	"github.com/evtui/evtui/scheduler/source"
 )
@@ -23,27 +25,21 @@ import (
 func (a *app) quizCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "quiz [FILE|-]",
-		Short: "Put a program's shuffled output in order",
-		Long: `Quiz shuffles the lines that a program prints, and asks for their order. Any order
-that can really happen is right. A wrong answer is shown the step where it broke
-and the rule that applied. With no program it makes a fresh puzzle.
-
-Without a terminal it prints the question, and takes the answer from --answer or
-stdin. It exits 1 if that is wrong.`,
+		Short: "usage.quiz.short",
+		Long:  "usage.quiz.long",
 		Example: `  evtui quiz --preset interview-puzzle
   evtui quiz --random --runtime node
   evtui quiz --preset two-timers --answer 2,4,1,3`,
 		Args: atMost(1),
 	}
-	random := cmd.Flags().Bool("random", false, "make a fresh puzzle; the same --seed makes the same one")
-	answer := cmd.Flags().String("answer", "",
-		"answer with the shuffled lines' numbers, as `N1,N2,…`, without opening the screen")
+	random := cmd.Flags().Bool("random", false, "usage.flag.random")
+	answer := cmd.Flags().String("answer", "", "usage.flag.answer")
 	s := newSelection(cmd, withRuntime|withSearch)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *random && (len(args) > 0 || s.preset != "") {
-			return errors.New("--random makes its own program: give no file or --preset with it")
+			return words.Error("cli.quiz.random-alone")
 		}
-		sub, err := subject{}, errNoProgram
+		sub, err := subject{}, error(errNoProgram)
 		if !*random {
 			sub, err = s.load(cmd, args)
 		}
@@ -67,7 +63,7 @@ stdin. It exits 1 if that is wrong.`,
 func (a *app) puzzle(cmd *cobra.Command, s *selection) (subject, error) {
 	if !cmd.Flags().Changed("seed") {
 		s.seed = rand.Uint64N(1_000_000)
-		a.remark("--random --seed %d makes this puzzle again", s.seed)
+		a.remark("cli.quiz.seed", model.Number(s.seed))
 	}
 	nodeAPIs := false
 	if s.runtime != "" {
@@ -104,15 +100,15 @@ func (a *app) quizAsText(ctx context.Context, sub subject, s *selection, answer 
 	if err != nil {
 		return err
 	}
-	a.say("%s on %s", sub.Program.Name, sub.runtime().Title)
+	a.say("export.title", words.S(sub.Program.Name), words.S(sub.runtime().Title))
 	a.printSource(sub.Program.Text)
-	a.say("In which order does it print these lines?")
+	a.say("cli.quiz.question")
 	for i, line := range q.Lines {
-		a.say("%4d) %s", i+1, line)
+		a.line("%4d) %s", i+1, line)
 	}
-	a.say("")
+	a.line("")
 	if answer == "" {
-		a.say("Answer with their numbers, on stdin or with --answer N1,N2,…")
+		a.say("cli.quiz.how")
 		input := bufio.NewScanner(os.Stdin)
 		if !input.Scan() {
 			return input.Err()
@@ -127,7 +123,7 @@ func (a *app) judge(ctx context.Context, q *quiz.Quiz, answer string) error {
 	for field := range strings.FieldsFuncSeq(answer, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
 		number, err := strconv.Atoi(field)
 		if err != nil {
-			return fmt.Errorf("%q is not the number of a line", field)
+			return words.Error("cli.quiz.not-a-number", quoted(field))
 		}
 		indexes = append(indexes, number-1)
 	}
@@ -136,12 +132,12 @@ func (a *app) judge(ctx context.Context, q *quiz.Quiz, answer string) error {
 		return err
 	}
 	if verdict.Right {
-		a.say("%s", verdict.Text)
+		a.line("%s", verdict.Text)
 		return nil
 	}
-	a.say("Wrong at step %d. %s", verdict.Step+1, verdict.Text)
+	a.say("cli.quiz.wrong", model.Number(verdict.Step+1), words.S(verdict.Text))
 	for n, line := range verdict.Order.Stdout[:min(len(verdict.Order.Stdout), shownLines)] {
-		a.say("  %s %s", marker(n == verdict.Line), line)
+		a.line("  %s %s", marker(n == verdict.Line), line)
 	}
 	return exitCode(exitNo)
 }
@@ -149,14 +145,14 @@ func (a *app) judge(ctx context.Context, q *quiz.Quiz, answer string) error {
 // printSource shows a program with line numbers, between blank lines.
 func (a *app) printSource(text string) {
 	const most = 200
-	a.say("")
+	a.line("")
 	number := 0
 	for line := range strings.Lines(text) {
 		if number++; number > most {
-			a.say("   …")
+			a.line("   …")
 			break
 		}
-		a.say("%s", strings.TrimRight(fmt.Sprintf("%4d | %s", number, line), " \n"))
+		a.line("%s", strings.TrimRight(fmt.Sprintf("%4d | %s", number, line), " \n"))
 	}
-	a.say("")
+	a.line("")
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/evtui/evtui/internal/compare"
 	"github.com/evtui/evtui/internal/export"
 	"github.com/evtui/evtui/internal/orders"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/tui"
 )
@@ -22,12 +23,8 @@ func (a *app) rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	cmd := &cobra.Command{
 		Use:   "evtui [FILE|-]",
-		Short: "Step through the JavaScript event loop",
-		Long: `evtui steps a JavaScript program through the event loop of a browser, Node, Deno
-or Bun: forward and back, with every queue on show and the reason for each step.
-
-With no program it opens an example, a browser beside Node 10. With no terminal
-it prints the steps as text. On the screen, ? lists the keys.`,
+		Short: "usage.root.short",
+		Long:  "usage.root.long",
 		Example: `  evtui
   evtui app.js --runtime node
   evtui app.js --compare node,bun
@@ -39,15 +36,16 @@ it prints the steps as text. On the screen, ? lists the keys.`,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
 	cmd.SetFlagErrorFunc(explainFlagError)
+	wordHelpWhenShown(cmd)
 	cmd.AddCommand(a.runCommand(), a.traceCommand(), a.ordersCommand(), a.whyCommand(), a.compareCommand(),
 		a.verifyCommand(), a.quizCommand(), a.presetsCommand(), a.runtimesCommand(), a.completionCommand())
 
-	pair := cmd.Flags().String("compare", "", "show the runtimes `R1,R2` side by side")
+	pair := cmd.Flags().String("compare", "", "usage.flag.compare")
 	completeFlag(cmd, "compare", completeRuntimeList)
-	step := cmd.Flags().Uint32("step", 0, "open at step `N`")
-	noMouse := cmd.Flags().Bool("no-mouse", false, "leave the mouse to the terminal, for selecting text")
-	noMotion := cmd.Flags().Bool("no-motion", false, "keep entries from travelling while a run plays")
-	s := newSelection(cmd, withRuntime|withOrder|withSlip)
+	step := cmd.Flags().Uint32("step", 0, "usage.flag.step")
+	noMouse := cmd.Flags().Bool("no-mouse", false, "usage.flag.no-mouse")
+	noMotion := cmd.Flags().Bool("no-motion", false, "usage.flag.no-motion")
+	s := newSelection(cmd, withRuntime|withOrder|withSlip|withSaved)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		sub, options, err := loadForScreen(cmd, args, s, *pair)
 		if err != nil {
@@ -72,7 +70,7 @@ func loadForScreen(cmd *cobra.Command, args []string, s *selection, pair string)
 	if pair != "" {
 		runtimes, err := findRuntimes(pair)
 		if err == nil && (len(runtimes) != 2 || s.runtime != "") {
-			err = errors.New("--compare takes two runtimes, such as browser,node10, in place of --runtime")
+			err = words.Error("cli.compare-takes-two")
 		}
 		if err != nil {
 			return subject{}, tui.Options{}, err
@@ -95,9 +93,9 @@ func loadForScreen(cmd *cobra.Command, args []string, s *selection, pair string)
 }
 
 func screenOptions(sub subject) tui.Options {
-	options := tui.Options{Input: sub.Input, Runtimes: []string{sub.Runtime}, Preset: sub.preset.Name}
+	options := tui.Options{Input: sub.Input, Runtimes: []string{sub.Runtime}, Preset: sub.preset.Name, Trace: sub.saved}
 	if options.Preset == "" {
-		options.Because = sub.because
+		options.Because = words.Of(sub.because)
 	}
 	return options
 }
@@ -121,7 +119,8 @@ func (a *app) printSteps(cmd *cobra.Command, options tui.Options) error {
 			in.Choices = nil
 			fmt.Fprintln(a.stdout)
 		}
-		trace, end, err := a.record(cmd.Context(), in)
+		sub := subject{Input: in, saved: options.Trace}
+		trace, end, err := a.record(cmd.Context(), sub)
 		if err != nil {
 			return err
 		}
@@ -130,7 +129,7 @@ func (a *app) printSteps(cmd *cobra.Command, options tui.Options) error {
 		}
 		steps := options.Step
 		if steps == 0 {
-			steps = stepsToWrite(cmd, trace)
+			steps = stepsToWrite(cmd, trace, sub)
 		}
 		if err := export.Write(a.stdout, trace, export.Text, steps); err != nil {
 			return err
@@ -142,8 +141,8 @@ func (a *app) printSteps(cmd *cobra.Command, options tui.Options) error {
 	}
 	if sides == 2 {
 		if d, differs := compare.NewPair(traces[0], traces[1]).Difference(); differs {
-			a.say("")
-			a.say("The outputs part at line %d. %s", d.Line+1, d.Sentence)
+			a.line("")
+			a.say("cli.outputs-part", model.Number(d.Line+1), words.S(d.Sentence))
 		}
 	}
 	return failure

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"context"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -13,15 +15,13 @@ import (
 
 func (a *app) runCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "run [FILE|-]",
-		Short: "Print what a runtime would print",
-		Long: `Run prints to stdout and stderr what the runtime would print, and exits with the
-program's code. Time is virtual, so no timer makes it wait. A program that does
-not end is stopped by a limit, with exit code 124.`,
+		Use:     "run [FILE|-]",
+		Short:   "usage.run.short",
+		Long:    "usage.run.long",
 		Example: "  evtui run --preset two-timers --runtime node10\n  echo 'setImmediate(console.log, 1)' | evtui run",
 		Args:    atMost(1),
 	}
-	s := newSelection(cmd, withRuntime|withOrder)
+	s := newSelection(cmd, withRuntime|withOrder|withSaved)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		sub, err := a.loadAndAnnounce(s, cmd, args)
 		if err != nil {
@@ -37,14 +37,16 @@ not end is stopped by a limit, with exit code 124.`,
 				stderr = gate.guard(stderr)
 			}
 		}
-		end, err := scheduler.Run(cmd.Context(), sub.Input, stdout, stderr, func(hint model.Fact) {
-			fmt.Fprintln(stderr, remarkPrefix+words.Of(hint))
-		})
+		end, err := sub.run(cmd.Context(), stdout, stderr)
 		if err != nil {
 			return err
 		}
 		if lines := gate.withheld(); end.Reason == model.OverLimit && lines > 0 {
-			a.remark("%s more lines are not shown. Redirect the output, or set --max-lines, to see them.", model.Count(lines))
+			id := "cli.withheld"
+			if sub.saved != nil {
+				id = "cli.withheld-saved"
+			}
+			a.remark(id, words.N(lines))
 		} else {
 			gate.release()
 		}
@@ -54,4 +56,25 @@ not end is stopped by a limit, with exit code 124.`,
 		return exitCode(end.Code)
 	}
 	return cmd
+}
+
+// run writes what the program prints, or printed when its trace was saved.
+func (sub subject) run(ctx context.Context, stdout, stderr io.Writer) (model.End, error) {
+	hint := func(hint model.Fact) { fmt.Fprintln(stderr, remarkPrefix+words.Of(hint)) }
+	if sub.saved == nil {
+		return scheduler.Run(ctx, sub.Input, stdout, stderr, hint)
+	}
+	streams := [...]io.Writer{model.Stdout: stdout, model.Stderr: stderr}
+	for piece := range sub.saved.Output() {
+		switch {
+		case piece.Stream == model.Hint:
+			hint(piece.Hint)
+		case piece.EndsLine:
+			fmt.Fprintln(streams[piece.Stream], piece.Text)
+		default:
+			fmt.Fprint(streams[piece.Stream], piece.Text)
+		}
+	}
+	end, _ := sub.saved.End()
+	return end, nil
 }

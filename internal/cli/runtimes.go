@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/evtui/evtui/internal/plain"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 )
@@ -13,15 +14,17 @@ import (
 func (a *app) runtimesCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:               "runtimes",
-		Short:             "List the runtimes, and the version that each models",
+		Short:             "usage.runtimes.short",
 		Args:              atMost(0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		Run: func(*cobra.Command, []string) {
-			rows := [][]string{{"NAME", "MODELS", "VERSION", "ITS LOOP"}}
+			rows := [][]string{{
+				words.Say("cli.runtimes.name"), words.Say("cli.runtimes.models"), words.Say("cli.runtimes.version"), words.Say("cli.runtimes.loop"),
+			}}
 			for _, r := range scheduler.Runtimes() {
 				summary := r.Summary
 				if len(r.Aliases) > 0 {
-					summary = strings.TrimSuffix(summary, ".") + " (also called " + strings.Join(r.Aliases, ", ") + ")"
+					summary = words.Say("cli.runtimes.aliases", words.S(strings.TrimRight(summary, ".。")), words.S(strings.Join(r.Aliases, ", ")))
 				}
 				rows = append(rows, []string{r.Name, r.Title, r.Version, summary})
 			}
@@ -33,7 +36,7 @@ func (a *app) runtimesCommand() *cobra.Command {
 func findRuntime(name string) (model.Runtime, error) {
 	runtime, found := scheduler.FindRuntime(name)
 	if !found {
-		return runtime, unknown("runtime", name, runtimeNames())
+		return runtime, unknown("cli.unknown.runtime", name, runtimeNames())
 	}
 	return runtime, nil
 }

@@ -3,25 +3,18 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"os"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/evtui/evtui/internal/orders"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/presets"
 	"github.com/evtui/evtui/scheduler"
 	"github.com/evtui/evtui/scheduler/source"
 )
-
-// stdinName is what a piped program is called.
-const stdinName = "stdin"
-
-var errNoProgram = errors.New("no program was given: name a file, pipe one in, or use --preset NAME")
 
 // selection is the flags that say which program to run, and how.
 type selection struct {
@@ -31,13 +24,15 @@ type selection struct {
 	files, responses       []string
 	limits                 scheduler.Limits
 	budget                 orders.Budget
+	opensSaved             bool
 }
 
-// subject is a program that is ready to run.
+// subject is a program that is ready to run, or a saved trace of one.
 type subject struct {
 	scheduler.Input
 	preset  presets.Preset // zero unless the program is one
-	because string         // why Runtime was chosen; empty if the user named it
+	because model.Fact     // why Runtime was chosen; zero if the user named it
+	saved   *model.Trace   // if set, Input has only its main file and the name of its runtime
 }
 
 // Which of the optional flags a command takes.
@@ -46,28 +41,28 @@ const (
 	withOrder
 	withSlip
 	withBudget
+	withSaved  // no flag: the file may be a saved trace
 	withSearch = withSlip | withBudget
 )
 
 // newSelection adds the flags to cmd.
 func newSelection(cmd *cobra.Command, optional int) *selection {
-	s, flags := &selection{slip: scheduler.DefaultSlip}, cmd.Flags()
+	s, flags := &selection{slip: scheduler.DefaultSlip, opensSaved: optional&withSaved != 0}, cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVarP(&s.preset, "preset", "p", "", "use the example called `NAME` (see evtui presets)")
+	flags.StringVarP(&s.preset, "preset", "p", "", "usage.flag.preset")
 	completeFlag(cmd, "preset", completePresets)
 	if optional&withRuntime != 0 {
-		flags.StringVarP(&s.runtime, "runtime", "r", "",
-			"model runtime `R` (see evtui runtimes); by default, one that has the program's APIs")
+		flags.StringVarP(&s.runtime, "runtime", "r", "", "usage.flag.runtime")
 		completeFlag(cmd, "runtime", completeRuntimes)
 	}
 	if optional&withOrder != 0 {
-		flags.StringVar(&s.order, "order", "", "replay the order with this `ID` (see evtui orders)")
+		flags.StringVar(&s.order, "order", "", "usage.flag.order")
 	}
-	flags.Uint64Var(&s.seed, "seed", 0, "start Math.random and every other source of chance from `N`")
-	flags.StringArrayVar(&s.files, "file", nil, "supply a file to fs, as `NAME=TEXT` (repeatable)")
-	flags.StringArrayVar(&s.responses, "fetch", nil, "supply the body of a response, as `URL=TEXT` (repeatable)")
+	flags.Uint64Var(&s.seed, "seed", 0, "usage.flag.seed")
+	flags.StringArrayVar(&s.files, "file", nil, "usage.flag.file")
+	flags.StringArrayVar(&s.responses, "fetch", nil, "usage.flag.fetch")
 	if optional&withSlip != 0 {
-		flags.Uint16Var(&s.slip, "slip", s.slip, "allow `N` slips in a run, such as 1 ms of lateness, to find other orders")
+		flags.Uint16Var(&s.slip, "slip", s.slip, "usage.flag.slip")
 	}
 	if optional&withBudget != 0 {
 		s.addSearchFlags(flags)
@@ -80,14 +75,16 @@ func newSelection(cmd *cobra.Command, optional int) *selection {
 // load finds the program that args or the flags name, and prepares it.
 func (s *selection) load(cmd *cobra.Command, args []string) (subject, error) {
 	if s.preset == "" {
-		program, err := readProgram(cmd, args)
+		program, trace, err := readInput(cmd, args)
 		if err != nil {
 			return subject{}, err
+		} else if trace != nil {
+			return s.prepareSaved(cmd, trace)
 		}
 		return s.prepare(cmd.Context(), program, presets.Preset{})
 	}
 	if len(args) > 0 {
-		return subject{}, fmt.Errorf("give either the file %q or --preset, not both", args[0])
+		return subject{}, words.Error("cli.file-or-preset", quoted(args[0]))
 	}
 	preset, err := findPreset(s.preset)
 	if err != nil {
@@ -98,27 +95,6 @@ func (s *selection) load(cmd *cobra.Command, args []string) (subject, error) {
 		return subject{}, err
 	}
 	return s.prepare(cmd.Context(), program, preset)
-}
-
-func readProgram(cmd *cobra.Command, args []string) (*source.Program, error) {
-	if len(args) > 0 && args[0] != "-" {
-		program, err := source.Open(args[0])
-		if err != nil {
-			return nil, cannotOpen(cmd, args[0], err)
-		}
-		return program, nil
-	}
-	if len(args) > 0 {
-		return source.Read(stdinName, os.Stdin)
-	}
-	if isTerminal(os.Stdin) {
-		return nil, errNoProgram
-	}
-	program, err := source.Read(stdinName, os.Stdin)
-	if err == nil && program.Text == "" {
-		return nil, errNoProgram
-	}
-	return program, err
 }
 
 // prepare applies the flags to a program.
@@ -139,7 +115,7 @@ func (s *selection) prepare(ctx context.Context, program *source.Program, preset
 		runtime, err = findRuntime(s.runtime)
 	case preset.Name != "":
 		runtime, err = findRuntime(preset.Runtimes[0])
-		sub.because = "the preset is written for it"
+		sub.because = model.NewFact("choose.preset")
 	default:
 		runtime, sub.because = scheduler.ChooseRuntime(program)
 	}
@@ -156,7 +132,7 @@ func parsePairs(flag, key string, pairs []string, find func(pair, separator stri
 	for _, pair := range pairs {
 		at := find(pair, "=")
 		if at <= 0 {
-			return nil, fmt.Errorf("--%s wants %s=TEXT, not %q", flag, key, pair)
+			return nil, words.Error("cli.wants-pair", words.S(flag), words.S(key), quoted(pair))
 		}
 		values[pair[:at]] = pair[at+1:]
 	}
@@ -202,7 +178,7 @@ func findOrder(ctx context.Context, in scheduler.Input, id string) ([]model.Choi
 	for _, order := range result.Orders {
 		ids = append(ids, order.ID)
 	}
-	return nil, unknown("order", id, ids)
+	return nil, unknown("cli.unknown.order", id, ids)
 }
 
 // loadAndAnnounce is load, and says which runtime was chosen if the user named none.
@@ -215,8 +191,8 @@ func (a *app) loadAndAnnounce(s *selection, cmd *cobra.Command, args []string) (
 }
 
 func (a *app) announce(sub subject) {
-	if sub.because != "" {
-		a.remark("using --runtime %s (%s), because %s", sub.Runtime, sub.runtime().Title, sub.because)
+	if !sub.because.IsZero() {
+		a.remark("cli.using-runtime", words.S(sub.Runtime), words.S(sub.runtime().Title), sub.because)
 	}
 }
 

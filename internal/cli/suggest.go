@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,25 +12,27 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/evtui/evtui/internal/words"
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/presets"
 )
 
 const listedNames = 8 // an error lists the valid names if there are no more than this
 
-// unknown is the error for a name that is not among the known ones.
-func unknown(what, name string, known []string) error {
-	message := fmt.Sprintf("unknown %s %q.", what, name)
+// unknown is the error for a name that is not among the known ones. The message id says of what.
+func unknown(id, name string, known []string) error {
+	message := model.NewFact(id, quoted(name))
 	match, isClose := nearest(name, known)
 	switch {
 	case isClose:
-		message += fmt.Sprintf(" Did you mean %q?", match)
+		message = words.Join(message, model.NewFact("cli.did-you-mean", quoted(match)))
 	case len(known) > listedNames:
-		message += fmt.Sprintf(" The nearest is %q.", match)
+		message = words.Join(message, model.NewFact("cli.nearest", quoted(match)))
 	}
 	if len(known) <= listedNames {
-		message += fmt.Sprintf(" Choose from: %s.", strings.Join(known, ", "))
+		message = words.Join(message, model.NewFact("cli.choose-from", words.S(strings.Join(known, ", "))))
 	}
-	return errors.New(message)
+	return errors.New(words.Of(message))
 }
 
 // nearest gives the known name that takes the fewest edits to reach, and whether that is few
@@ -79,11 +80,10 @@ func cannotOpen(cmd *cobra.Command, path string, err error) error {
 		return err
 	}
 	if !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("cannot read %q: %w", path, pathError.Err)
+		return words.Error("cli.cannot-read", quoted(path), words.S(pathError.Err.Error()))
 	}
-	missing := fmt.Sprintf("no such file %q.", path)
 	if _, isPreset := presets.Find(path); isPreset {
-		return fmt.Errorf("%s Did you mean --preset %s?", missing, path)
+		return words.Error("cli.missing.preset", quoted(path), words.S(path))
 	}
 	dir, name := filepath.Split(path)
 	entries, _ := os.ReadDir(filepath.Clean(dir)) // a missing folder has no suggestions
@@ -94,12 +94,12 @@ func cannotOpen(cmd *cobra.Command, path string, err error) error {
 		}
 	}
 	if match, isClose := nearest(name, names); isClose {
-		return fmt.Errorf("%s Did you mean %q?", missing, dir+match)
+		return words.Error("cli.missing.near", quoted(path), quoted(dir+match))
 	}
 	if match, isClose := nearest(path, commandNames(cmd)); isClose && !cmd.HasParent() {
-		return fmt.Errorf("no such file or command %q. Did you mean `evtui %s`?", path, match)
+		return words.Error("cli.missing.command", quoted(path), words.S(match))
 	}
-	return errors.New(missing)
+	return words.Error("cli.missing.file", quoted(path))
 }
 
 // explainFlagError words a bad number plainly, and adds the nearest flag to an unknown one.
@@ -107,7 +107,7 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 	var invalid *pflag.InvalidValueError
 	var number *strconv.NumError
 	if errors.As(err, &invalid) && errors.As(err, &number) && invalid.GetFlag().Value.Type() != "bool" {
-		return fmt.Errorf("--%s wants a whole number within its range, not %q", invalid.GetFlag().Name, invalid.GetValue())
+		return words.Error("cli.flag.number", words.S(invalid.GetFlag().Name), quoted(invalid.GetValue()))
 	}
 	var missing *pflag.NotExistError
 	if errors.As(err, &missing) {
@@ -115,8 +115,8 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
 		slices.Sort(names)
 		if match, isClose := nearest(missing.GetSpecifiedName(), names); isClose {
-			return fmt.Errorf("%w. Did you mean --%s?", err, match)
+			return words.Error("cli.flag.near", words.S(err.Error()), words.S(match))
 		}
 	}
-	return fmt.Errorf("%w. See `%s --help`", err, cmd.CommandPath())
+	return words.Error("cli.flag.see-help", words.S(err.Error()), words.S(cmd.CommandPath()))
 }

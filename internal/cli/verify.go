@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/evtui/evtui/internal/orders"
 	"github.com/evtui/evtui/internal/verify"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 )
@@ -20,25 +20,20 @@ import (
 func (a *app) verifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify [FILE|-]",
-		Short: "Run a program OUTSIDE the sandbox, on the real Node, Deno or Bun",
-		Long: `Verify runs the program OUTSIDE the sandbox, on a real runtime, with all your
-permissions. No other command does. Use it only on code that you trust.
-
-Each run has a fresh temporary folder and a timeout. Verify counts the outcomes
-and holds them against the orders that evtui lists for the installed version. It
-exits 0 if evtui lists every outcome seen, and 1 if not.`,
+		Short: "usage.verify.short",
+		Long:  "usage.verify.long",
 		Example: `  evtui verify race.js --runs 100
   evtui verify race.js --runtime bun
   evtui verify race.js --with ~/node-v10/bin/node`,
 		Args: atMost(1),
 	}
 	var options verify.Options
-	cmd.Flags().IntVar(&options.Runs, "runs", 30, "run the program `N` times; by default, fewer if it is slow")
-	with := cmd.Flags().String("with", "", "run the Node, Deno or Bun at `PATH`")
+	cmd.Flags().IntVar(&options.Runs, "runs", 30, "usage.flag.runs")
+	with := cmd.Flags().String("with", "", "usage.flag.with")
 	s := newSelection(cmd, withRuntime|withSearch)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if options.Runs < 1 {
-			return errors.New("--runs must be above 0")
+			return words.Error("verify.no-runs")
 		}
 		if !cmd.Flags().Changed("runs") {
 			options.Total = s.limits.Time
@@ -47,8 +42,8 @@ exits 0 if evtui lists every outcome seen, and 1 if not.`,
 		if err != nil {
 			return err
 		}
-		if sub.runtime().Browser && (sub.because == "" || !scheduler.IsPortable(sub.Program)) {
-			return fmt.Errorf("verify runs Node, Deno or Bun, and cannot run %s in a browser", sub.Program.Name)
+		if sub.runtime().Browser && (sub.because.IsZero() || !scheduler.IsPortable(sub.Program)) {
+			return words.Error("verify.no-browser", words.S(sub.Program.Name))
 		}
 		command := verify.Command(sub.runtime())
 		return a.verify(cmd.Context(), sub, cmp.Or(*with, command), s.budget, options)
@@ -61,9 +56,8 @@ func (a *app) verify(ctx context.Context, sub subject, command string, budget or
 	if err != nil {
 		return err
 	}
-	if sub.because == "" && sub.Runtime != binary.Model.Name {
-		a.remark("this is %s %s, not %s: --with names another program to run.",
-			binary.Title, binary.Version, sub.runtime().Title)
+	if sub.because.IsZero() && sub.Runtime != binary.Model.Name {
+		a.remark("verify.other-version", words.S(binary.Title), words.S(binary.Version), words.S(sub.runtime().Title))
 	}
 	sub.Runtime = binary.Model.Name
 	listed, err := a.search(ctx, sub.Input, budget)
@@ -71,20 +65,20 @@ func (a *app) verify(ctx context.Context, sub subject, command string, budget or
 		return err
 	}
 	if end := listed.Orders[0].End; !end.Reason.RanToEnd() {
-		defer a.remark("the program was not run on the real %s.", binary.Title)
+		defer a.remark("verify.not-run", words.S(binary.Title))
 		return a.conclude(end)
 	}
 
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM) // so that the child and its folder go too
 	defer stop()
-	done := a.showPatience("running " + binary.Title)
+	done := a.showPatience("verify.still-running", words.S(binary.Title))
 	report, err := verify.Run(ctx, binary, sub.Input, listed, options)
 	done()
 	switch {
 	case ctx.Err() != nil:
 		return exitCode(model.ExitInterrupted)
-	case errors.Is(err, verify.ErrStopped):
-		a.remark("%v.", err)
+	case errors.As(err, new(verify.StoppedError)):
+		a.remarkText(err.Error())
 		return exitCode(model.ExitNeverEnds)
 	case err != nil:
 		return err
@@ -97,34 +91,34 @@ func (a *app) verify(ctx context.Context, sub subject, command string, budget or
 }
 
 func (a *app) printVerification(binary verify.Binary, listed orders.Result, report verify.Report) {
-	a.say("Ran %s on %s %s (%s).", model.Plural(report.Runs, "time"), binary.Title, binary.Version, binary.Path)
+	times := func(n int) model.Fact { return model.NewFact("verify.times", words.N(n)) }
+	a.say("verify.ran", times(report.Runs), words.S(binary.Title), words.S(binary.Version), words.S(binary.Path))
 	if binary.Exact {
-		a.say("The model is %s (--runtime %s).", binary.Model.Title, binary.Model.Name)
+		a.say("verify.model", words.S(binary.Model.Title), words.S(binary.Model.Name))
 	} else {
-		a.say("evtui does not model that version, so it used its model of %s (--runtime %s).",
-			binary.Model.Title, binary.Model.Name)
+		a.say("verify.nearest-model", words.S(binary.Model.Title), words.S(binary.Model.Name))
 	}
 	for i, tally := range report.Tallies {
 		if i >= shownOrders || tally.Count == 0 && len(report.Tallies) > shownOrders {
-			a.say("")
-			a.say("… and %s more.", model.Count(len(report.Tallies)-i))
+			a.line("")
+			a.say("verify.more", words.N(len(report.Tallies)-i))
 			break
 		}
-		a.say("")
+		a.line("")
 		if tally.ID == "" {
-			a.say("%s: NOT in evtui's list", model.Plural(tally.Count, "time"))
+			a.say("verify.unlisted", times(tally.Count))
 		} else {
-			a.say("%s: --order %s: %s", model.Plural(tally.Count, "time"), tally.ID, tally.Cause)
+			a.say("verify.listed", times(tally.Count), words.S(tally.ID), words.S(tally.Cause))
 		}
 		a.printOutput(tally.Order, listed.Orders[0])
 		if tally.Loose > 0 {
-			a.say("    (%s with other numbers, as the program reads a clock or chance)", model.Plural(tally.Loose, "time"))
+			a.line("    %s", words.Say("verify.loose", times(tally.Loose)))
 		}
 	}
-	a.say("")
-	a.say("evtui lists the outcome of %d of %d runs.", report.Listed, report.Runs)
+	a.line("")
+	a.say("verify.total", model.Number(report.Listed), model.Number(report.Runs))
 	if report.Listed < report.Runs {
-		a.say("%s", listed.Assumption)
-		a.say("A busy machine can slip by more: try a larger --slip.")
+		a.line("%s", listed.Assumption)
+		a.say("verify.busy")
 	}
 }

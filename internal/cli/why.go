@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -10,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/evtui/evtui/internal/diagnose"
-	"github.com/evtui/evtui/internal/plain"
 	"github.com/evtui/evtui/internal/why"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
@@ -18,36 +18,32 @@ import (
 
 func (a *app) whyCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "why [FILE|-] (TEXT | --line N)",
-		Short: "Explain why a line is printed when it is, or why it never runs",
-		Long: `Why finds the first console line that contains TEXT, and shows its chain of
-causes back to the main script and what it had to wait behind. Each has a step
-number, which --step opens on the screen. If no line contains TEXT, it says why
-the statement that holds TEXT never runs, and exits 1. With --line it answers
-for a line of source in the same way.`,
+		Use:     "why [FILE|-] (TEXT | --line N)",
+		Short:   "usage.why.short",
+		Long:    "usage.why.long",
 		Example: "  evtui why app.js 'saved'\n  evtui why app.js --line 12\n  evtui why --preset two-timers --runtime node10 promise1",
 		Args:    atMost(2),
 	}
-	s := newSelection(cmd, withRuntime|withOrder)
-	line := cmd.Flags().String("line", "", "ask about line `N` of the main file, or FILE:N of another")
+	s := newSelection(cmd, withRuntime|withOrder|withSaved)
+	line := cmd.Flags().String("line", "", "usage.flag.line")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var text string
 		switch {
 		case *line != "" && len(args) > 1:
-			return errors.New("why takes either TEXT or --line. Usage: " + cmd.UseLine())
+			return words.Error("cli.why.one-question", words.S(cmd.UseLine()))
 		case *line != "":
 		case len(args) == 0:
-			return errors.New("why needs the text of a console line, or --line. Usage: " + cmd.UseLine())
+			return words.Error("cli.why.needs-text", words.S(cmd.UseLine()))
 		default:
 			text, args = args[len(args)-1], args[:len(args)-1]
 		}
 		sub, err := a.loadAndAnnounce(s, cmd, args)
 		if errors.Is(err, errNoProgram) {
-			return errors.New("why needs both a program and the text of a console line, or --line. Usage: " + cmd.UseLine())
+			return words.Error("cli.why.needs-both", words.S(cmd.UseLine()))
 		} else if err != nil {
 			return err
 		}
-		trace, end, err := a.record(cmd.Context(), sub.Input)
+		trace, end, err := a.record(cmd.Context(), sub)
 		var ran bool
 		switch {
 		case err != nil || end.Reason == model.Invalid:
@@ -73,7 +69,7 @@ func (a *app) answerForText(trace *model.Trace, text string) bool {
 		a.printAnswer(trace, "why.title.printed", why.OfLine(trace, line))
 		return true
 	}
-	a.remark("no console line contains %s on %s.", plain.Quote(text), trace.Runtime.Title)
+	a.remark("cli.why.not-printed", words.Quote(text), words.S(trace.Runtime.Title))
 	if answer, found := why.OfUnprinted(trace, text); found {
 		a.printAnswer(trace, "why.title.never", answer)
 	} else {
@@ -112,14 +108,15 @@ func (a *app) printAnswer(trace *model.Trace, title string, answer why.Answer) {
 	latest := slices.MaxFunc(slices.Concat(answer.Chain, answer.Behind), func(a, b why.Link) int { return a.Step - b.Step })
 	list := func(links []why.Link) {
 		for _, link := range links {
-			a.say("  step %*d  %s", len(strconv.Itoa(latest.Step+1)), link.Step+1, link.Text)
+			number := fmt.Sprintf("%*d", len(strconv.Itoa(latest.Step+1)), link.Step+1)
+			a.line("  %s  %s", words.Say("cli.why.step", words.S(number)), link.Text)
 		}
 	}
-	a.say("%s", words.Say(title, answer.About, words.S(trace.Runtime.Title)))
+	a.say(title, answer.About, words.S(trace.Runtime.Title))
 	list(answer.Chain)
 	if len(answer.Behind) > 0 {
-		a.say("")
-		a.say("%s", words.Say("why.title.behind"))
+		a.line("")
+		a.say("why.title.behind")
 		list(answer.Behind)
 	}
 }
@@ -130,7 +127,7 @@ func (a *app) suggestReasons(trace *model.Trace) {
 	shown := 0
 	for _, note := range diagnose.All(trace) {
 		if (note.Kind == diagnose.NeverSettles || note.Kind == diagnose.Starvation) && shown < most {
-			a.remark("step %d: %s", note.Step+1, note.Text)
+			a.remark("cli.why.note", model.Number(note.Step+1), note.Fact)
 			shown++
 		}
 	}

@@ -57,8 +57,8 @@ type slotValues struct {
 	random   bool
 }
 
-// learn takes in the output of a run. twin is that of another with the same callbacks and wording, if there is one.
-func (n *noise) learn(output, twin []numbered) {
+// learn takes in the output of a run. earlier is that of another with the same callbacks and wording, if there is one.
+func (n *noise) learn(output, earlier []numbered) {
 	lines := map[slot]int{}
 	for i, line := range output {
 		for nth, number := range line.numbers {
@@ -80,7 +80,7 @@ func (n *noise) learn(output, twin []numbered) {
 				values.runsWith[number] = runs
 			}
 			values.random = values.random || len(values.runsWith) > values.lines+manyValues ||
-				twin != nil && twin[i].numbers[nth] != number
+				earlier != nil && earlier[i].numbers[nth] != number
 		}
 	}
 	n.runs++

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )
 
@@ -50,11 +51,10 @@ type Result struct {
 
 // Summary counts the orders: "2 possible orders".
 func (r Result) Summary() string {
-	summary := model.Plural(len(r.Orders), "possible order")
 	if !r.Complete {
-		return "at least " + summary
+		return words.Count("orders.at-least", len(r.Orders))
 	}
-	return summary
+	return words.Count("orders.count", len(r.Orders))
 }
 
 // Index gives the place of the order that has these choices, or -1.
@@ -101,7 +101,7 @@ func Parse(id string) ([]model.Choice, error) {
 		last = c.Point
 	}
 	if ID(choices) != id {
-		return nil, fmt.Errorf("%q is not the id of an order", id)
+		return nil, words.Error("orders.bad-id", words.S(strconv.Quote(id)))
 	}
 	return choices, nil
 }

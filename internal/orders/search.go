@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 )
@@ -185,19 +186,19 @@ func (s *search) take(a attempt, outcome model.Outcome) {
 }
 
 func (s *search) assumption() string {
-	slips := "no slip"
+	text := model.NewFact("orders.assumes.none")
 	if s.plan.budget > 0 {
-		slips = "at most " + model.Plural(s.plan.budget, "slip")
+		text = model.NewFact("orders.assumes.some", words.N(s.plan.budget))
 	}
-	text := "This assumes " + slips + " in a run. A slip is 1 ms of lateness, or a routine variation in I/O or frames."
+	text = words.Join(text, model.NewFact("orders.assumes.slip"))
 	if s.toll > 0 {
-		text += " A stall of a busy machine counts as " + model.Plural(s.toll+1, "slip") + "."
+		text = words.Join(text, model.NewFact("orders.assumes.stall", words.N(s.toll+1)))
 	}
 	if s.found.readsClock() {
-		text += " It also assumes that a slip does not change what the program makes of its own clock readings."
+		text = words.Join(text, model.NewFact("orders.assumes.clock"))
 	}
 	if s.drew {
-		text += " Random numbers were only sampled, so others may give more."
+		text = words.Join(text, model.NewFact("orders.assumes.random"))
 	}
-	return text
+	return words.Of(text)
 }

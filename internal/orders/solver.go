@@ -105,7 +105,7 @@ func (s *solver) repair(count, budget int) bool {
 	if excess <= 0 || count == 0 || budget == 0 {
 		return excess <= 0
 	}
-	moves, widest := s.movesToMend(broken)
+	moves, widest := s.movesToRepair(broken)
 	defer func() {
 		for _, m := range moves {
 			s.barred[m.point] &^= m.direction
@@ -169,9 +169,9 @@ func (s *solver) latestBroken() (broken model.Decision, excess int) {
 	return broken, 0
 }
 
-// movesToMend lists the untried moves that help a broken decision, earliest first, and the most that one can
+// movesToRepair lists the untried moves that help a broken decision, earliest first, and the most that one can
 // gain for 1 of the budget.
-func (s *solver) movesToMend(broken model.Decision) (moves []move, widest int) {
+func (s *solver) movesToRepair(broken model.Decision) (moves []move, widest int) {
 	for m := range s.between(opposite(broken)) {
 		s.work++
 		gain := s.gain(m)

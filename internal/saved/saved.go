@@ -17,7 +17,7 @@ const Extension = ".evtui"
 // Write saves a trace that has ended. The path is that of its main file, or empty if it had none.
 func Write(w io.Writer, t *model.Trace, path string) error {
 	err := t.Save(w, model.SaveOptions{Word: words.Of, Public: newFolders(t, path).hide})
-	if refusal, is := errors.AsType[*model.FormatError](err); is {
+	if refusal, is := errors.AsType[*model.Problem](err); is {
 		return words.Error("saved.cannot-save", refusal.Fact)
 	}
 	return err
@@ -32,7 +32,7 @@ func Starts(r *bufio.Reader) bool {
 // Read opens a saved trace. The name is for an error.
 func Read(name string, r io.Reader) (*model.Trace, error) {
 	t, err := model.Load(r, words.Knows)
-	if refusal, is := errors.AsType[*model.FormatError](err); is {
+	if refusal, is := errors.AsType[*model.Problem](err); is {
 		return nil, words.Error("saved.cannot-open", words.S(name), refusal.Fact)
 	}
 	return t, err

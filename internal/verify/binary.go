@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 )
@@ -44,7 +45,7 @@ func Find(ctx context.Context, command string) (Binary, error) {
 		path, err = filepath.Abs(path)
 	}
 	if err != nil {
-		return Binary{}, fmt.Errorf("cannot find the program %q to run: install it, or give its path with --with", command)
+		return Binary{}, words.Error("verify.not-found", words.S(strconv.Quote(command)))
 	}
 	var binary Binary
 	err = workspace{cwd: "/"}.use(func(dir string) (err error) {
@@ -66,7 +67,7 @@ func ask(ctx context.Context, path, dir string) (Binary, error) {
 	}
 	binary, known := identify(string(output))
 	if !known {
-		return Binary{}, fmt.Errorf("%s does not look like Node, Deno or Bun", path)
+		return Binary{}, words.Error("verify.not-a-runtime", words.S(path))
 	}
 	binary.Path = path
 	return binary, nil
@@ -77,8 +78,7 @@ func (b Binary) confirm(ctx context.Context, w workspace) error {
 	return w.use(func(dir string) error {
 		there, err := ask(ctx, b.Path, native(dir, w.cwd))
 		if err == nil && there.Version != b.Version {
-			err = fmt.Errorf("%s is %s %s beside the program's files and %s elsewhere: name one of them with --with",
-				b.Path, b.Title, there.Version, b.Version)
+			err = words.Error("verify.two-versions", words.S(b.Path), words.S(b.Title), words.S(there.Version), words.S(b.Version))
 		}
 		return err
 	})

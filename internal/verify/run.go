@@ -3,8 +3,6 @@ package verify
 import (
 	"bytes"
 	"context"
-	"errors"
-	"fmt"
 	"maps"
 	"os"
 	"os/exec"
@@ -15,11 +13,12 @@ import (
 	"time"
 
 	"github.com/evtui/evtui/internal/orders"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/scheduler"
 )
 
-// ErrStopped is a real run that took too long or printed too much.
-var ErrStopped = errors.New("the real run was stopped")
+// StoppedError is a real run that took too long or printed too much.
+type StoppedError struct{ error }
 
 // contained makes a command that does not outlive ctx.
 func contained(ctx context.Context, path string, args ...string) *exec.Cmd {
@@ -122,7 +121,7 @@ func (b Binary) runIn(ctx context.Context, dir string, w workspace, limits sched
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	if limits.Time > 0 {
-		late := fmt.Errorf("%w after %s. Raise --timeout to go further", ErrStopped, limits.Time)
+		late := StoppedError{words.Error("verify.too-slow", words.S(limits.Time.String()))}
 		defer time.AfterFunc(limits.Time, func() { stop(late) }).Stop()
 	}
 	stdout := cappedBuffer{limit: limits.Output, stop: stop}
@@ -150,7 +149,7 @@ type cappedBuffer struct {
 
 func (c *cappedBuffer) Write(data []byte) (int, error) {
 	if c.limit >= 0 && c.data.Len()+len(data) > c.limit {
-		c.stop(fmt.Errorf("%w for printing too much. Raise --max-output to go further", ErrStopped))
+		c.stop(StoppedError{words.Error("verify.too-much")})
 		return len(data), nil
 	}
 	return c.data.Write(data)

@@ -104,7 +104,7 @@ func usesInGo(t *testing.T, name string, text []byte) (uses []use) {
 					return true
 				}
 				u.text, u.certain = "rule."+u.text, true
-			case "words.Say", "words.Count", "words.Error", "Say", "NewFact", "fact", "w.say":
+			case "words.Say", "words.Count", "words.Error", "Say", "NewFact", "NewProblem", "a.say", "a.remark", "fact", "w.say":
 				if u.certain = true; !call.Ellipsis.IsValid() {
 					u.args = len(call.Args) - 1
 				}

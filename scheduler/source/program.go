@@ -73,6 +73,9 @@ func FromBytes(name string, data []byte) (*Program, error) {
 	return newProgram(name, text, "", data), nil
 }
 
+// FromText is FromBytes for text that is decoded already.
+func FromText(name, text string) *Program { return newProgram(name, text, "", []byte(text)) }
+
 // WithText returns the same program after an edit or a reload. It reads its other files afresh.
 func (p *Program) WithText(text string) *Program {
 	return newProgram(p.Name, unixLines(text), p.Path, []byte(text))

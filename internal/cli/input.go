@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"bufio"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/evtui/evtui/internal/saved"
+	"github.com/evtui/evtui/internal/words"
+	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler"
+	"github.com/evtui/evtui/scheduler/source"
+)
+
+// stdinName is what a piped program is called.
+const stdinName = "stdin"
+
+var errNoProgram = model.NewProblem("cli.no-program")
+
+// readInput gives either the program or the saved trace that args name, or that is piped in.
+func readInput(cmd *cobra.Command, args []string) (*source.Program, *model.Trace, error) {
+	if len(args) > 0 && args[0] != "-" {
+		program, trace, err := openFile(args[0])
+		return program, trace, cannotOpen(cmd, args[0], err)
+	}
+	if len(args) == 0 && isTerminal(os.Stdin) {
+		return nil, nil, errNoProgram
+	}
+	program, trace, err := readFile(stdinName, os.Stdin, false)
+	if len(args) == 0 && program != nil && program.Text == "" {
+		err = errNoProgram
+	}
+	return program, trace, err
+}
+
+func openFile(path string) (*source.Program, *model.Trace, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	return readFile(path, file, err == nil && info.Mode().IsRegular())
+}
+
+// readFile reads a pipe only once. A file that has a place has a project around it, too.
+func readFile(name string, file *os.File, hasPlace bool) (program *source.Program, trace *model.Trace, err error) {
+	switch r := bufio.NewReader(file); {
+	case strings.EqualFold(filepath.Ext(name), saved.Extension) || saved.Starts(r):
+		trace, err = saved.Read(name, r)
+	case hasPlace:
+		program, err = source.Open(name)
+	default:
+		program, err = source.Read(name, r)
+	}
+	return program, trace, err
+}
+
+// viewingFlags say only how to show a run. Any other would change it.
+var viewingFlags = []string{"step", "no-mouse", "no-motion", "format", "line", "max-steps"}
+
+// prepareSaved refuses whatever would have to run the program again.
+func (s *selection) prepareSaved(cmd *cobra.Command, trace *model.Trace) (subject, error) {
+	wanting := ""
+	cmd.Flags().Visit(func(f *pflag.Flag) {
+		if wanting == "" && !slices.Contains(viewingFlags, f.Name) {
+			wanting = "--" + f.Name
+		}
+	})
+	if !s.opensSaved {
+		wanting = cmd.Name()
+	}
+	if wanting != "" {
+		return subject{}, words.Error("cli.needs-run", words.S(wanting))
+	}
+	main := trace.File(0)
+	in := scheduler.Input{Program: source.FromText(main.Name, main.Text), Runtime: trace.Runtime.Name, Limits: s.limits}
+	return subject{Input: in, saved: trace}, nil
+}

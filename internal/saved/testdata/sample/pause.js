@@ -1,0 +1,1 @@
+exports.pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms))
