@@ -48,6 +48,7 @@ const (
 	recordFinding   recordKind = 18
 	recordClickable recordKind = 19
 	recordEnd       recordKind = 20
+	recordHint      recordKind = 21
 )
 
 // mostRecords bounds each kind, and so the memory that a small file can ask for.
@@ -56,11 +57,12 @@ var mostRecords = [...]int{
 	recordFact: 4_000_000, recordFrame: 1_000_000, recordStack: 8_000_000, recordLabel: 1_000_000, recordAwaited: 1_000_000,
 	recordStep: 8_000_000, recordRemark: 8_000_000, recordPassed: 8_000_000, recordTask: 8_000_000, recordPrompt: 4_000_000,
 	recordMove: 24_000_000, recordPrint: 8_000_000, recordFinding: 1_000_000, recordClickable: 1_000_000, recordEnd: 1,
+	recordHint: 100_000,
 }
 
 // The stable names of the values that have no String of their own.
 var (
-	streamNames  = []string{Stdout: "stdout", Stderr: "stderr", Hint: "hint"}
+	streamNames  = []string{Stdout: "stdout", Stderr: "stderr"}
 	roleNames    = []string{Anonymous: "", TaskCallback: "callback", TopLevel: "top-level"}
 	findingNames = []string{Race: "race", NeverSettles: "never-settles"}
 	promptNames  = []string{
@@ -86,7 +88,6 @@ func (c *codec) runtime(r *Runtime) {
 	list(c, &r.Aliases, 16, c.text)
 	c.text(&r.Title)
 	c.text(&r.Version)
-	c.text(&r.Summary)
 	c.flag(&r.Browser)
 	list(c, &r.Phases, len(phaseNames), c.phase)
 	list(c, &r.Queues, len(queueNames), c.queue)
@@ -176,30 +177,27 @@ func (c *codec) move(to *Queue, s *stay) {
 	c.flag(&s.idle)
 }
 
-func (c *codec) print(stream *Stream, text *string, endsLine *bool) {
-	if named(c, stream, streamNames); *stream == Hint {
-		c.text(text)
-	} else {
-		c.verbatim(text, maxRecordSize)
-	}
-	c.flag(endsLine)
+func (c *codec) print(p *Piece) {
+	named(c, &p.Stream, streamNames)
+	c.verbatim(&p.Text, maxRecordSize)
+	c.flag(&p.EndsLine)
 }
 
 func (c *codec) finding(f *Finding) {
 	named(c, &f.Kind, findingNames)
 	c.span(&f.At)
-	c.text(&f.Text)
+	c.fact(&f.Cause)
 }
 
 func (c *codec) clickable(e *Clickable) {
 	c.text(&e.Selector)
-	c.text(&e.Label)
+	c.fact(&e.Label)
 }
 
 func (c *codec) end(e *End) {
 	named(c, &e.Reason, reasonNames[:])
 	signed(c, &e.Code)
-	c.text(&e.Message)
+	c.fact(&e.Message)
 	c.span(&e.At)
 	optional(c, &e.Syntax, func(s *SyntaxError) {
 		c.text(&s.File)
@@ -207,6 +205,7 @@ func (c *codec) end(e *End) {
 		whole(c, &s.Col, maxPosition)
 		c.text(&s.Message)
 		c.verbatim(&s.Text, maxSourceSize)
+		c.fact(&s.Advice)
 	})
 }
 

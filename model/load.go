@@ -121,6 +121,8 @@ func (l *loader) apply(kind recordKind) {
 		l.loadMove()
 	case recordPrint:
 		l.loadPrint()
+	case recordHint:
+		r.AddHint(read(l.fact))
 	case recordFinding:
 		f := read(l.finding)
 		f.Step = r.Open()
@@ -243,7 +245,7 @@ func (l *loader) loadMove() {
 
 func (l *loader) loadPrint() {
 	var p Piece
-	l.print(&p.Stream, &p.Text, &p.EndsLine)
+	l.print(&p)
 	if l.require(!strings.Contains(p.Text, "\n")); p.EndsLine {
 		p.Text += "\n"
 	}

@@ -7,6 +7,7 @@ type Piece struct {
 	Stream   Stream
 	Text     string
 	EndsLine bool
+	Hint     Fact // in place of Text, on the Hint stream
 }
 
 // Output yields all that a run has written, in the order that it did. The run must have ended.
@@ -54,9 +55,12 @@ func (p *pieces) nextAddition(stream Stream) *addition {
 
 func (p *pieces) piece(n int, start int32) Piece {
 	line := p.lines.at(n)
+	if line.stream == Hint {
+		return Piece{Stream: Hint, Hint: p.hints.at(n)}
+	}
 	s := &p.streams[line.stream]
 	if a := p.nextAddition(line.stream); a != nil && int(a.line) == n {
-		return Piece{line.stream, s.text.String()[start:a.start], false}
+		return Piece{Stream: line.stream, Text: s.text.String()[start:a.start]}
 	}
-	return Piece{line.stream, s.text.String()[start:line.end], s.open == nil || *s.open != n}
+	return Piece{Stream: line.stream, Text: s.text.String()[start:line.end], EndsLine: s.open == nil || *s.open != n}
 }

@@ -26,7 +26,12 @@ func Rules() []Rule {
 }
 
 // ID is the rule's stable name, such as "timers.due".
-func (r Rule) ID() string { return r.explanation().id }
+func (r Rule) ID() string {
+	if foreign, is := r.foreign(); is {
+		return foreign.id
+	}
+	return rules[r].id
+}
 
 // Text is the rule as a sentence.
-func (r Rule) Text() string { return r.explanation().text }
+func (r Rule) Text() string { return rules[r].text }

@@ -2,34 +2,43 @@ package model
 
 import (
 	"math"
-	"slices"
 	"sync"
 )
+
+type foreignRule struct{ id, text string }
 
 // foreignRules are those that files have cited and this evtui lacks. They are numbered after its own.
 var foreignRules struct {
 	sync.RWMutex
-	interned[explanation]
+	interned[foreignRule]
 }
 
 // ruleFromFile finds a rule by its id. If there is none, it makes one that says what the file does.
 func ruleFromFile(id, text string) Rule {
-	if n := slices.IndexFunc(rules, func(e explanation) bool { return e.id == id }); n >= 0 {
-		return Rule(n)
+	for rule := range Rule(len(rules)) {
+		if rule.ID() == id {
+			return rule
+		}
 	}
 	foreignRules.Lock()
 	defer foreignRules.Unlock()
-	if _, known := foreignRules.ids[explanation{id, text}]; !known && len(rules)+len(foreignRules.values) > math.MaxUint16 {
+	if _, known := foreignRules.ids[foreignRule{id, text}]; !known && len(rules)+len(foreignRules.values) > math.MaxUint16 {
 		return 0
 	}
-	return Rule(len(rules) + int(foreignRules.id(explanation{id, text})))
+	return Rule(len(rules) + int(foreignRules.id(foreignRule{id, text})))
 }
 
-func (r Rule) explanation() explanation {
+func (r Rule) foreign() (rule foreignRule, is bool) {
 	if int(r) < len(rules) {
-		return rules[r]
+		return rule, false
 	}
 	foreignRules.RLock()
 	defer foreignRules.RUnlock()
-	return foreignRules.values[int(r)-len(rules)]
+	return foreignRules.values[int(r)-len(rules)], true
+}
+
+// SavedText gives the sentence that a file has for a rule that this evtui lacks.
+func (r Rule) SavedText() (text string, isForeign bool) {
+	rule, is := r.foreign()
+	return rule.text, is
 }

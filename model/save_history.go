@@ -36,7 +36,11 @@ func (h *history) save() {
 	h.saveTasks()
 	h.saveMoves()
 	for p, found := h.printed.next(h.step); found; p, found = h.printed.next(h.step) {
-		s.record(recordPrint, func() { s.print(&p.Stream, &p.Text, &p.EndsLine) })
+		if p.Stream == Hint {
+			s.record(recordHint, func() { s.fact(&p.Hint) })
+		} else {
+			s.record(recordPrint, func() { s.print(&p) })
+		}
 	}
 	for ; h.findings < len(t.findings) && t.findings[h.findings].Step <= h.step; h.findings++ {
 		s.record(recordFinding, func() { s.finding(new(t.findings[h.findings])) })

@@ -37,7 +37,8 @@ type Span struct {
 type SyntaxError struct {
 	File      string
 	Line, Col int
-	Message   string
+	Message   string // as the program would see it
+	Advice    Fact   // evtui's own account of the fault, for a person, if it has one
 	Text      string // the faulty line
 }
 

@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/evtui/evtui/internal/words"
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/tui/canvas"
 	"github.com/evtui/evtui/tui/dialog"
 	"github.com/evtui/evtui/tui/document"
@@ -71,14 +72,14 @@ func (s *shelf) editOutside() {
 }
 
 func (s *shelf) fail(id string, err error) {
-	s.stage.Notice = words.Say(id, words.S(words.Failure(err)))
+	s.stage.Notice = words.Say(id, model.FactOf(err))
 }
 
 func (s *shelf) takeCopy(path string) {
 	var err error
 	s.stage.Program.Change(func() { err = s.stage.Program.ReadCopy(path) })
 	if err != nil {
-		s.stage.Remark = words.Say("notice.edits-stay", words.S(path), words.S(words.Failure(err)))
+		s.stage.Remark = words.Say("notice.edits-stay", words.S(path), model.FactOf(err))
 		return
 	}
 	_ = os.Remove(path)

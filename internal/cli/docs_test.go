@@ -102,7 +102,8 @@ func TestLimitsPageHasEveryFlagWithItsDefault(t *testing.T) {
 	})
 	for _, fixed := range []string{
 		fmt.Sprintf("| %dMiB | fixed |", source.MaxSize>>20), fmt.Sprintf("| %dMiB | fixed |", source.MaxRead>>20),
-		fmt.Sprintf("| %s | fixed |", model.Count(source.MaxNesting)), fmt.Sprintf("| %d | fixed |", quiz.MaxLines),
+		fmt.Sprintf("| %s | fixed |", words.Of(words.N(source.MaxNesting))), fmt.Sprintf("| %d | fixed |", quiz.MaxLines),
+		fmt.Sprintf("unpacked | %dMiB | fixed |", model.MaxUnpacked>>20), fmt.Sprintf("| %s | fixed |", words.Of(words.N(model.MaxRecords))),
 	} {
 		if !strings.Contains(page, fixed) {
 			t.Errorf("no row ends in %s", fixed)

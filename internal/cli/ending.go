@@ -54,7 +54,7 @@ func syntaxReport(e *model.SyntaxError) string {
 		after += "…"
 	}
 	number := strconv.Itoa(e.Line)
-	return fmt.Sprintf("%s\n %s | %s%s\n %*s | %*s^\n", plain.Line(e.Error(), plain.MaxLine),
+	return fmt.Sprintf("%s\n %s | %s%s\n %*s | %*s^\n", plain.Line(words.Failure(e), plain.MaxLine),
 		number, before, after, len(number), "", ansi.StringWidth(before), "")
 }
 

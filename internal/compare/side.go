@@ -210,7 +210,7 @@ func (s side) failure(before int) (step int, sentence model.Fact) {
 	switch end, ended := s.End(); {
 	case !ended || before < s.Len()-1:
 	case end.Syntax != nil:
-		return before, model.NewFact("compare.cannot-load", s.name, words.S(strings.TrimSuffix(end.Syntax.Error(), ".")))
+		return before, model.NewFact("compare.cannot-load", s.name, words.S(strings.TrimSuffix(words.Failure(end.Syntax), ".")))
 	case end.Reason == model.Crashed:
 		return before, model.NewFact("compare.crashes", s.name, model.Number(end.Code))
 	case end.Reason != model.Finished:

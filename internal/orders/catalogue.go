@@ -81,7 +81,7 @@ func (c *catalogue) add(choices []model.Choice, o model.Outcome) bool {
 // cause joins the clauses that a run gives for its choices.
 func cause(clauses []model.Fact) string {
 	if len(clauses) == 0 {
-		return "the usual order"
+		return words.Say("orders.usual")
 	}
 	all := clauses[0]
 	for _, next := range clauses[1:] {

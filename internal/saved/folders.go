@@ -21,9 +21,11 @@ type folders struct {
 
 func newFolders(t *model.Trace, path string) folders {
 	f := folders{relative: map[string]string{}}
-	base, _ := os.Getwd()
+	var base string // that names count from; a program with no file has none
 	if name := t.File(0).Name; filepath.IsAbs(name) {
 		base = filepath.Dir(name)
+	} else if path != "" {
+		base, _ = os.Getwd()
 	}
 	f.add(base, base)
 	if resolved, err := filepath.EvalSymlinks(base); err == nil {

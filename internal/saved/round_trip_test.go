@@ -55,7 +55,7 @@ func inputs(t *testing.T, recordedEach int) map[string]scheduler.Input {
 	for _, r := range scheduler.Runtimes() {
 		for range recordedEach {
 			path := recorded[random.IntN(len(recorded))]
-			all[r.Name+"/"+filepath.Base(path)] = tracetest.Open(t, r.Name, path)
+			all[r.Name+"/"+filepath.Base(path)] = tracetest.Named(t, r.Name, filepath.Base(path), string(readFile(t, path)))
 		}
 		for seed := range uint64(recordedEach / 4) {
 			all[fmt.Sprint(r.Name, "/race-free-", seed)] = tracetest.Input(t, r.Name, generate.RaceFree(seed, r.Name == "node10"))
@@ -63,7 +63,7 @@ func inputs(t *testing.T, recordedEach int) map[string]scheduler.Input {
 		}
 	}
 	for _, code := range []string{
-		"let 1", "nope()", "require('cluster').fork()", "setInterval(() => {}, 1)", "for (;;) console.log(1)",
+		"let 1", "let a: 1", "nope()", "require('cluster').fork()", "setInterval(() => {}, 1)", "for (;;) console.log(1)",
 		"process.stdout.write('a'); process.stderr.write('b'); process.stdout.write('\\n\\nc'); console.error('')",
 	} {
 		all["node/"+code] = tracetest.Input(t, "node", code)
@@ -134,8 +134,8 @@ type fields struct {
 
 var hashSeed = maphash.MakeSeed()
 
-// noState is the fields that are locks, caches or the standard library's own.
-var noState = []string{"mu", "excerpts", "latest", "ids", "addr"}
+// noState is the fields that are locks, caches or the standard library's own, and Go's stack after a bug, which has paths.
+var noState = []string{"mu", "excerpts", "latest", "ids", "addr", "Stack", "Summary"}
 
 func (f fields) add(field string, v reflect.Value, place uint64) {
 	under := func(key string) uint64 { return maphash.String(hashSeed, key) + 31*place }

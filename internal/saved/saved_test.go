@@ -190,9 +190,7 @@ func TestNoAbsolutePathIsSaved(t *testing.T) {
 			}
 			trace, printed := load(t, file.Bytes()), 0
 			for piece := range trace.Output() {
-				if piece.Stream != model.Hint {
-					printed += strings.Count(piece.Text, "private")
-				}
+				printed += strings.Count(piece.Text, "private")
 			}
 			if records := unpack(t, file.Bytes()); bytes.Count(records, []byte("private")) != printed || trace.File(0).Name != name {
 				t.Errorf("%s is saved as %q", path, records)

@@ -252,7 +252,11 @@ func asyncFunction(task model.Label) model.Arg {
 func (s *step) pause() model.Fact {
 	rest, found := s.takeMove(func(m model.Move) bool { return m.Task.Name == model.NameAwait && m.From == model.NoQueue })
 	if !found {
-		return fact("step.pauses", asyncFunction(model.Label{Callback: s.trace.Stack(s.Index, 1)[0].Name}), s.trace.Place(s.At))
+		var function model.Label
+		for _, frame := range s.trace.Stack(s.Index, 1) {
+			function.Callback = frame.Name
+		}
+		return fact("step.pauses", asyncFunction(function), s.trace.Place(s.At))
 	}
 	pauses := fact("step.pauses", asyncFunction(rest.Task.Label), s.trace.Place(rest.Task.At))
 	if s.terse {

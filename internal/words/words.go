@@ -42,6 +42,9 @@ func Count(id string, n int) string { return Say(id, N(n)) }
 // Error is Say as an error.
 func Error(id string, args ...model.Arg) error { return errors.New(Say(id, args...)) }
 
+// Failure gives the sentence of any error.
+func Failure(err error) string { return Of(model.FactOf(err)) }
+
 // Of words a fact, or any one argument: Of(model.Duration(d)) is "5 ms", and Of(model.Check) "the check queue".
 func Of(arg model.Arg) string {
 	w := newWriter(nil)
@@ -115,7 +118,7 @@ func Join(sentences ...model.Fact) (all model.Fact) {
 // First gives the first of the sentences that Join has put together.
 func First(sentences model.Fact) model.Fact {
 	for sentences.ID == "text.sentences" {
-		sentences = sentences.Args[0].(model.Fact)
+		sentences, _ = sentences.Args[0].(model.Fact) // a saved trace may have anything there
 	}
 	return sentences
 }

@@ -177,7 +177,9 @@ func (w *writer) mark(mark model.Mark) {
 }
 
 func (w *writer) rule(r model.Rule) {
-	if text := r.Text(); text != "" || r == 0 {
+	if saved, isForeign := r.SavedText(); isForeign {
+		w.arg(model.Text(saved))
+	} else if text := r.Text(); text != "" || r == 0 {
 		w.ours(text)
 	} else {
 		w.say("rule." + r.ID())

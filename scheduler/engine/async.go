@@ -10,7 +10,7 @@ import (
 	"github.com/evtui/evtui/scheduler/source"
 )
 
-// QuickJS's async iteration differs from the language's in four ways. source.Mend corrects for
+// QuickJS's async iteration differs from the language's in four ways. source.AddWorkarounds corrects for
 // await, bytecode.go corrects yield* and the closing of a for-of, and runJob keeps a finished
 // generator answering. This file applies them to all code, eval's included.
 
@@ -56,7 +56,7 @@ func evaluateRewritten(tls *libc.TLS, ctx uintptr, this rawValue, text uintptr, 
 	vm := vmOf(ctx)
 	if !strings.HasPrefix(libc.GoString(name), unitPrefix) {
 		code := unsafe.String(at[byte](text), length)
-		if rewritten := source.Mend(code, vm.async.quirks); len(rewritten) != len(code) {
+		if rewritten := source.AddWorkarounds(code, vm.async.quirks); len(rewritten) != len(code) {
 			vm.withText(rewritten, func(text uintptr) {
 				result = vm.async.evaluate(tls, ctx, this, text, qjs.Tsize_t(len(rewritten)), name, flags, scope)
 			})

@@ -1,6 +1,6 @@
 package source
 
-import "fmt"
+import "github.com/evtui/evtui/model"
 
 const (
 	// MaxSize is the largest source file that is loaded, in bytes.
@@ -14,7 +14,7 @@ const (
 )
 
 func tooLarge(name string) error {
-	return fmt.Errorf("%s is larger than %d MiB, the limit for a source file", name, MaxSize>>20)
+	return model.NewProblem("source.too-large", model.Text(name), model.Number(MaxSize>>20))
 }
 
 // tooDeep returns the first bracket that nests beyond MaxNesting.

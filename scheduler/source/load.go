@@ -2,7 +2,6 @@ package source
 
 import (
 	"errors"
-	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
@@ -11,7 +10,7 @@ import (
 	"github.com/evtui/evtui/model"
 )
 
-// Barred is the code of the LoadError for a file that exists and may not be loaded.
+// Barred is the code of the LoadError for a file that exists and may not be loaded. Its Hint says why.
 const Barred = "ERR_ACCESS_DENIED"
 
 // Load prepares the file at a path that Resolve gave. A fault in its text is a
@@ -22,7 +21,9 @@ func (l *Loader) Load(file string) (*Unit, error) {
 		return p.Main(l.Dialect)
 	}
 	text, err := l.text(file)
-	if err != nil {
+	if problem, is := errors.AsType[*model.Problem](err); is {
+		return nil, &LoadError{Code: Barred, Message: "Cannot load '" + file + "'", Hint: problem.Fact}
+	} else if err != nil {
 		return nil, err
 	}
 	return p.units.get(unitKey{path: file, text: text, dialect: l.Dialect}, func() (*Unit, error) {
@@ -57,10 +58,10 @@ func (l *Loader) text(file string) (string, error) {
 	return p.texts.get(file, func() (string, error) {
 		e, err := p.Project().lookUp(file)
 		if err != nil {
-			return "", err
+			return model.Fact{}, err
 		}
-		if reason := p.whyNotSource(e.real); reason != "" {
-			return "", &LoadError{Code: Barred, Message: fmt.Sprintf("Cannot load '%s': %s", file, reason)}
+		if reason := p.whyNotSource(e.real); !reason.IsZero() {
+			return model.Fact{}, model.NewProblem("source.barred", model.Text(file), reason)
 		}
 		return p.sourceText(e)
 	})
@@ -68,28 +69,28 @@ func (l *Loader) text(file string) (string, error) {
 
 // whyNotSource keeps require from being a way round the project's rules. Code
 // may be anywhere that is not hidden. Data must be the project's or a package's.
-func (p *Program) whyNotSource(file string) string {
+func (p *Program) whyNotSource(file string) model.Fact {
 	project := p.Project()
 	ext := strings.ToLower(path.Ext(file))
 	switch {
 	case ext == ".node":
-		return "evtui does not model native addons"
+		return model.NewFact("source.barred.addon")
 	case !slices.Contains([]string{".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".json"}, ext):
-		return "evtui loads only JavaScript, TypeScript and JSON files"
+		return model.NewFact("source.barred.language")
 	case p.isLibrary(file):
-		return ""
+		return model.Fact{}
 	case ext == ".json" && errors.Is(project.allows(file), ErrOutside):
-		return "it is data outside the program's project"
+		return model.NewFact("source.barred.outside")
 	}
 	for dir := range ancestors(project.Root) {
 		if rest, shared := within(dir, file); shared {
 			if isHidden(rest) {
-				return "hidden files are not read"
+				return model.NewFact("source.barred.hidden")
 			}
 			break
 		}
 	}
-	return ""
+	return model.Fact{}
 }
 
 // isLibrary reports whether a file is in a package other than the program's own.
@@ -102,11 +103,11 @@ func (p *Program) isLibrary(file string) bool {
 
 func (p *Program) sourceText(e entry) (string, error) {
 	if e.info.Size() > MaxSize {
-		return "", tooLarge(e.real)
+		return model.Fact{}, tooLarge(e.real)
 	}
 	data, err := p.Project().contentsOf(path.Dir(e.real), e)
 	if err != nil {
-		return "", err
+		return model.Fact{}, err
 	}
 	return decode(e.real, data)
 }

@@ -4,7 +4,6 @@
 package source
 
 import (
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -68,7 +67,7 @@ func FromBytes(name string, data []byte) (*Program, error) {
 		return nil, err
 	}
 	if isBinary(text) {
-		return nil, fmt.Errorf("%s is a binary file, not JavaScript", name)
+		return nil, model.NewProblem("source.binary", model.Text(name))
 	}
 	return newProgram(name, text, "", data), nil
 }

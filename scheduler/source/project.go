@@ -13,16 +13,18 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing/fstest"
+
+	"github.com/evtui/evtui/model"
 )
 
 // Why a Project refused a path. The first two are also fs.ErrNotExist: to a
 // program, a file that it may not see is not there.
 var (
-	ErrOutside  = fmt.Errorf("%w: it is outside the program's project", fs.ErrNotExist)
-	ErrHidden   = fmt.Errorf("%w: hidden and special files are not read", fs.ErrNotExist)
+	ErrOutside  = fmt.Errorf("%w: outside", fs.ErrNotExist)
+	ErrHidden   = fmt.Errorf("%w: hidden", fs.ErrNotExist)
 	ErrIsDir    = errors.New("is a directory")
 	ErrNotDir   = errors.New("not a directory")
-	ErrTooLarge = fmt.Errorf("a program may read at most %d MiB of real files", MaxRead>>20)
+	ErrTooLarge = model.NewProblem("source.read-too-much", model.Number(MaxRead>>20))
 )
 
 // MaxRead is how many bytes of real files a program may read in all.

@@ -1,7 +1,7 @@
 package source
 
 // Quirks are the ways in which a JavaScript engine departs from today's V8, mostly in the microtasks
-// that it spends. Mend and the engine package carry them out.
+// that it spends. AddWorkarounds and the engine package carry them out.
 type Quirks struct {
 	// SlowAwait wraps the operand of every await in a new promise, as engines did before 2019.
 	SlowAwait bool

@@ -9,7 +9,7 @@ import (
 )
 
 // SyntaxError places a fault that the engine found at a line and column of
-// Probed, and names the character if a look-alike is to blame.
+// Probed, and names the character if one that cannot be code is to blame.
 func (u *Unit) SyntaxError(line, col int, message string) *model.SyntaxError {
 	offset := u.plainOffset(line, col)
 	ts := u.outline.tokens
@@ -21,11 +21,22 @@ func (u *Unit) SyntaxError(line, col int, message string) *model.SyntaxError {
 		return u.errorAt(u.writtenOffset(int(ts.at(i).start)),
 			fmt.Sprintf("Identifier '%s' has already been declared", ts.text(i)))
 	}
-	message = ts.reword(i, message)
-	if u.translated == nil && isOnlyTypeScript(ts) {
-		message += " (this is TypeScript: name the file .ts, or paste it in a ```ts fence)"
+	reworded := ts.reword(i, message)
+	fault := u.errorAt(u.writtenOffset(offset), reworded)
+	switch said := model.Text(reworded); {
+	case !fault.Advice.IsZero():
+	case u.translated == nil && isOnlyTypeScript(ts):
+		fault.Advice = model.NewFact("source.is-typescript", said)
+	case reworded == importInScript || reworded == exportInScript:
+		fault.Advice = model.NewFact("source.not-a-module", said)
+	case message == "unexpected end of string":
+		fault.Advice = model.NewFact("source.open-string", said)
+	case message == "unexpected end of comment":
+		fault.Advice = model.NewFact("source.open-comment", said)
+	case message == "stack overflow":
+		fault.Advice = model.NewFact("source.nested")
 	}
-	return u.errorAt(u.writtenOffset(offset), message)
+	return fault
 }
 
 // Refusal reports a text that must not be run: one nested too deeply, with a continue that its dialect
@@ -48,19 +59,26 @@ func (u *Unit) Refusal() *model.SyntaxError {
 
 // errorAt reports a fault at an offset of the written text.
 func (u *Unit) errorAt(offset int, message string) *model.SyntaxError {
-	if at, found := lookAlike(u.written.text, offset); found {
+	var advice model.Fact
+	if at, found := invalidCharacter(u.written.text, offset); found {
 		r, _ := utf8.DecodeRuneInString(u.written.text[at:])
-		offset, message = at, describeCharacter(r)
+		offset, message, advice = at, invalidToken, describeCharacter(r)
 	}
 	at := u.position(offset)
 	lines := indexLines(u.program.File(u.File).Text)
-	return &model.SyntaxError{File: u.Name, Line: at.line, Col: at.col, Message: message, Text: lines.line(at.line)}
+	return &model.SyntaxError{File: u.Name, Line: at.line, Col: at.col, Message: message, Advice: advice, Text: lines.line(at.line)}
 }
 
 // UsingDeclaration is the message of a syntax error that is no fault: the engine lacks the syntax.
 const UsingDeclaration = "a using declaration"
 
-const notAModule = ` (a module is a .mjs file, or has "type": "module" in its package.json or script tag)`
+// V8's words.
+const (
+	invalidToken   = "Invalid or unexpected token"
+	importInScript = "Cannot use import statement outside a module"
+	exportInScript = "Unexpected token 'export'"
+	stackOverflow  = "Maximum call stack size exceeded"
+)
 
 const keywords = " break case catch class const continue default do else export finally " +
 	"for function if import new return switch this throw try var while "
@@ -69,13 +87,13 @@ const keywords = " break case catch class const continue default do else export 
 func (ts *tokens) reword(i int, message string) string {
 	switch message {
 	case "unexpected end of string", "unexpected end of comment":
-		return "Invalid or unexpected token: " + strings.TrimPrefix(message, "unexpected end of ") + " is not closed"
+		return invalidToken
 	case "unexpected end of regexp", "unexpected line terminator in regexp":
 		return "Invalid regular expression: missing /"
 	case "stack overflow":
-		return "The code is nested too deeply"
+		return stackOverflow
 	case "unsupported keyword: export":
-		return "Unexpected token 'export'" + notAModule
+		return exportInScript
 	case "missing initializer for const variable":
 		return "Missing initializer in const declaration"
 	case "return not in a function":
@@ -94,7 +112,7 @@ func (ts *tokens) reword(i int, message string) string {
 		strings.HasPrefix(message, "unexpected 'await'"):
 		return "await is only valid in async functions and the top level bodies of modules"
 	case before == "import" && message == "expecting '('" && ts.enclosing(i) < 0:
-		return "Cannot use import statement outside a module" + notAModule
+		return importInScript
 	case message == "expecting ','" && ts.word(ts.enclosing(i)) == "(":
 		return "missing ) after argument list"
 	case !strings.HasPrefix(message, "expecting ") && !strings.HasPrefix(message, "unexpected token") &&

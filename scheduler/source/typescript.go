@@ -63,15 +63,15 @@ func isOnlyTypeScript(ts *tokens) bool {
 
 // indexUTF16 indexes text as a source map counts: in UTF-16 units, with two more line breaks.
 func indexUTF16(text string) lineIndex {
-	twin := []byte(text)
+	widened := []byte(text)
 	for i, r := range text {
 		if utf16.RuneLen(r) == 2 {
-			copy(twin[i:], "éé")
+			copy(widened[i:], "éé")
 		} else if r == '\u2028' || r == '\u2029' {
-			copy(twin[i:], "  \n")
+			copy(widened[i:], "  \n")
 		}
 	}
-	return indexLines(string(twin))
+	return indexLines(string(widened))
 }
 
 // restoreNames undoes esbuild's numbering of shadowed names (x, x2), which a

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"fmt"
 	"path"
 	"strings"
 	"sync"
@@ -107,29 +106,33 @@ func (u *Unit) readFile(code string, typed bool) (*Unit, error) {
 func (u *Unit) read(code string, typed bool) {
 	u.written = indexLines(code)
 	u.rewritten = sync.OnceValue(func() *rewrite {
-		return insert(u.Plain(), append(u.probes(), u.outline.mends(u.Dialect.Quirks, u.Format)...))
+		return insert(u.Plain(), append(u.probes(), u.outline.workarounds(u.Dialect.Quirks, u.Format)...))
 	})
 	ts := scan(code)
-	refuse := func(offset int, message string) {
+	refuse := func(offset int, message string, advice model.Fact) {
 		u.refusal, u.outline = u.errorAt(offset, message), outlineOf(scan(""))
+		if u.refusal.Advice.IsZero() {
+			u.refusal.Advice = advice
+		}
 	}
 	if i, found := ts.tooDeep(); found {
-		refuse(int(ts.at(i).start), fmt.Sprintf("Brackets are nested too deeply: the limit is %d", MaxNesting))
+		refuse(int(ts.at(i).start), stackOverflow, model.NewFact("source.nested-brackets", model.Number(MaxNesting)))
 		return
 	}
 	if typed {
 		if i, found := ts.tooLong(); found {
-			refuse(int(ts.at(i).start), fmt.Sprintf("An expression is nested too deeply: the limit is %d tokens", maxChain))
+			refuse(int(ts.at(i).start), stackOverflow, model.NewFact("source.nested-tokens", model.Number(maxChain)))
 			return
 		}
 		translated, fault, offset := stripTypes(ts, u.Dialect.OnlyErasesTypes)
 		if translated == nil {
-			refuse(offset, fault)
+			refuse(offset, fault, model.Fact{})
 			return
 		}
 		if u.Dialect.OnlyErasesTypes {
 			if i, what := ts.unerasable(); what != "" {
-				refuse(int(ts.at(i).start), "TypeScript "+what+Unerasable+" (Deno and Bun compile it: try --runtime bun)")
+				message := "TypeScript " + what + Unerasable
+				refuse(int(ts.at(i).start), message, model.NewFact("source.unerasable", model.Text(message)))
 				return
 			}
 		}
@@ -148,7 +151,7 @@ func (u *Unit) Probed() string { return u.rewritten().text }
 func (u *Unit) WithoutProbes() *Unit {
 	plain := *u
 	plain.rewritten = sync.OnceValue(func() *rewrite {
-		return insert(u.Plain(), u.outline.mends(u.Dialect.Quirks, u.Format))
+		return insert(u.Plain(), u.outline.workarounds(u.Dialect.Quirks, u.Format))
 	})
 	return &plain
 }

@@ -89,7 +89,7 @@ func (l *Layout) lead() (lead []Paragraph, stands bool) {
 	difference, _ := s.Difference()
 	switch failure := s.SyntaxError(); {
 	case failure != nil:
-		return []Paragraph{Prose(failure.Error(), Red.Bold()), Prose(words.Say("screen.nothing-ran"), Dim.Plain())}, true
+		return []Paragraph{Prose(words.Failure(failure), Red.Bold()), Prose(words.Say("screen.nothing-ran"), Dim.Plain())}, true
 	case l.state.Tour > 0:
 		return l.tourProse(), false
 	case l.state.Focus.Kind != Source && l.state.Choice.Made:
@@ -171,7 +171,7 @@ func (l *Layout) FullExplanation() (sections []Section) {
 	s := l.stage
 	section := func(title string, paragraphs ...Paragraph) { sections = append(sections, Section{title, paragraphs}) }
 	if failure := s.SyntaxError(); failure != nil {
-		section(words.Say("screen.section.syntax"), Prose(failure.Error(), Red.Plain()), Prose(failure.Text, PlainText))
+		section(words.Say("screen.section.syntax"), Prose(words.Failure(failure), Red.Plain()), Prose(failure.Text, PlainText))
 	} else if s.Remark != "" {
 		section(words.Say("screen.section.note"), Prose(s.Remark, PlainText))
 	}

@@ -64,7 +64,7 @@ func (s side) latestError(count int) int {
 func (l *Layout) DrawOutput(box canvas.Area, title string) {
 	f := frame{title: title, titleStyle: BoldText, asideStyle: Dim.Plain(), border: Faint.Plain()}
 	if failure := l.stage.SyntaxError(); failure != nil {
-		Inside(box).Paragraph(0, failure.Error(), Red.Plain())
+		Inside(box).Paragraph(0, words.Failure(failure), Red.Plain())
 	} else if l.stage.Ready() {
 		s, pane := l.side(l.stage.Side), &Pane{Body: box.Inset(1, 1)}
 		s.step = s.trace.Step(l.stage.Run().Last())

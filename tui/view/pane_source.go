@@ -193,7 +193,7 @@ func (v *sourceView) draw() {
 		}
 	}
 	if failure := l.stage.SyntaxError(); failure != nil {
-		v.drawCaret(v.spots[l.stage.Side], failure.Message)
+		v.drawCaret(v.spots[l.stage.Side], words.Of(failure.Account()))
 	}
 }
 

@@ -1,6 +1,6 @@
 const { apply } = Reflect
 
-// The stand-in iterator of one for await loop, which source.Mend describes.
+// The stand-in iterator of one for await loop, which source.AddWorkarounds describes.
 class Loop {
   inBody = false
   unfinished = false

@@ -8,11 +8,13 @@ import (
 
 	"golang.org/x/text/unicode/runenames"
 	"golang.org/x/text/width"
+
+	"github.com/evtui/evtui/model"
 )
 
-// lookAlike finds a character that cannot be code, no later than the token at
+// invalidCharacter finds a character that cannot be code, no later than the token at
 // fault, or a curly quote that was meant to close a string.
-func lookAlike(text string, fault int) (offset int, found bool) {
+func invalidCharacter(text string, fault int) (offset int, found bool) {
 	ts := scan(text)
 	for i, t := range ts.list[:ts.tokenAt(fault)+1] {
 		if t.kind == tokenStray {
@@ -28,15 +30,15 @@ func lookAlike(text string, fault int) (offset int, found bool) {
 	return 0, false
 }
 
-func describeCharacter(r rune) string {
+func describeCharacter(r rune) model.Fact {
 	name := fmt.Sprintf("%U %s", r, runenames.Name(r))
 	if unicode.IsGraphic(r) {
 		name = fmt.Sprintf("%c (%s)", r, name)
 	}
 	if plain := plainForm(r); plain != 0 {
-		return fmt.Sprintf("Invalid character %s: write %c instead", name, plain)
+		return model.NewFact("source.character-for", model.Text(name), model.Text(plain))
 	}
-	return "Invalid character " + name
+	return model.NewFact("source.character", model.Text(name))
 }
 
 // plainForm returns the ASCII character that r stands in for, or 0.

@@ -5,27 +5,27 @@ import (
 	"strings"
 )
 
-// HelperName is the global that mended code calls on. The engine provides it.
+// HelperName is the global that the workarounds call on. The engine provides it.
 const HelperName = ProbeName + "_helper"
 
-// Mend corrects code that is not a Unit, such as eval's. A Unit's Probed text is mended already.
-func Mend(code string, quirks Quirks) string {
-	if !mayNeedMending(code, quirks) {
+// AddWorkarounds corrects code that is not a Unit, such as eval's. A Unit's Probed text has them already.
+func AddWorkarounds(code string, quirks Quirks) string {
+	if !mayNeedWorkarounds(code, quirks) {
 		return code
 	}
 	ts := scan(code)
 	if _, found := ts.tooDeep(); found {
 		return code
 	}
-	mends := outlineOf(ts).mends(quirks, Script)
-	if len(mends) == 0 {
+	workarounds := outlineOf(ts).workarounds(quirks, Script)
+	if len(workarounds) == 0 {
 		return code
 	}
-	return insert(code, mends).text
+	return insert(code, workarounds).text
 }
 
-// mayNeedMending spares most code a scan.
-func mayNeedMending(code string, quirks Quirks) bool {
+// mayNeedWorkarounds spares most code a scan.
+func mayNeedWorkarounds(code string, quirks Quirks) bool {
 	for rest, found := code, true; found; {
 		var before string
 		before, rest, found = strings.Cut(rest, "await")
@@ -50,7 +50,7 @@ func mayLabelTwice(code string) bool {
 	return false
 }
 
-// mends returns the insertions that make QuickJS behave as a runtime does.
+// workarounds returns the insertions that make QuickJS behave as a runtime does.
 //
 // It closes a for await loop's iterator even when that has finished, and never
 // awaits the result. So the loop is given a stand-in iterator that only notes
@@ -62,7 +62,7 @@ func mayLabelTwice(code string) bool {
 // It lets continue name only the last of a loop's labels.
 //
 // Its import() cannot be told how long to take, and becomes a method of the helper.
-func (o *outline) mends(quirks Quirks, format Format) []insertion {
+func (o *outline) workarounds(quirks Quirks, format Format) []insertion {
 	const (
 		loop    = ProbeName + "_loop"
 		declare = "{const " + loop + "=" + HelperName + ".loop();"
