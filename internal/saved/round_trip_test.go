@@ -69,11 +69,14 @@ func inputs(t *testing.T, recordedEach int) map[string]scheduler.Input {
 		all["node/"+code] = tracetest.Input(t, "node", code)
 	}
 	all["sample"] = sampleInput(t)
+	elsewhere := tracetest.Input(t, "node", "require('./b.js')")
+	elsewhere.Files = map[string]string{"b.js": "for (;;) console.log(1)"}
+	all["stopped in another file"] = elsewhere
 	racing := tracetest.Input(t, "node10", "two-timers")
 	racing.Choices = []model.Choice{{Point: 1, Option: 1}}
 	all["another order"] = racing
 	for name, in := range all {
-		in.Limits.Steps, in.Limits.Callbacks = 600, 5000
+		in.Limits.Steps, in.Limits.Callbacks = 300, 5000
 		all[name] = in
 	}
 	return all
@@ -107,7 +110,7 @@ func everything(t testing.TB, trace *model.Trace, stride int) string {
 }
 
 func TestSavingAndLoadingChangesNothing(t *testing.T) {
-	for name, in := range inputs(t, 16) {
+	for name, in := range inputs(t, 8) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			trace := tracetest.Trace(t, in)

@@ -58,10 +58,10 @@ func (l *Loader) text(file string) (string, error) {
 	return p.texts.get(file, func() (string, error) {
 		e, err := p.Project().lookUp(file)
 		if err != nil {
-			return model.Fact{}, err
+			return "", err
 		}
 		if reason := p.whyNotSource(e.real); !reason.IsZero() {
-			return model.Fact{}, model.NewProblem("source.barred", model.Text(file), reason)
+			return "", model.NewProblem("source.barred", model.Text(file), reason)
 		}
 		return p.sourceText(e)
 	})
@@ -103,11 +103,11 @@ func (p *Program) isLibrary(file string) bool {
 
 func (p *Program) sourceText(e entry) (string, error) {
 	if e.info.Size() > MaxSize {
-		return model.Fact{}, tooLarge(e.real)
+		return "", tooLarge(e.real)
 	}
 	data, err := p.Project().contentsOf(path.Dir(e.real), e)
 	if err != nil {
-		return model.Fact{}, err
+		return "", err
 	}
 	return decode(e.real, data)
 }

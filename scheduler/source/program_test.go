@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )
 
@@ -83,7 +84,7 @@ func TestRefusals(t *testing.T) {
 		if err == nil {
 			_, err = p.Main(Dialect{})
 		}
-		if err == nil || !strings.Contains(err.Error(), c.want) {
+		if err == nil || !strings.Contains(words.Failure(err), c.want) {
 			t.Errorf("%s %.20q: got %v, want %s", c.name, c.text, err, c.want)
 		}
 	}
