@@ -14,6 +14,8 @@
 //	*/
 //
 // The place is the chapter's number and the preset's number within it.
+//
+// A translation is one file, such as zh.txt, with a section for the chapters and one for each preset.
 package presets
 
 import (
@@ -24,9 +26,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/evtui/evtui/internal/words"
 )
 
-//go:embed *.js *.mjs *.html
+//go:embed *.js *.mjs *.html *.txt
 var files embed.FS
 
 // A Preset is an example program and what it teaches.
@@ -48,26 +52,32 @@ var course struct {
 	presets []Preset
 }
 
-// All returns every preset in course order.
+// All returns every preset in course order, in the language in use.
 func All() []Preset {
 	course.once.Do(func() {
 		entries, _ := files.ReadDir(".") // the root of an embed.FS always exists
 		for _, entry := range entries {
-			preset, _ := load(entry.Name())
-			course.presets = append(course.presets, preset)
+			if path.Ext(entry.Name()) != ".txt" {
+				preset, _ := load(entry.Name())
+				course.presets = append(course.presets, preset)
+			}
 		}
 		slices.SortFunc(course.presets, func(a, b Preset) int {
 			return cmp.Or(cmp.Compare(a.chapterNumber, b.chapterNumber), cmp.Compare(a.number, b.number))
 		})
 	})
-	return slices.Clone(course.presets)
+	all, translated := slices.Clone(course.presets), translationTo(words.Language())
+	for n, preset := range all {
+		all[n] = translated.of(preset)
+	}
+	return all
 }
 
 // Find returns the preset with the given name, reading no other.
 func Find(name string) (Preset, bool) {
 	for _, extension := range []string{".js", ".mjs", ".html"} {
 		if preset, ok := load(name + extension); ok {
-			return preset, true
+			return translationTo(words.Language()).of(preset), true
 		}
 	}
 	return Preset{}, false
@@ -84,11 +94,7 @@ func load(file string) (Preset, bool) {
 		headerEnd = "\n-->\n"
 	}
 	header, source, _ := strings.Cut(string(text), headerEnd)
-	fields := map[string]string{}
-	for line := range strings.SplitSeq(strings.ReplaceAll(header, "\n  ", " "), "\n") {
-		key, value, _ := strings.Cut(line, ": ")
-		fields[key] = value
-	}
+	fields := fieldsOf(header)
 	preset := Preset{
 		Name:     strings.TrimSuffix(file, extension),
 		File:     file,
@@ -101,4 +107,13 @@ func load(file string) (Preset, bool) {
 	}
 	_, _ = fmt.Sscanf(fields["place"], "%d.%d", &preset.chapterNumber, &preset.number)
 	return preset, true
+}
+
+func fieldsOf(lines string) map[string]string {
+	fields := map[string]string{}
+	for line := range strings.SplitSeq(strings.ReplaceAll(lines, "\n  ", " "), "\n") {
+		key, value, _ := strings.Cut(line, ": ")
+		fields[key] = value
+	}
+	return fields
 }

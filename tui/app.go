@@ -186,3 +186,15 @@ func (a *app) toggleMouse() {
 		a.stage.Notice = words.Say("notice.mouse-off")
 	}
 }
+
+// nextLanguage changes the language, and drops or renews whatever was worded in the old one.
+func (a *app) nextLanguage() {
+	words.UseNext()
+	a.footer, a.stage.Remark = footer{}, ""
+	a.stage.Notice = words.Say("notice.language")
+	for _, p := range a.shelf.programs {
+		if p.Preset != nil {
+			*p.Preset, _ = presets.Find(p.Preset.Name)
+		}
+	}
+}

@@ -70,6 +70,7 @@ func newKeyTable(a *app) keyTable {
 			one("timeline", "t", panes.toggleTimeline),
 			both("slide", "L", "H", s.Slide),
 			one("mouse", "m", a.toggleMouse),
+			one("language", "Z", a.nextLanguage),
 		}},
 		{"anywhere", dialog.Anywhere, []binding{one("back", "esc", a.back), one("interrupt", "ctrl+c", shelf.quitNow)}},
 		{"list", dialog.InList, listKeys(a)},

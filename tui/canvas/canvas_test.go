@@ -2,7 +2,6 @@ package canvas
 
 import (
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -52,9 +51,18 @@ func TestRowsKeepTheirWidthWhateverIsDrawn(t *testing.T) {
 }
 
 func TestWrap(t *testing.T) {
-	var c Canvas
-	got := c.Reset(7, 1).Wrap("one two three 世界世界世界")
-	if want := []string{"one two", "three", "世界世", "界世界"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
+	for text, want := range map[string]string{
+		"one two three abcdefghij": "one two|three|abcdefgh|ij",
+		"先执行 nextTick 回调":          "先执行|nextTick|回调",
+		"a 先执行微任务":                 "a 先执行|微任务",
+		"清空队列。然后":                  "清空队|列。然后",
+		"它输出“完成”。好":                "它输出|“完成”。|好",
+		"第三行（定时器）":                 "第三行|（定时|器）",
+		"来自 #12，然后":                "来自|#12，然|后",
+	} {
+		var c Canvas
+		if got := strings.Join(c.Reset(8, 1).Wrap(text), "|"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }

@@ -1,7 +1,6 @@
 package canvas
 
 import (
-	"strings"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
@@ -95,36 +94,4 @@ func (a Area) Offset(text string, x int) (offset int) {
 		offset += g.size
 	}
 	return offset
-}
-
-// Wrap breaks a paragraph into lines that fit the area, at spaces where it can.
-func (a Area) Wrap(text string) (lines []string) {
-	text = plain.Line(text, plain.MaxLine)
-	for text != "" {
-		end := a.Offset(text, max(a.W, 1))
-		if end == 0 {
-			_, end = utf8.DecodeRuneInString(text)
-		}
-		if end < len(text) {
-			if space := strings.LastIndexByte(text[:end+1], ' '); space > 0 {
-				end = space
-			}
-		}
-		lines, text = append(lines, text[:end]), strings.TrimLeft(text[end:], " ")
-	}
-	return lines
-}
-
-// Paragraph draws wrapped text from row y, and gives the row after it. If it does not fit, its
-// last visible line ends in an ellipsis.
-func (a Area) Paragraph(y int, text string, style Style) int {
-	lines := a.Wrap(text)
-	for n, line := range lines {
-		if y == a.H-1 {
-			line = strings.Join(lines[n:], " ")
-		}
-		a.Text(0, y, line, style)
-		y++
-	}
-	return y
 }

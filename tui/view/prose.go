@@ -72,7 +72,7 @@ func Wrap(area canvas.Area, paragraphs ...Paragraph) (lines []Line) {
 	var whole Line
 	for n, p := range paragraphs {
 		if n > 0 {
-			whole = append(whole, Piece{Text: " "})
+			whole = append(whole, Piece{Text: canvas.Gap(paragraphs[n-1].Text, p.Text)})
 		}
 		whole = append(whole, p.line()...)
 	}
@@ -106,7 +106,8 @@ func shorten(lines []Line, rows int) []Line {
 	if len(lines) <= rows || rows <= 0 {
 		return lines[:min(len(lines), max(rows, 0))]
 	}
-	lines[rows-1] = append(append(lines[rows-1], Piece{Text: " "}), lines[rows]...)
+	gap := Piece{Text: canvas.Gap(lines[rows-1].String(), lines[rows].String())}
+	lines[rows-1] = append(append(lines[rows-1], gap), lines[rows]...)
 	return lines[:rows]
 }
 
