@@ -25,7 +25,7 @@ func (binary installation) open(t *testing.T, program, command string) *terminal
 	t.Chdir(home)
 	writeFile(t, "a.js", program)
 	process := exec.Command("sh", "-c", command, string(binary))
-	process.Env = append(os.Environ(), "TERM=xterm-256color", "HOME="+home, "XDG_CONFIG_HOME="+home, "TMPDIR="+home, "VISUAL=")
+	process.Env = append(os.Environ(), "TERM=xterm-256color", "LC_ALL=C.UTF-8", "HOME="+home, "XDG_CONFIG_HOME="+home, "TMPDIR="+home, "VISUAL=")
 	return openTerminal(t, process)
 }
 
