@@ -33,8 +33,9 @@ interface Reply {
   failure?: unknown
 }
 
+type PortID = Opaque<'port'>
+
 interface Host {
-  runtimeName(): string
   /** Stops the run. A string is the name of an API. */
   notModelled(what: Fact | string): never
   hint(hint: Fact): void
@@ -57,6 +58,11 @@ interface Host {
   parseURL(input: string, base?: string): URLParts | null
   editURL(href: string, part: keyof URLParts, value: string): URLParts
 
+  openPort(emitClose?: () => void): PortID
+  postToPort(port: PortID, dispatch: () => void): void
+  startPort(port: PortID): void
+  closePort(port: PortID): void
+
   /** As performance.now. */
   now(): number
   /** Reports what a listener threw. */
@@ -67,8 +73,6 @@ interface Host {
   readBody(api: string, arrived: unknown, finish: () => void): void
 
   // Only some runtimes have these.
-  abortMessage?(): string
-  timeoutMessage?(): string
   origin?(): string
   eventsLoaded?(): void
   dressError?<T extends Error>(error: T): T

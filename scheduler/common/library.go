@@ -31,10 +31,11 @@ type Shared struct {
 //
 // The runtime must add three functions to the host object: now (as performance.now), reportError
 // (for what a listener throws) and signalTimeout (the timer behind AbortSignal.timeout).
-func Install(l *loop.Thread) *Shared {
+func Install(l *loop.Thread, manners *Manners) *Shared {
 	s := &Shared{loop: l, vm: l.VM}
 	s.inspector = inspect.New(l.VM, func() engine.Value { return l.Library.Require("inspect") })
 	l.Library.Add(library)
+	l.Modules.Add("manners", func() engine.Value { return Flags(l.VM, *manners) })
 	l.Globals.Add("console", s.NewConsole)
 	l.Globals.Fallback(func(name string) (engine.Value, bool) {
 		if file := fileOfGlobal(name); file != "" && (s.Lacks == nil || !s.Lacks(name)) {
@@ -79,8 +80,6 @@ func (s *Shared) hostFunction(name string) engine.Func {
 		}
 	case "setInspectDefaults":
 		return engine.Action(func(c engine.Call) { s.defaults = c.Arg(0).Keep() })
-	case "runtimeName":
-		return func(engine.Call) engine.Value { return s.vm.String(s.loop.Runtime.Name) }
 	case "kindOf":
 		return func(c engine.Call) engine.Value { return s.vm.String(string(c.Arg(0).Kind())) }
 	case "notModelled":

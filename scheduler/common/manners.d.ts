@@ -14,7 +14,8 @@ declare module 'manners' {
   const plainHandlers: boolean
   const signalRemovesInTurn: boolean
   const sharesIsTrusted: boolean
-  const lacksCode: (subject: string) => boolean
+  const codedSubjects: string[] | undefined
+  const uncodedSubjects: string[] | undefined
   const keepsAnyHandler: boolean
   const looseEvents: boolean
   const nullIsNoQuery: boolean

@@ -24,6 +24,15 @@ type Manners struct {
 	PlainHandlers            bool // an on<type> handler keeps its place when cleared, and cannot cancel by its result
 	SignalRemovesInTurn      bool // a signal takes a listener away in its turn among its own listeners
 	SharesIsTrusted          bool // isTrusted is on the prototype, and not on each event
+	KeepsAnyHandler          bool // an on<type> property holds a value that is not an object
+	LooseEvents              bool // any listener, and any init but null, is accepted, and events have no initEvent
+	NullIsNoQuery            bool // URLSearchParams takes null as empty, and not as text
+	ChecksPairType           bool // a query pair that is not an object is a bad argument, and not a bad tuple
+	LooseBodies              bool // a text body sets no content-type, and a GET request may have a body
+	DetachesBeforeChecking   bool // a buffer that is transferred twice is detached, and then refused
+	CloneThrowsTypeErrors    bool // to clone a detached buffer or a port is a TypeError
+	// Despite CodesErrors, a shared API's error has a code only for these subjects, or for all but those.
+	CodedSubjects, UncodedSubjects []string
 	// Uncloneable, if set, has the only interfaces that structuredClone refuses. Others become plain objects.
 	Uncloneable []string
 	// The messages of the reasons that an AbortSignal makes up, if they are not Node's.

@@ -38,27 +38,31 @@ func Bun() loop.Runtime {
 	lib.plainOnce, lib.nativeConsole, lib.pausesWhenDestroyed = true, true, true
 	lib.streamsAwaitHandle, lib.forgetsClosingDescriptor, lib.webPorts, lib.portsEmitAfterImport = true, true, true, true
 	lib.storesTakeNoOptions, lib.boundHasNoLength = true, true
+	lib.endsWhenDestroyed, lib.acceptedCloseByTick, lib.callsBackAgain = true, true, "dns.lookup"
 	return profile{
 		Runtime: model.Runtime{
 			Name: "bun", Title: "Bun 1.3", Version: "1.3.11", Queues: vendorQueues,
 			Phases:  []model.Phase{model.PhasePoll, model.PhaseCheck, model.PhaseIdle, model.PhaseTimers},
 			Summary: "Each turn runs I/O, then immediates, then timers, strictly by deadline.",
 		},
-		nodeVersion: "24.3.0",
-		names:       realNames{table: names.Bun, ownClasses: true},
-		dialect:     source.Dialect{Default: source.Module, Bundles: true, Quirks: source.JavaScriptCoreQuirks},
-		imports:     loop.ImportTiming{Fail: 2, Load: 9},
-		costs:       &bunCosts,
-		timers:      bunTimers,
-		immediates:  bunImmediates,
-		pool:        poolPolicy{fixedSize: true, directResults: []string{"zlib.", "crypto.random", "crypto.scrypt"}},
-		ports:       portPolicy{rule: ruleBunMessage, closesAtOnce: true, closing: never},
-		errors:      errorPolicy{drainsAfterThrow: true, rejectionContext: losesContext},
-		fetchedBody: bodyAtHand,
-		library:     lib,
+		nodeVersion:    "24.3.0",
+		names:          realNames{table: names.Bun, ownClasses: true},
+		dialect:        source.Dialect{Default: source.Module, Bundles: true, Quirks: source.JavaScriptCoreQuirks},
+		imports:        loop.ImportTiming{Fail: 2, Load: 9},
+		costs:          &bunCosts,
+		timers:         bunTimers,
+		immediates:     bunImmediates,
+		pool:           poolPolicy{fixedSize: true, directResults: []string{"zlib.", "crypto.random", "crypto.scrypt"}},
+		ports:          portPolicy{rule: ruleBunMessage, closesAtOnce: true, closing: never},
+		errors:         errorPolicy{drainsAfterThrow: true, rejectionContext: losesContext},
+		fetchedBody:    bodyAtHand,
+		preparesStacks: true,
+		library:        lib,
 		manners: common.Manners{
 			CodesErrors: true, CodesRecursion: true, IgnoresStopOutsideTrees: true,
-			AbortMessage: "The operation was aborted.", TimeoutMessage: "The operation timed out.",
+			ChecksPairType: true, LooseBodies: true, CloneThrowsTypeErrors: true,
+			UncodedSubjects: []string{"options.signal", "signals", "event.this", "pair.length"},
+			AbortMessage:    "The operation was aborted.", TimeoutMessage: "The operation timed out.",
 		},
 	}.runtime(playBun)
 }

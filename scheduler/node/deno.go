@@ -29,6 +29,7 @@ func Deno() loop.Runtime {
 	lib.closesServerByTimer, lib.shutsDownAtOnce, lib.readsToEnd = true, true, true
 	lib.randomBytesAtOnce, lib.nativeConsole, lib.pausesWhenDestroyed = true, true, true
 	lib.streamsAwaitHandle, lib.webPorts, lib.plainAsyncResources, lib.runRestoresAllStores = true, true, true, true
+	lib.closesOnLastEnd, lib.callsBackAgain = true, "crypto.scrypt"
 	return profile{
 		Runtime: model.Runtime{
 			Name: "deno", Title: "Deno 2.8", Version: "2.8.0", Queues: vendorQueues,
@@ -49,8 +50,10 @@ func Deno() loop.Runtime {
 		library:     lib,
 		manners: common.Manners{
 			CodesErrors: true, PlainHandlers: true, SignalRemovesInTurn: true, SharesIsTrusted: true,
-			Uncloneable:  []string{"Headers", "Request", "Response", "MessagePort"},
-			AbortMessage: "The signal has been aborted",
+			Uncloneable: []string{"Headers", "Request", "Response", "MessagePort"},
+			LooseEvents: true, NullIsNoQuery: true, DetachesBeforeChecking: true,
+			CodedSubjects: []string{"name", "callback", "pair.length", "target.this"},
+			AbortMessage:  "The signal has been aborted",
 		},
 	}.runtime(playDeno)
 }
@@ -58,9 +61,10 @@ func Deno() loop.Runtime {
 // deno is one run of Deno.
 type deno struct {
 	*host
-	events  globalEvents
-	imports []arrivedModule // for the next turn
-	unasked int             // turns since the loop last looked at its sockets
+	events    globalEvents
+	imports   []arrivedModule // for the next turn
+	unasked   int             // turns since the loop last looked at its sockets
+	askOffset int             // how many turns later than usual it next does
 }
 
 func playDeno(h *host) model.End {
@@ -134,13 +138,21 @@ func (d *deno) finishIO(known int) {
 }
 
 // readySockets gives the socket events that this turn hears of. While immediates keep it busy, Tokio asks the
-// kernel only now and then.
+// kernel only once in 61 rounds of its own, which are not quite the loop's turns.
 func (d *deno) readySockets() []*loop.Task {
-	const busyTurns = 61
-	if d.unasked++; d.immediates.referenced > 0 && d.unasked < busyTurns {
-		return nil
+	const busyTurns, spread = 61, 2
+	if d.unasked++; d.immediates.referenced > 0 {
+		if d.unasked == busyTurns-spread && len(d.io.ready) > 0 {
+			offsets := [...]int{0, 1, -1, spread, -spread}
+			d.askOffset = offsets[d.Chooser.Choose(len(offsets), func(option int) model.Fact {
+				return model.NewFact("cause.deno-asks", model.Number(busyTurns+offsets[option]))
+			})]
+		}
+		if d.unasked < busyTurns+d.askOffset {
+			return nil
+		}
 	}
-	d.unasked = 0
+	d.unasked, d.askOffset = 0, 0
 	return d.io.takeReady()
 }
 

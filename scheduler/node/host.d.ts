@@ -1,6 +1,5 @@
 // What Go adds to `host` on Node, Deno and Bun.
 
-type PortID = Opaque<'port'>
 type SocketID = Opaque<'socket'>
 type AsyncContext = Opaque<'context'>
 
@@ -55,12 +54,8 @@ interface Host {
   closeSocket(socket: SocketID, onClose?: () => void): void
   simulatedBody(url: string): string
 
-  newPort(emitClose: () => void): PortID
-  postToPort(port: PortID, deliver: () => void): void
   receivePort(port: PortID): void
-  startPort(port: PortID): void
   refPort(port: PortID, referenced: boolean): void
-  closePort(port: PortID): void
   closePortLater(port: PortID): void
   /** Drops the oldest message's task, if there is one. */
   takeFromPort(port: PortID): boolean

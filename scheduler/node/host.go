@@ -56,7 +56,7 @@ func newHost(l *loop.Thread, p *profile) *host {
 	h.warmUp = warmUp{Thread: l, costs: p.costs, timers: &h.timers}
 	h.process = process{Thread: l, nativeConsole: p.library.nativeConsole}
 	h.errors = uncaughtErrors{
-		Thread: l, policy: p.errors, process: &h.process, shared: common.Install(l),
+		Thread: l, policy: p.errors, process: &h.process, shared: common.Install(l, &p.manners),
 		crash: h.errors.crashAfterExitEvent, listenerThrew: h.errors.dieInListener, recovered: h.immediates.addEmpty,
 	}
 	h.rejections = rejections{Thread: l, errors: &h.errors, process: &h.process, onUnheard: h.rejections.raiseAsUncaught}
@@ -101,12 +101,14 @@ func (h *host) install() {
 	shared.Lacks = func(name string) bool { return !p.names.table.Has(name) }
 	shared.Warn = func(message string) { h.process.warn(message, "Warning") }
 	h.OnPrint, shared.OnFormat, h.OnRejection = h.warmUp.chargePrint, h.warmUp.chargeFormat, h.rejections.track
+	if p.preparesStacks {
+		h.VM.AddDefaultPrepareStackTrace()
+	}
 	h.Globals.Add("global", h.VM.Global)
 	h.Globals.Add("console", func() engine.Value { return h.builtins.module("console") })
 	h.Globals.Add("Buffer", func() engine.Value { return h.builtins.module("buffer").Get("Buffer") })
 	h.Modules.Add("process", func() engine.Value { return h.process.newObject(h.ticks.nextTick, h.shutdown.exit) })
 	h.Modules.Add("version", func() engine.Value { return common.Flags(h.VM, p.library) })
-	h.Modules.Add("manners", func() engine.Value { return common.Flags(h.VM, p.manners) })
 	h.Host.Funcs(h.libraryFunction)
 	h.fetcher.install()
 	h.commonJS.install(p.imports, &h.files)

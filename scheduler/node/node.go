@@ -27,6 +27,7 @@ func Node26() loop.Runtime {
 	p.Summary = "Six phases; ticks and microtasks run after every callback."
 	p.nodeVersion, p.names.table = "26.10.0", names.Node26
 	p.errors.drainsAfterPoll = false
+	p.manners = nodeManners
 	lib := &p.library
 	lib.leanReads, lib.earlyVerdicts, lib.directStreamIterator, lib.unpipeReleases = true, true, true, true
 	lib.wholeFileJobs, lib.lateSecondEnd = true, true
@@ -38,6 +39,8 @@ func Node26() loop.Runtime {
 func Node24() loop.Runtime { return node24Profile().runtime(playNode) }
 
 func node24Profile() profile {
+	manners := nodeManners
+	manners.KeepsAnyHandler, manners.NullIsNoQuery = true, true
 	return profile{
 		Runtime: model.Runtime{
 			Name: "node24", Aliases: []string{"node22"}, Title: "Node 24", Version: "24.16", Phases: libuvPhases, Queues: libuvQueues,
@@ -47,13 +50,14 @@ func node24Profile() profile {
 		names:       realNames{table: names.Node24},
 		dialect:     source.Dialect{Default: source.CommonJS, OnlyErasesTypes: true},
 		// Node reads modules synchronously, so import() spends only its loader's promises.
-		imports:    loop.ImportTiming{Fail: 4, Load: 5, PerLevel: 2, Cached: 2, Settle: 5},
-		costs:      &nodeCosts,
-		immediates: drainEachImmediate,
-		ports:      portPolicy{rule: ruleMessage},
-		errors:     errorPolicy{drainsAfterPoll: true, microtasksAfterExit: true},
-		library:    node24Library(),
-		manners:    nodeManners,
+		imports:        loop.ImportTiming{Fail: 4, Load: 5, PerLevel: 2, Cached: 2, Settle: 5},
+		costs:          &nodeCosts,
+		immediates:     drainEachImmediate,
+		ports:          portPolicy{rule: ruleMessage},
+		errors:         errorPolicy{drainsAfterPoll: true, microtasksAfterExit: true},
+		library:        node24Library(),
+		manners:        manners,
+		preparesStacks: true,
 	}
 }
 

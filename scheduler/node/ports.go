@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler/common"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 )
@@ -48,23 +49,22 @@ type ports struct {
 
 func (ps *ports) signalled() bool { return len(ps.ready) > 0 }
 
-// takeReady gives the ports that have something to deliver now, each for emptyPort.
+// takeReady gives the ports that have something to deliver now, each for empty.
 func (ps *ports) takeReady() (ready []*port) {
 	ready, ps.ready = ps.ready, nil
 	return ready
 }
 
 type port struct {
+	common.Port
 	number    int
 	context   *loop.Context // in which it was made, and in which its listeners run
 	messages  loop.FIFO[*loop.Task]
 	handle    *handle // nil until the port is first referenced
-	started   bool
 	receiving bool
-	closed    bool
 	// closing is set once the other end has closed: this end follows after its last message.
 	closing   bool
-	onClose   func() *loop.Task
+	onClose   *loop.Task
 	signalled bool
 }
 
@@ -72,39 +72,13 @@ func (ps *ports) install() {
 	for _, name := range []string{"MessageChannel", "MessagePort"} {
 		ps.Globals.Add(name, func() engine.Value { return ps.Library.Require("message-port").Get(name) })
 	}
-	ps.Host.Func("newPort", func(c engine.Call) engine.Value {
-		ps.count++
-		emitClose := loop.Hold(c.Arg(0))
-		made := ps.NewTask("port close", engine.Undefined, func() { emitClose.Call(ps.VM, engine.Undefined) })
-		return ps.VM.Wrap(engine.Null(), &port{number: ps.count, context: ps.Context, onClose: func() *loop.Task {
-			made.At = cmp.Or(ps.Source.Here(), made.At)
-			return made
-		}})
-	})
-	onPort := func(name string, f func(*port, engine.Call)) {
-		ps.Host.Action(name, func(c engine.Call) {
-			if p, ok := engine.Unwrap[*port](c.Arg(0)); ok && !p.closed {
-				f(p, c)
-			}
-		})
-	}
-	onPort("postToPort", func(p *port, c engine.Call) {
-		var t *loop.Task
-		inContext(ps.Thread, p.context, func() { t = ps.CallbackTask("message", c.Arg(1)) })
-		t.Tag = "poll"
-		p.messages.Push(t)
-		ps.Wait(t, 0, false)
-		ps.signal(p)
-	})
+	common.InstallPorts(ps.Thread, ps)
+	onPort := func(name string, f func(*port, engine.Call)) { ps.Host.Func(name, common.OnPort(f)) }
 	onPort("receivePort", func(p *port, _ engine.Call) { // a transferred port counts as made on arrival
 		ps.ready = slices.DeleteFunc(ps.ready, func(ready *port) bool { return ready == p })
 		ps.count++
 		p.number, p.context, p.signalled = ps.count, ps.Context, false
-		ps.signal(p)
-	})
-	onPort("startPort", func(p *port, _ engine.Call) {
-		p.started = true
-		ps.signal(p)
+		ps.Wake(p)
 	})
 	onPort("refPort", func(p *port, c engine.Call) {
 		if p.handle == nil {
@@ -113,10 +87,9 @@ func (ps *ports) install() {
 		}
 		ps.io.setHandleRef(p.handle, c.Arg(1).Bool())
 	})
-	onPort("closePort", func(p *port, _ engine.Call) { ps.close(p) })
 	onPort("closePortLater", func(p *port, _ engine.Call) {
 		p.closing = true
-		ps.signal(p)
+		ps.Wake(p)
 	})
 	ps.Host.Func("takeFromPort", func(c engine.Call) engine.Value {
 		p, ok := engine.Unwrap[*port](c.Arg(0))
@@ -127,11 +100,29 @@ func (ps *ports) install() {
 	})
 }
 
-func (p *port) hasWork() bool {
-	return !p.closed && (p.started && p.messages.Len() > 0 || p.closing && p.messages.Len() == 0)
+// Open makes a port in the running code's async context.
+func (ps *ports) Open(emitClose engine.Value) *port {
+	ps.count++
+	callback := loop.Hold(emitClose)
+	onClose := ps.NewTask("port close", engine.Undefined, func() { callback.Call(ps.VM, engine.Undefined) })
+	return &port{number: ps.count, context: ps.Context, onClose: onClose}
 }
 
-func (ps *ports) signal(p *port) {
+// Post leaves a message for poll to find.
+func (ps *ports) Post(p *port, dispatch engine.Value) {
+	var t *loop.Task
+	inContext(ps.Thread, p.context, func() { t = ps.CallbackTask("message", dispatch) })
+	t.Tag = "poll"
+	p.messages.Push(t)
+	ps.Wait(t, 0, false)
+}
+
+func (p *port) hasWork() bool {
+	return !p.Closed && (p.Started && p.messages.Len() > 0 || p.closing && p.messages.Len() == 0)
+}
+
+// Wake puts a port that has work among the ready ones.
+func (ps *ports) Wake(p *port) {
 	if p.hasWork() && !p.signalled {
 		p.signalled = true
 		at, _ := ps.after(p.number)
@@ -145,19 +136,21 @@ func (ps *ports) after(number int) (int, bool) {
 	return at, at < len(ps.ready)
 }
 
-func (ps *ports) close(p *port) {
-	p.closed = true
+// Close drops what a port has not begun to receive, and queues its close event.
+func (ps *ports) Close(p *port) {
+	p.Closed = true
 	for p.messages.Len() > 0 && (!p.receiving || ps.policy.closesAtOnce) {
 		ps.Drop(p.messages.Pop())
 	}
 	if p.handle != nil {
 		ps.io.closeHandle(p.handle, nil)
 	}
-	switch event := p.onClose(); ps.policy.closing {
+	p.onClose.At = cmp.Or(ps.Source.Here(), p.onClose.At)
+	switch ps.policy.closing {
 	case inClosePhase:
-		ps.io.closeLater(event)
+		ps.io.closeLater(p.onClose)
 	case asMicrotask:
-		ps.Microtasks.Queue(event)
+		ps.Microtasks.Queue(p.onClose)
 	case never:
 	}
 }
@@ -180,7 +173,7 @@ func (ps *ports) deliver() {
 
 func (ps *ports) empty(p *port) {
 	p.receiving = true
-	for left := max(p.messages.Len(), messagesInOneGo); left > 0 && p.started && p.messages.Len() > 0; left-- {
+	for left := max(p.messages.Len(), messagesInOneGo); left > 0 && p.Started && p.messages.Len() > 0; left-- {
 		if p.messages.Peek().In() == model.Waiting {
 			ps.Steps.Event(ruleMessagesFound, model.NewFact("detail.port-messages"))
 			for _, t := range p.messages.Items()[:min(left, p.messages.Len())] {
@@ -196,9 +189,9 @@ func (ps *ports) empty(p *port) {
 	p.receiving = false
 	if p.closing && p.hasWork() && p.messages.Len() == 0 {
 		ps.Steps.Event(ruleMessagesFound, model.NewFact("detail.port-closed"))
-		ps.close(p)
+		ps.Close(p)
 	}
 	ps.ticks.drain(afterMicrotasks)
 	p.signalled = false
-	ps.signal(p)
+	ps.Wake(p)
 }

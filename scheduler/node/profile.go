@@ -10,19 +10,20 @@ import (
 // A profile is all that sets one server runtime apart, but for its loop.
 type profile struct {
 	model.Runtime
-	nodeVersion string // what process.version gives
-	names       realNames
-	dialect     source.Dialect
-	imports     loop.ImportTiming
-	costs       *costs
-	timers      timerPolicy
-	immediates  immediatePolicy
-	pool        poolPolicy
-	ports       portPolicy
-	errors      errorPolicy
-	fetchedBody bodyTiming
-	library     libraryFlags
-	manners     common.Manners
+	nodeVersion    string // what process.version gives
+	names          realNames
+	dialect        source.Dialect
+	imports        loop.ImportTiming
+	costs          *costs
+	timers         timerPolicy
+	immediates     immediatePolicy
+	pool           poolPolicy
+	ports          portPolicy
+	errors         errorPolicy
+	fetchedBody    bodyTiming
+	preparesStacks bool // Error.prepareStackTrace starts as a function
+	library        libraryFlags
+	manners        common.Manners
 }
 
 // runtime joins a profile to the function that plays a program from its start to its end.
@@ -59,6 +60,9 @@ type libraryFlags struct {
 	socketsSkipPhases   bool // a result that is known at once is given at once, and 'close' is an immediate
 	shutsDownAtOnce     bool // ending a socket tells the peer and calls back at once
 	noHalfClose         bool // ending a socket ends its reading too
+	endsWhenDestroyed   bool // a socket that is destroyed emits 'end'
+	acceptedCloseByTick bool // a server's socket that has ended both ways emits 'close' from a tick
+	closesOnLastEnd     bool // a socket that has shut down, and then reads the end, closes ahead of the immediates
 	readsToEnd          bool // one visit of poll reads a socket's data and then its end
 	listensByTimer      bool // a server tells of listening from a timer instead of a tick
 	closesServerByTimer bool // and of closing
@@ -75,14 +79,15 @@ type libraryFlags struct {
 	boundHasNoLength     bool // a function that is bound to a context loses its length
 
 	// The rest
-	terseArgumentErrors     bool // they have the code in their name, and give only the type of what they received
-	olderAssert             bool // older wording, NaN differs from itself, and an unexpected error is passed on
-	plainOnce               bool // events.once is not async, so it resolves no promise with another
-	capturesRejections      bool // an emitter can turn a listener's rejection into an 'error' event
-	reportsMultipleResolves bool // the process can tell of a promise that is settled twice
-	listsActiveResources    bool // process.getActiveResourcesInfo exists
-	randomBytesAtOnce       bool // randomBytes needs no pool and calls back in a tick, and randomInt before it returns
-	nativeConsole           bool // the console writes straight to the descriptors, not through process.stdout and stderr
+	terseArgumentErrors     bool   // they have the code in their name, and give only the type of what they received
+	olderAssert             bool   // older wording, NaN differs from itself, and an unexpected error is passed on
+	plainOnce               bool   // events.once is not async, so it resolves no promise with another
+	capturesRejections      bool   // an emitter can turn a listener's rejection into an 'error' event
+	reportsMultipleResolves bool   // the process can tell of a promise that is settled twice
+	listsActiveResources    bool   // process.getActiveResourcesInfo exists
+	callsBackAgain          string // the API whose callback is called once more, with what it threw
+	randomBytesAtOnce       bool   // randomBytes needs no pool and calls back in a tick, and randomInt before it returns
+	nativeConsole           bool   // the console writes straight to the descriptors, not through process.stdout and stderr
 }
 
 func node24Library() libraryFlags {

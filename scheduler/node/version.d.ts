@@ -23,6 +23,9 @@ declare module 'version' {
   const socketsSkipPhases: boolean
   const shutsDownAtOnce: boolean
   const noHalfClose: boolean
+  const endsWhenDestroyed: boolean
+  const acceptedCloseByTick: boolean
+  const closesOnLastEnd: boolean
   const readsToEnd: boolean
   const listensByTimer: boolean
   const closesServerByTimer: boolean
@@ -41,6 +44,7 @@ declare module 'version' {
   const capturesRejections: boolean
   const reportsMultipleResolves: boolean
   const listsActiveResources: boolean
+  const callsBackAgain: string | undefined
   const randomBytesAtOnce: boolean
   const nativeConsole: boolean
 }

@@ -46,7 +46,7 @@ func newRuntime(about model.Runtime, v *profile) loop.Runtime {
 
 // play puts a browser together, and runs it until nothing is left to do. Each part knows only those made before it.
 func play(l *loop.Thread, v *profile) {
-	shared := common.Install(l)
+	shared := common.Install(l, &v.manners)
 	document := &document{loop: l, state: loading}
 	errors := &errorReporter{loop: l, profile: v, shared: shared}
 	runner := &runner{loop: l, errors: errors}

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler/common"
 	"github.com/evtui/evtui/scheduler/loop"
 	"github.com/evtui/evtui/scheduler/names"
 )
@@ -43,9 +44,12 @@ func Chromium() loop.Runtime {
 		timeStep:            100 * time.Microsecond,
 		rules:               chromiumRules,
 		names:               names.Chromium,
+		manners: common.Manners{
+			SkipsMuteListeners: true, IgnoresStopOutsideTrees: true, KeepsStopOutsideTrees: true, InitKeepsTarget: true,
+			AbortMessage: "signal is aborted without reason", TimeoutMessage: "signal timed out",
+		},
 		wording: wording{
-			userAgent: "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36",
-			aborted:   "signal is aborted without reason", timedOut: "signal timed out",
+			userAgent:   "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36",
 			thrownError: "Uncaught ", thrownValue: "Uncaught ",
 		},
 	})

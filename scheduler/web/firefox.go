@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler/common"
 	"github.com/evtui/evtui/scheduler/loop"
 	"github.com/evtui/evtui/scheduler/names"
 )
@@ -53,9 +54,11 @@ func Firefox() loop.Runtime {
 		alwaysCapturesFirst:    true,
 		rules:                  firefoxRules,
 		names:                  names.Firefox,
+		manners: common.Manners{
+			AbortMessage: "The operation was aborted. ", TimeoutMessage: "The operation timed out.",
+		},
 		wording: wording{
-			userAgent: "Mozilla/5.0 (X11; Linux x86_64; rv:153.0) Gecko/20100101 Firefox/153.0",
-			aborted:   "The operation was aborted. ", timedOut: "The operation timed out.",
+			userAgent:   "Mozilla/5.0 (X11; Linux x86_64; rv:153.0) Gecko/20100101 Firefox/153.0",
 			thrownValue: "uncaught exception: ", terse: true,
 		},
 	})

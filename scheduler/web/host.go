@@ -1,8 +1,6 @@
 package web
 
-import (
-	"github.com/evtui/evtui/scheduler/engine"
-)
+import "github.com/evtui/evtui/scheduler/engine"
 
 // installHost adds what the library's files ask of the window and the profile.
 func (w *window) installHost() {
@@ -11,8 +9,6 @@ func (w *window) installHost() {
 	}
 	text("origin", func() string { return origin })
 	text("userAgent", func() string { return w.profile.wording.userAgent })
-	text("abortMessage", func() string { return w.profile.wording.aborted })
-	text("timeoutMessage", func() string { return w.profile.wording.timedOut })
 	w.loop.Host.Func("now", func(engine.Call) engine.Value { return w.profile.timestamp(w.loop.Clock.Now().At) })
 	flag := func(name string, on bool) { w.loop.Host.Add(name, func() engine.Value { return engine.Bool(on) }) }
 	flag("alwaysCapturesFirst", w.profile.alwaysCapturesFirst)

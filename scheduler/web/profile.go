@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler/common"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 	"github.com/evtui/evtui/scheduler/names"
@@ -79,6 +80,7 @@ type profile struct {
 
 	rules   profileRules
 	wording wording
+	manners common.Manners
 	names   names.Table
 }
 
@@ -91,8 +93,7 @@ type profileRules struct {
 
 // wording is what a program can read of the vendor's own text.
 type wording struct {
-	userAgent         string
-	aborted, timedOut string
+	userAgent string
 	// thrownError and thrownValue go before the message of an error event.
 	thrownError, thrownValue string
 	// terse words a refused call as "Node.appendChild: …", and not as "Failed to execute …".

@@ -8,7 +8,7 @@ const {
   abortMessage = 'This operation was aborted',
   timeoutMessage = 'The operation was aborted due to timeout',
 } = require('manners')
-const abortError = () => domError(host.abortMessage?.() ?? abortMessage, 'AbortError')
+const abortError = () => domError(abortMessage, 'AbortError')
 
 class AbortSignal extends EventTarget {
   constructor(key) {
@@ -44,7 +44,7 @@ class AbortSignal extends EventTarget {
     }
     const signal = new AbortSignal(permit)
     host.signalTimeout(() => {
-      abort(signal, domError(host.timeoutMessage?.() ?? timeoutMessage, 'TimeoutError'))
+      abort(signal, domError(timeoutMessage, 'TimeoutError'))
     }, delay)
     return signal
   }

@@ -34,10 +34,12 @@ function codedError(Type, code, message) {
  * @param {ErrorConstructor} Type
  * @param {string} code
  * @param {string} message
- * @param {string} [subject] What was wrong, as `lacksCode` in manners.js names it.
+ * @param {string} [subject] What was wrong, as the runtimes' profiles name it.
  */
 function apiError(Type, code, message, subject = '') {
-  return require('manners').lacksCode?.(subject) ? new Type(message) : codedError(Type, code, message)
+  const { codedSubjects, uncodedSubjects } = require('manners')
+  const hasCode = codedSubjects?.includes(subject) ?? !uncodedSubjects?.includes(subject)
+  return hasCode ? codedError(Type, code, message) : new Type(message)
 }
 
 /**

@@ -1,9 +1,9 @@
-// MessageChannel and MessagePort. A port is an EventTarget that also has EventEmitter's methods.
+// What Node adds to a MessagePort: EventEmitter's methods, a close event, and a hold on the process.
 // The queues behind it are in ports.go.
 
 const { EventTarget, Event, CustomEvent, MessageEvent, getMaxListeners, setMaxListeners } = require('event-target')
-const { codedError, defineInterface, domError, prepareTransfer } = require('interface')
-
+const { codedError, domError } = require('interface')
+const { MessageChannel, MessagePort, closeEnd, definePorts, endOf, entangle, serialize } = require('ports')
 const { portsEmitAfterImport, webPorts } = require('version')
 
 const errors = () => require('errors')
@@ -11,71 +11,42 @@ const errors = () => require('errors')
 const emitted = new WeakMap()
 const states = new WeakMap()
 const workerThreads = { imported: false }
-const making = Symbol('making')
 
-class MessagePort extends EventTarget {
-  constructor(key) {
-    if (key !== making) {
-      throw codedError(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Illegal constructor')
-    }
-    super()
+/** @type {import('ports').Own} */
+const own = {
+  illegalConstructor: () => codedError(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Illegal constructor'),
+  opened(port) {
+    states.set(port, { inbox: [], taken: 0, listeners: [], onmessage: null, referenced: false })
     // The other end hears of it only now.
-    const emitClose = () => {
-      const { peerToClose, handedOver } = states.get(this)
+    return () => {
+      const { peerToClose, handedOver } = states.get(port)
       if (peerToClose) host.closePortLater(peerToClose)
-      if (!(webPorts && handedOver)) this.dispatchEvent(new Event('close'))
+      if (!(webPorts && handedOver)) port.dispatchEvent(new Event('close'))
     }
-    states.set(this, {
-      port: host.newPort(emitClose),
-      peer: null,
-      inbox: [],
-      taken: 0,
-      listeners: [],
-      onmessage: null,
-      referenced: false,
-      closed: false,
-      peerToClose: null,
-      transferred: false,
-      handedOver: false,
-    })
-  }
-
-  postMessage(value, transfer) {
-    if (arguments.length === 0) {
-      if (webPorts) host.notModelled(['unmodelled.bad-message'])
-      throw codedError(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage')
-    }
-    const message = (webPorts ? packOrStop : pack)(this, value, transfer)
-    const { peer } = states.get(this)
-    if (!peer) return
-    if (message.ports.includes(peer)) {
+  },
+  pack(port, count, value, transfer) {
+    if (count > 0) return (webPorts ? packOrStop : pack)(port, value, transfer)
+    if (webPorts) host.notModelled(['unmodelled.bad-message'])
+    throw codedError(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage')
+  },
+  send({ port }, message) {
+    if (message.ports.includes(port)) {
       process.emitWarning('The target port was posted to itself, and the communication channel was lost')
-      peer.close()
-    } else deliver(peer, message)
+      port.close()
+    } else deliver(port, message)
     return webPorts ? undefined : true
-  }
+  },
+  checkTransfer(port) {
+    if (endOf(port).closed) throw domError('MessagePort in transfer list is already detached', 'DataCloneError')
+  },
+  transfer: handOver,
+}
 
-  // A transferred port goes on as a new object, and the old one closes.
-  [prepareTransfer]() {
-    if (states.get(this).closed) throw domError('MessagePort in transfer list is already detached', 'DataCloneError')
-    const successor = new MessagePort(making)
-    states.get(successor).transferred = true
-    return [successor, () => handOver(this, successor)]
-  }
-
-  start() {
-    host.startPort(states.get(this).port)
-  }
-
+class NodeMembers extends MessagePort {
   close(callback) {
     if (typeof callback === 'function') this.once('close', callback)
-    const state = states.get(this)
-    state.closed = true
-    host.closePort(state.port)
-    if (!state.peer) return
-    const other = states.get(state.peer)
-    state.peer = other.peer = null
-    state.peerToClose = other.port
+    states.get(this).peerToClose ??= endOf(this).peer?.id
+    closeEnd(endOf(this))
   }
 
   ref() {
@@ -152,12 +123,12 @@ class MessagePort extends EventTarget {
     return isHeard
   }
 }
+definePorts(own, NodeMembers)
 if (webPorts) {
   for (const name of ['emit', 'eventNames', 'listenerCount', 'getMaxListeners', 'setMaxListeners']) {
     Reflect.set(MessagePort.prototype, name, () => host.notModelled(`MessagePort.${name}`))
   }
 }
-defineInterface(MessagePort)
 require('opaque')(MessagePort)
 
 /** @type {(port: MessagePort) => void} Stops the run where the real port may have no EventEmitter's methods. */
@@ -196,31 +167,28 @@ function pack(sender, value, transfer) {
   const list = transferListOf(transfer)
   if (list.includes(sender)) throw domError('Transfer list contains source port', 'DataCloneError')
   if (list.some((it) => Object(it) !== it)) throw domError('Found invalid value in transferList.', 'DataCloneError')
-  if (list.length === 0 && (typeof value === 'number' || typeof value === 'string')) return { data: value, ports: list }
-  return require('clone').cloneWithTransfer(value, list)
+  return serialize(value, list)
 }
 
 /** @type {(port: MessagePort, message: ReturnType<typeof pack>) => void} */
 function deliver(port, message) {
-  const state = states.get(port)
-  state.inbox.push(message)
-  host.postToPort(state.port, () => {
-    for (const moved of message.ports) host.receivePort(states.get(moved).port)
+  states.get(port).inbox.push(message)
+  host.postToPort(endOf(port).id, () => {
+    for (const moved of message.ports) host.receivePort(endOf(moved).id)
     port.dispatchEvent(new MessageEvent('message', take(port)))
   })
 }
 
 /** @type {(port: MessagePort, successor: MessagePort) => void} Moves a port's other end and its unread messages. */
 function handOver(port, successor) {
-  const state = states.get(port)
-  const { peer } = state
-  state.peer = null
-  state.handedOver = true
-  while (host.takeFromPort(state.port)) deliver(successor, take(port))
+  const end = endOf(port)
+  const { peer } = end
+  end.peer = null
+  states.get(port).handedOver = states.get(successor).transferred = true
+  while (host.takeFromPort(end.id)) deliver(successor, take(port))
   port.close()
-  states.get(successor).peer = peer
-  if (peer) states.get(peer).peer = successor
-  else host.closePortLater(states.get(successor).port)
+  if (peer) entangle(peer, endOf(successor))
+  else host.closePortLater(endOf(successor).id)
 }
 
 // A listener added with `on` gets a message's value rather than its event.
@@ -262,7 +230,7 @@ function setRef(port, referenced) {
   const state = states.get(port)
   if (state.referenced === referenced) return
   state.referenced = referenced
-  host.refPort(state.port, referenced)
+  host.refPort(endOf(port).id, referenced)
 }
 
 function take(port) {
@@ -272,19 +240,10 @@ function take(port) {
   return message
 }
 
-class MessageChannel {
-  constructor() {
-    this.port1 = new MessagePort(making)
-    this.port2 = new MessagePort(making)
-    states.get(this.port1).peer = this.port2
-    states.get(this.port2).peer = this.port1
-  }
-}
-
 function receiveMessageOnPort(port) {
   if (!states.has(port))
     throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'The "port" argument must be a MessagePort instance')
-  return host.takeFromPort(states.get(port).port) ? { message: take(port).data } : undefined
+  return host.takeFromPort(endOf(port).id) ? { message: take(port).data } : undefined
 }
 
 module.exports = { MessageChannel, MessagePort, receiveMessageOnPort, workerThreads }

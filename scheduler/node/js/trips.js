@@ -40,7 +40,11 @@ function runOnPool(api, operation, subject, resolve, reject) {
       () => {
         const [how, next] = attempt(() => operation[outcome[0]](outcome[1]))
         if (how === 'throw') reject(next)
-        else proceed(next, true)
+        else if (api !== require('version').callsBackAgain) proceed(next, true)
+        else {
+          const [ended, thrown] = attempt(() => proceed(next, true))
+          if (ended === 'throw') Promise.reject(thrown).catch(reject)
+        }
       },
       continues,
     )

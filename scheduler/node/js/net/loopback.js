@@ -1,6 +1,13 @@
 // The network, as far as a program can reach it: its own listeners and the connections between them.
 // Each end is a handle of the loop, and whatever happens to it is an event in one of the loop's phases.
-const { noHalfClose, pendingShutdown, readsToEnd, shutsDownAtOnce, socketsSkipPhases } = require('version')
+const {
+  closesOnLastEnd,
+  noHalfClose,
+  pendingShutdown,
+  readsToEnd,
+  shutsDownAtOnce,
+  socketsSkipPhases,
+} = require('version')
 
 const listeners = new Map() // by port or path
 const chunkSize = 65536
@@ -44,8 +51,12 @@ class Handle {
     host.socketEvent(this.#id, name, phase, () => this.closed || callback(), url)
   }
 
-  close(callback) {
+  close(callback, early = false) {
     this.closed = true
+    if (callback && early) {
+      host.socketEvent(this.#id, 'close', 'pending', callback)
+      return host.closeSocket(this.#id)
+    }
     if (callback && socketsSkipPhases) require('timers').setImmediate(callback)
     host.closeSocket(this.#id, socketsSkipPhases ? undefined : callback)
   }
@@ -92,6 +103,9 @@ class Connection extends Handle {
   #inbox = []
   #unread = 0
   #ending = undefined // null once the peer has shut down, or the code of its reset
+  #shutDownFirst = false
+  #sawEnd = false
+  #endCameWithData = false // which puts all that follows off by a turn
   #signalled = false
   #blockedWrite = null
 
@@ -140,9 +154,11 @@ class Connection extends Handle {
   }
 
   shutdown(callback) {
+    this.#shutDownFirst = !this.#sawEnd
     if (shutsDownAtOnce) {
       this.peer.#end(null)
-      return callback()
+      if (!this.#endCameWithData) return callback()
+      return void require('timers').setImmediate(() => this.event('shutdown', callback, 'pending'))
     }
     this.event(
       'shutdown',
@@ -155,7 +171,7 @@ class Connection extends Handle {
   }
 
   close(callback, reset = this.#unread > 0) {
-    super.close(callback)
+    super.close(callback, closesOnLastEnd && this.#shutDownFirst && this.#sawEnd && !this.#endCameWithData)
     if (!this.peer) return
     this.peer.#end(reset && !noHalfClose ? 'ECONNRESET' : null)
     this.peer.#unblock('ECONNRESET')
@@ -185,6 +201,7 @@ class Connection extends Handle {
     if (!this.active) return
     if (this.#unread === 0) {
       this.active = false
+      this.#sawEnd = true
       return this.onRead(this.#ending === 'ECONNRESET' ? this.#ending : null)
     }
     let bytes = this.#inbox.length === 1 ? this.#inbox[0] : require('buffer').Buffer.concat(this.#inbox)
@@ -196,7 +213,10 @@ class Connection extends Handle {
       this.onRead(chunk)
     }
     if (this.#unread <= capacity) this.peer.#unblock()
-    if (readsToEnd && this.#unread === 0 && this.#ending !== undefined && !this.closed) return this.#read()
+    if (readsToEnd && this.#unread === 0 && this.#ending !== undefined && !this.closed) {
+      this.#endCameWithData = true
+      return this.#read()
+    }
     this.#signal()
   }
 }

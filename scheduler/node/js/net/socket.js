@@ -2,7 +2,7 @@ const inherit = require('inherit')
 const { endpointOf, isIP, isLocal } = require('net/address')
 const { Connection } = require('net/loopback')
 const { Duplex } = require('stream/duplex')
-const { manualStreams, noHalfClose } = require('version')
+const { acceptedCloseByTick, endsWhenDestroyed, manualStreams, noHalfClose } = require('version')
 
 const socketError = (code, syscall, details) => require('system-error').socketError(code, syscall, details)
 const wildcards = { '0.0.0.0': '127.0.0.1', '::': '::1' } // connecting to one reaches this machine
@@ -113,9 +113,11 @@ const members = {
     const emitClose = () => this.emit('close', !!error)
     Object.assign(this, { connecting: false, _handle: null })
     this.setTimeout(0)
-    handle?.close(emitClose, this[resets])
+    const byTick = !handle || (acceptedCloseByTick && handle.accepted && this._writableState.finished)
+    if (endsWhenDestroyed && handle && !error && !this._readableState.ended) handle.onRead(null)
+    handle?.close(byTick ? undefined : emitClose, this[resets])
     callback(error)
-    if (!handle) host.nextTick(emitClose)
+    if (byTick) host.nextTick(emitClose)
     this.server?._release(this)
   },
 

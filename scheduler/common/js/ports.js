@@ -1,0 +1,109 @@
+// MessageChannel and MessagePort. Each runtime completes them with definePorts, and its loop decides when a message
+// is delivered.
+
+const { EventTarget } = require('event-target')
+const { defineInterface, prepareTransfer } = require('interface')
+
+/**
+ * @typedef {{ data: unknown, ports: readonly any[] }} Message
+ *
+ * @typedef {object} End One end of a channel.
+ * @property {PortID} id
+ * @property {MessagePort} port
+ * @property {End | null} peer
+ * @property {boolean} started
+ * @property {boolean} closed
+ *
+ * @typedef {object} Own What a runtime does in its own way.
+ * @property {() => Error} illegalConstructor
+ * @property {(port: any) => () => void} [opened] Gives what emits a new port's close event.
+ * @property {(port: any, count: number, data: unknown, transfer: any) => Message} pack Checks `count` arguments.
+ * @property {(peer: End, message: Message) => unknown} send Gives the result of postMessage.
+ * @property {(port: any) => void} checkTransfer
+ * @property {(port: any, successor: any) => void} transfer
+ */
+
+/** @type {Own} */
+let own
+/** @type {WeakMap<object, End>} */
+const ends = new WeakMap()
+const endOf = (/** @type {object} */ port) => /** @type {End} */ (ends.get(port))
+const permit = Symbol('permit')
+const noPorts = Object.freeze([])
+
+class MessagePort extends EventTarget {
+  /** @param {symbol} key */
+  constructor(key) {
+    if (key !== permit) throw own.illegalConstructor()
+    super()
+    ends.set(this, { id: host.openPort(own.opened?.(this)), port: this, peer: null, started: false, closed: false })
+  }
+
+  /** @type {(data: unknown, transfer?: unknown) => unknown} */
+  postMessage(data, transfer = undefined) {
+    const message = own.pack(this, arguments.length, data, transfer)
+    const { peer } = endOf(this)
+    return peer ? own.send(peer, message) : undefined
+  }
+
+  start() {
+    endOf(this).started = true
+    host.startPort(endOf(this).id)
+  }
+
+  close() {
+    closeEnd(endOf(this))
+  }
+
+  // A transferred port goes on as a new object.
+  [prepareTransfer]() {
+    own.checkTransfer(this)
+    const successor = new MessagePort(permit)
+    return [successor, () => own.transfer(this, successor)]
+  }
+}
+
+class MessageChannel {
+  port1 = new MessagePort(permit)
+  port2 = new MessagePort(permit)
+  constructor() {
+    entangle(endOf(this.port1), endOf(this.port2))
+  }
+}
+
+/** @type {(a: End, b: End) => void} */
+function entangle(a, b) {
+  a.peer = b
+  b.peer = a
+}
+
+/** @type {(end: End) => void} */
+function closeEnd(end) {
+  if (end.peer) end.peer.peer = null
+  end.peer = null
+  end.closed = true
+  host.closePort(end.id)
+}
+
+/** @type {(port: MessagePort, successor: MessagePort) => void} Gives a successor a port's end, messages and all. */
+function swapEnds(port, successor) {
+  const end = endOf(port)
+  ends.set(port, Object.assign(endOf(successor), { closed: true }))
+  ends.set(successor, Object.assign(end, { port: successor }))
+}
+
+/** @type {(data: unknown, list: object[]) => Message} */
+function serialize(data, list) {
+  const isPlain = data === null || data === undefined || typeof data === 'number' || typeof data === 'string'
+  return isPlain && list.length === 0 ? { data, ports: noPorts } : require('clone').cloneWithTransfer(data, list)
+}
+
+/** @type {(runtime: Own, Members?: typeof MessagePort) => void} Moves a subclass's members to MessagePort. */
+function definePorts(runtime, Members = class extends MessagePort {}) {
+  own = runtime
+  delete Members.prototype.constructor
+  Object.defineProperties(MessagePort.prototype, Object.getOwnPropertyDescriptors(Members.prototype))
+  defineInterface(MessagePort)
+}
+
+module.exports = { MessageChannel, MessagePort, closeEnd, definePorts, endOf, entangle, serialize, swapEnds }
