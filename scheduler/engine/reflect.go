@@ -151,6 +151,9 @@ func (v Value) OwnKeys() []Value {
 		return nil
 	}
 	vm := v.vm
+	if v.address() == vm.Global().address() && at[qjs.TJSObject](v.address()).F__ccgo16&isExotic != 0 {
+		return v.NamedKeys() // which passes over RefuseGlobalKeys
+	}
 	vm.hooks.Poll()
 	var table uintptr
 	count := output[uint32](vm, func(count uintptr) {

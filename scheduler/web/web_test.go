@@ -47,6 +47,12 @@ func TestAQueryThatIsMeantToFailGetsNoHint(t *testing.T) {
 	}
 }
 
+func TestPrintingTheWindowDoesNotListItsKeys(t *testing.T) {
+	if got, stderr, end := tracetest.Run(t, input(t, "a.js", `var mine = 1; console.log(this)`)); !strings.Contains(got, "mine: 1") {
+		t.Errorf("got %q, %q and %v", got, stderr, end.Reason)
+	}
+}
+
 func TestWhatIsNotModelledStopsTheRun(t *testing.T) {
 	for code, api := range map[string]string{
 		`new Map().keys().includes(1)`: "Iterator.includes",
@@ -56,6 +62,8 @@ func TestWhatIsNotModelledStopsTheRun(t *testing.T) {
 		`document.body.style.color = 'reed'; document.body.getAttribute('style')`:                 "reed",
 		`document.body.style.margin = '0 0'; document.body.style.margin`:                          "margin",
 		`document.body.style = 'overflow-x: auto; overflow-y: auto'; document.body.style.cssText`: "overflow-x",
+		`Object.keys(window)`:                                                          "window's keys",
+		`for (const key in self);`:                                                     "window's keys",
 		`new Worker('a.js')`:                                                           "Worker",
 		`indexedDB.open('a')`:                                                          "IDBFactory.open",
 		`document.body.animate([], 1)`:                                                 "Element.animate",

@@ -64,6 +64,7 @@ func (w *window) install() {
 	w.prototype.DefineKey(w.loop.VM.ToStringTag(), w.loop.VM.String("Window"))
 	w.loop.VM.Global().DefineKey(w.loop.VM.ToStringTag(), w.loop.VM.String("Window"))
 	w.loop.GlobalLink.SetPrototype(w.prototype)
+	w.loop.VM.RefuseGlobalKeys()
 	w.installNames()
 	w.installHost()
 	w.installDialogs()
