@@ -8,7 +8,6 @@ type Runtime struct {
 	Aliases []string // other names for it
 	Title   string   // for people, with the major version: "Node 10"
 	Version string   // the release that was measured: "10.22"
-	Summary string   // one line on what sets its loop apart
 	Browser bool     // it runs pages rather than server programs
 	Phases  []Phase  // the phase ring, in loop order
 	Queues  []Queue  // its panes, Waiting included; every runtime also has Paused

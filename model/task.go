@@ -1,7 +1,6 @@
 package model
 
 import (
-	"strconv"
 	"strings"
 	"time"
 )
@@ -63,22 +62,6 @@ func (l Label) Untagged() Label {
 	return l
 }
 
-// Title is the name with the callback's: "setTimeout tick". A promise's method takes its dot, so
-// that ".then" does not read as a word of the sentence around it.
-func (l Label) Title() string {
-	name := l.FullName()
-	if l.IsPromiseMethod() && !l.Skipped {
-		name = "." + name
-	}
-	switch {
-	case l.Library != "" && l.OnlyDefers():
-		return name + " inside " + l.Library
-	case l.Library != "" || l.Callback == "": // a library's own names say nothing to the program's author
-		return name
-	}
-	return name + " " + l.Callback
-}
-
 // Titled names the task in a fact: "setTimeout tick". A promise's method takes its dot, so that ".then"
 // does not read as a word of the sentence around it.
 func (l Label) Titled() Fact {
@@ -131,24 +114,6 @@ func (l Label) IsImport() bool { return strings.HasPrefix(l.Name, "import()") }
 
 // FollowsPromise reports whether the task is one that the settling of a promise queues.
 func (l Label) FollowsPromise() bool { return l.IsPromiseMethod() || l.Name == NameAwait }
-
-// String adds the line: "setTimeout tick (line 3)", or "readFile (open, line 3 of db.js)".
-func (l Label) String() string {
-	if l.At.Line == 0 {
-		return l.Title()
-	}
-	if staged, found := strings.CutSuffix(l.Title(), ")"); found && strings.Contains(staged, " (") {
-		return staged + ", " + linePhrase(l.At, l.FileName) + ")"
-	}
-	return l.Title() + " (" + linePhrase(l.At, l.FileName) + ")"
-}
-
-func linePhrase(at Span, fileName string) string {
-	if at.File == 0 || fileName == "" {
-		return "line " + strconv.Itoa(int(at.Line))
-	}
-	return "line " + strconv.Itoa(int(at.Line)) + " of " + fileName
-}
 
 // PromptKind says what the program did to make the runtime start a task of its own.
 type PromptKind uint8

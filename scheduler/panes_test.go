@@ -187,7 +187,7 @@ func checkQueues(now model.Snapshot, places map[model.TaskID]model.Queue, runtim
 		}
 		for _, entry := range now.Queues[q].Head {
 			if places[entry.ID] != q || entry.Name == "" {
-				return fmt.Sprintf("%v shows %q, which is elsewhere or has no name", q, entry.Task)
+				return fmt.Sprintf("%v shows %q, which is elsewhere or has no name", q, words.Of(entry.Placed()))
 			}
 			if marks[entry.Mark] {
 				return fmt.Sprintf("two entries are #%d", entry.Mark)

@@ -126,7 +126,7 @@ func (q *questions) openRuntimes() {
 	var options []dialog.Option
 	for n, runtime := range runtimes {
 		options = append(options, dialog.Option{
-			Key: strconv.Itoa(n + 1), Name: runtime.Title, Label: dialog.Label(runtime.Summary), Choose: func() { s.SetRuntime(runtime.Name) },
+			Key: strconv.Itoa(n + 1), Name: runtime.Title, Label: dialog.Label(words.Summary(runtime)), Choose: func() { s.SetRuntime(runtime.Name) },
 		})
 	}
 	intro := "dialog.run-on"

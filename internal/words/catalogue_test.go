@@ -100,9 +100,6 @@ func usesInGo(t *testing.T, name string, text []byte) (uses []use) {
 		if call := calls[literal]; call != nil {
 			switch strings.TrimPrefix(string(text[call.Fun.Pos()-1:call.Fun.End()-1]), "model.") {
 			case "NewRule":
-				if len(call.Args) > 1 {
-					return true
-				}
 				u.text, u.certain = "rule."+u.text, true
 			case "words.Say", "words.Count", "words.Error", "Say", "NewFact", "NewProblem", "a.say", "a.remark", "fact", "w.say":
 				if u.certain = true; !call.Ellipsis.IsValid() {

@@ -129,6 +129,9 @@ func FrameName(running model.Task, frame model.Frame) string {
 	return Say("task.frame.callback", origin(model.Label{Name: running.Name}))
 }
 
+// Summary says in one line what sets a runtime's loop apart.
+func Summary(runtime model.Runtime) string { return Say("runtime.summary." + runtime.Name) }
+
 // Drain says when a runtime empties its microtask queue: "after each callback".
 func Drain(runtime model.Runtime) model.Fact {
 	if runtime.Batches {

@@ -85,7 +85,7 @@ func (s *Shared) hostFunction(name string) engine.Func {
 	case "notModelled":
 		return engine.Action(func(c engine.Call) { s.loop.NotModelled(c.Arg(0).Told()) })
 	case "hint":
-		return engine.Action(func(c engine.Call) { s.loop.Hint(c.Arg(0).Told()) })
+		return engine.Action(func(c engine.Call) { s.loop.Hint(c.Arg(0).Fact()) })
 	case "fillRandom":
 		return s.fillRandom
 	case "parseURL":

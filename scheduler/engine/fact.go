@@ -11,6 +11,11 @@ func (v Value) Told() model.Arg {
 	case !v.IsArray():
 		return model.Text(v.String())
 	}
+	return v.Fact()
+}
+
+// Fact is Told for an array.
+func (v Value) Fact() model.Fact {
 	fact := model.Fact{ID: v.Index(0).String()}
 	for _, arg := range v.Items()[1:] {
 		fact.Args = append(fact.Args, arg.Told())

@@ -6,8 +6,7 @@ import (
 	"github.com/evtui/evtui/scheduler/source"
 )
 
-var ruleImport = model.NewRule("microtask.import",
-	"import() goes through a chain of the module loader's own promises, one hidden microtask each.")
+var ruleImport = model.NewRule("microtask.import")
 
 // ImportTiming is how long import() takes, in microtasks.
 type ImportTiming struct {

@@ -7,8 +7,7 @@ import (
 	"github.com/evtui/evtui/scheduler/source"
 )
 
-var ruleFold = model.NewRule("fold",
-	"Repeats that change no queue and print nothing are shown as one step; they still block the loop and cost their time.")
+var ruleFold = model.NewRule("fold")
 
 const (
 	// shownRepeats is how often one task shows a statement before its repeats are folded.

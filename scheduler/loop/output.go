@@ -37,9 +37,8 @@ func (t *Thread) refuseOwnWords(stream model.Stream, text string) {
 }
 
 // Hint shows a one-line remark of evtui's own, once.
-func (t *Thread) Hint(given any) {
+func (t *Thread) Hint(hint model.Fact) {
 	const most = 20
-	hint := told(given)
 	r := t.run
 	isSame := func(old model.Fact) bool { return old.ID == hint.ID && reflect.DeepEqual(old.Args, hint.Args) }
 	if len(r.hints) >= most || slices.ContainsFunc(r.hints, isSame) {

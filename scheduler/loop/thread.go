@@ -10,7 +10,6 @@ import (
 
 // Thread is one engine with its event loop's tasks.
 type Thread struct {
-	old
 	VM *engine.VM
 
 	// What it shares with the rest of the run.
@@ -83,7 +82,6 @@ func newThread(r *Run) *Thread {
 	t.Imports = &Imports{
 		vm: vm, scripts: t.Scripts, microtasks: t.Microtasks, newTask: t.NewTask, runtimes: r.runtimes(),
 	}
-	t.old = old{t, t.Clock, t.Chooser, t.Limiter, t.Source, t.Steps, t.Microtasks, t.Library, t.Scripts, t.Imports}
 	return t
 }
 
@@ -94,7 +92,7 @@ func (t *Thread) hooks() engine.Hooks {
 		Skip:        t.skip,
 		Poll:        t.Limiter.poll,
 		OutOfMemory: t.Limiter.outOfMemory,
-		Unmodelled:  func(api model.Arg) { t.NotModelled(api) },
+		Unmodelled:  t.NotModelled,
 		Now:         func() float64 { return float64(t.Input.Start.Add(t.Clock.Observe()).UnixMilli()) },
 		Rejection: func(promise, reason engine.Value, handled bool) {
 			if t.OnRejection != nil {
@@ -183,7 +181,7 @@ func (t *Thread) FillRandom(data []byte) { t.run.draws.fill(data) }
 func (t *Thread) Halt(end model.End) { halt(end) }
 
 // NotModelled ends the run because it used an API that the real runtime has and evtui lacks.
-func (t *Thread) NotModelled(api any) { halt(notModelled(t.Runtime, t.Source, told(api))) }
+func (t *Thread) NotModelled(api model.Arg) { halt(notModelled(t.Runtime, t.Source, api)) }
 
 func notModelled(runtime *model.Runtime, locator *Locator, api model.Arg) model.End {
 	at := locator.Here()
@@ -194,9 +192,9 @@ func notModelled(runtime *model.Runtime, locator *Locator, api model.Arg) model.
 }
 
 // WaitForever ends a run whose loop is kept alive by a task that can never run.
-func (t *Thread) WaitForever(holder *Task, reason any) {
+func (t *Thread) WaitForever(holder *Task, reason model.Fact) {
 	halt(model.End{
 		Reason: model.WaitingForever, Code: model.ExitNeverEnds, At: holder.At,
-		Message: model.NewFact("end.waiting", t.Source.onLine(holder.Titled(), holder.At), told(reason)),
+		Message: model.NewFact("end.waiting", t.Source.onLine(holder.Titled(), holder.At), reason),
 	})
 }

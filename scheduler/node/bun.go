@@ -42,8 +42,7 @@ func Bun() loop.Runtime {
 	return profile{
 		Runtime: model.Runtime{
 			Name: "bun", Title: "Bun 1.3", Version: "1.3.11", Queues: vendorQueues,
-			Phases:  []model.Phase{model.PhasePoll, model.PhaseCheck, model.PhaseIdle, model.PhaseTimers},
-			Summary: "Each turn runs I/O, then immediates, then timers, strictly by deadline.",
+			Phases: []model.Phase{model.PhasePoll, model.PhaseCheck, model.PhaseIdle, model.PhaseTimers},
 		},
 		nodeVersion:    "24.3.0",
 		names:          realNames{table: names.Bun, ownClasses: true},

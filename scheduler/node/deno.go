@@ -33,8 +33,7 @@ func Deno() loop.Runtime {
 	return profile{
 		Runtime: model.Runtime{
 			Name: "deno", Title: "Deno 2.8", Version: "2.8.0", Queues: vendorQueues,
-			Phases:  []model.Phase{model.PhaseTimers, model.PhasePoll, model.PhaseCheck, model.PhaseClose, model.PhaseIdle},
-			Summary: "Immediates beat timers at the start; I/O callbacks are microtasks, ahead of ticks.",
+			Phases: []model.Phase{model.PhaseTimers, model.PhasePoll, model.PhaseCheck, model.PhaseClose, model.PhaseIdle},
 		},
 		nodeVersion: "24.2.0",
 		names:       realNames{table: names.Deno, ownClasses: true},

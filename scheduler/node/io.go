@@ -51,12 +51,12 @@ func (io *ioQueues) takeReady() (ready []*loop.Task) {
 // handle is something open, such as a server or a port, that keeps the loop alive while referenced.
 type handle struct {
 	task               *loop.Task
-	idle               model.Arg // why it would keep the loop waiting forever
+	idle               model.Fact // why it would keep the loop waiting forever
 	referenced, closed bool
 }
 
 // openHandle shows a task that never runs as waiting, until closeHandle.
-func (io *ioQueues) openHandle(t *loop.Task, idle model.Arg) *handle {
+func (io *ioQueues) openHandle(t *loop.Task, idle model.Fact) *handle {
 	opened := &handle{task: t, idle: idle}
 	if all := io.handles; len(all) == cap(all) {
 		all = slices.DeleteFunc(all, func(old *handle) bool { return old.closed })

@@ -24,7 +24,6 @@ var (
 func Node26() loop.Runtime {
 	p := node24Profile()
 	p.Name, p.Aliases, p.Title, p.Version = "node", []string{"node26"}, "Node 26", "26.10"
-	p.Summary = "Six phases; ticks and microtasks run after every callback."
 	p.nodeVersion, p.names.table = "26.10.0", names.Node26
 	p.errors.drainsAfterPoll = false
 	p.manners = nodeManners
@@ -44,7 +43,6 @@ func node24Profile() profile {
 	return profile{
 		Runtime: model.Runtime{
 			Name: "node24", Aliases: []string{"node22"}, Title: "Node 24", Version: "24.16", Phases: libuvPhases, Queues: libuvQueues,
-			Summary: "As Node 26, but a small readFile takes four loop turns. Also stands for Node 22.",
 		},
 		nodeVersion: "24.16.0",
 		names:       realNames{table: names.Node24},

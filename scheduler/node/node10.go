@@ -28,7 +28,6 @@ func Node10() loop.Runtime {
 	return profile{
 		Runtime: model.Runtime{
 			Name: "node10", Batches: true, Title: "Node 10", Version: "10.22", Phases: libuvPhases, Queues: libuvQueues,
-			Summary: "Runs a whole batch of timers or immediates before any microtask; await takes up to three ticks.",
 		},
 		nodeVersion: "10.22.0",
 		names:       realNames{table: names.Node10, lacksPrefix: true},

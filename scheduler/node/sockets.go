@@ -40,7 +40,7 @@ func (ss *sockets) function(name string) engine.Func {
 	switch name {
 	case "openSocket":
 		return func(c engine.Call) engine.Value {
-			opened := ss.io.openHandle(ss.NewTask(c.Arg(0).String(), engine.Undefined, nil), c.Arg(1).Told())
+			opened := ss.io.openHandle(ss.NewTask(c.Arg(0).String(), engine.Undefined, nil), c.Arg(1).Fact())
 			return ss.VM.Wrap(engine.Null(), &socket{handle: opened})
 		}
 	case "holdSocket":

@@ -27,7 +27,6 @@ var chromiumRules = profileRules{
 func Chromium() loop.Runtime {
 	return newRuntime(model.Runtime{
 		Name: "browser", Aliases: []string{"chromium", "chrome"}, Title: "Chromium 156", Version: "156",
-		Summary: "One task, then all microtasks, then perhaps a frame.",
 	}, &profile{
 		firstClampedTimer:   7,
 		timersWaitForLoop:   true,

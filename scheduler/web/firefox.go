@@ -29,7 +29,6 @@ var firefoxRules = profileRules{
 func Firefox() loop.Runtime {
 	return newRuntime(model.Runtime{
 		Name: "firefox", Title: "Firefox 153", Version: "153",
-		Summary: "Like Chromium, but due timers run as a batch and frames go first.",
 	}, &profile{
 		firstClampedTimer:      5,
 		batchesTimers:          true,

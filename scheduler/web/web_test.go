@@ -228,7 +228,7 @@ func TestWhateverRunsWasFirstInItsPane(t *testing.T) {
 				}
 				task := trace.Task(step.Task)
 				if task.Name == "" || task.At.Line == 0 {
-					t.Fatalf("%s on %s: step %d starts %q, with no name or no line", path, runtime, i, task)
+					t.Fatalf("%s on %s: step %d starts %q, with no name or no line", path, runtime, i, task.Name)
 				}
 				if task.Queue == model.NoQueue && task.Name != "script" && task.Name != "module" && task.Name != "error listener" {
 					t.Fatalf("%s on %s: step %d starts %v, which was in no pane", path, runtime, i, task)
