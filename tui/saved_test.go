@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -39,9 +40,10 @@ func showSaved(t testing.TB, in scheduler.Input) *session {
 }
 
 func TestASavedTraceLooksAsItsRunDid(t *testing.T) {
-	// The header counts other orders, and the footer offers keys that need a run.
+	// Only a run can count other orders, and offers the keys that need one.
+	orders := regexp.MustCompile(`( · order \d+ of \d+\+?)? +step `)
 	body := func(s *session) string {
-		rows := strings.Split(s.text(), "\n")
+		rows := strings.Split(orders.ReplaceAllString(s.text(), " step "), "\n")
 		return strings.Join(rows[1:len(rows)-1], "\n")
 	}
 	for _, in := range []scheduler.Input{

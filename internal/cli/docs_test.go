@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/evtui/evtui/internal/quiz"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 	"github.com/evtui/evtui/scheduler/source"
@@ -65,14 +66,14 @@ func TestExamplesInTheDocs(t *testing.T) {
 
 func runExample(t *testing.T, dir, command string) string {
 	t.Helper()
-	var words []string
+	var args []string
 	for _, word := range regexp.MustCompile(`('[^']*'|\S)+`).FindAllString(command, -1) {
-		words = append(words, strings.ReplaceAll(word, "'", ""))
+		args = append(args, strings.ReplaceAll(word, "'", ""))
 	}
-	if words[0] != "evtui" {
+	if args[0] != "evtui" {
 		t.Fatalf("%q is in a console block, but is not an evtui command", command)
 	}
-	cmd := exec.CommandContext(t.Context(), "evtui", words[1:]...)
+	cmd := exec.CommandContext(t.Context(), "evtui", args[1:]...)
 	cmd.Dir = dir
 	output, _ := cmd.CombinedOutput() // many examples exit with a code, and are judged by what they print
 	return string(output)
