@@ -52,8 +52,8 @@ func Bun() loop.Runtime {
 		timers:         bunTimers,
 		immediates:     bunImmediates,
 		pool:           poolPolicy{fixedSize: true, directResults: []string{"zlib.", "crypto.random", "crypto.scrypt"}},
-		ports:          portPolicy{rule: ruleBunMessage, closesAtOnce: true, closing: never},
-		errors:         errorPolicy{drainsAfterThrow: true, rejectionContext: losesContext},
+		ports:          portPolicy{rule: ruleBunMessage, closesAtOnce: true, closing: never, context: nowhere},
+		errors:         errorPolicy{drainsAfterThrow: true, rejectionContext: losesContext, microtaskContext: losesContext},
 		fetchedBody:    bodyAtHand,
 		preparesStacks: true,
 		library:        lib,
@@ -135,9 +135,15 @@ func (b *bun) setUp() {
 func (b *bun) sleep() {
 	if b.process.failed {
 		b.sleepAfterFailure()
-	} else if len(b.rejections.unheard) == 0 {
+	} else if len(b.rejections.unheard) == 0 && !b.wakesForLateHandler() {
 		b.poll.sleep(model.PhaseIdle, ruleIdlePhase)
 	}
+}
+
+// wakesForLateHandler decides whether Bun's own timers end its sleep, so that a late handler is reported first.
+func (b *bun) wakesForLateHandler() bool {
+	return b.rejections.late.Len() > 0 && b.backlog.alive() && !b.backlog.hasReadyWork() &&
+		b.Chooser.Toss(func() model.Fact { return model.NewFact("cause.bun-woke") })
 }
 
 func (b *bun) runSockets() {

@@ -6,7 +6,9 @@ import (
 	"github.com/evtui/evtui/scheduler/loop"
 )
 
-// What work costs on the virtual clock. These figures decide the usual order.
+// What work costs on the virtual clock. These figures decide only the usual order: a real run can be quicker or a
+// few times slower. Node's first output and a timer's lateness are medians of 15 runs on one Linux machine, with stdout
+// a pipe. A change to any figure must keep the commonest outcomes that testdata/*races recorded.
 
 // What is about the same on every server runtime.
 const (

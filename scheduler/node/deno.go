@@ -43,7 +43,7 @@ func Deno() loop.Runtime {
 		timers:      timerPolicy{resetsAlarm: true},
 		immediates:  denoImmediates,
 		pool:        poolPolicy{fixedSize: true, splitsFileJobs: true, directResults: []string{"zlib."}},
-		ports:       portPolicy{rule: ruleDenoMessage, ticksWait: true, closing: asMicrotask},
+		ports:       portPolicy{rule: ruleDenoMessage, ticksWait: true, closing: asMicrotask, context: whereStarted},
 		errors:      errorPolicy{drainsAfterThrow: true, uncaughtContext: losesContext},
 		fetchedBody: bodyTakesTrip,
 		library:     lib,
@@ -99,7 +99,9 @@ func (d *deno) run() {
 		}
 		d.io.closePhase()
 		d.drainIf(d.events.tellOfLoad())
-		d.poll.sleep(model.PhaseIdle, ruleIdlePhase)
+		if d.rejections.late.Len() == 0 {
+			d.poll.sleep(model.PhaseIdle, ruleIdlePhase)
+		}
 	}
 	if d.main.awaits {
 		d.Write(model.Stderr, "error: Top-level await promise never resolved\n")

@@ -26,7 +26,7 @@ type errorPolicy struct {
 	drainsAfterPoll     bool // what an I/O callback that threw left queued runs before the immediates
 	microtasksAfterExit bool
 	// What the process's listeners see of the async context in which an error was thrown, or a promise rejected.
-	uncaughtContext, rejectionContext contextPolicy
+	uncaughtContext, microtaskContext, rejectionContext contextPolicy
 }
 
 // uncaughtErrors runs callbacks, and deals with what they throw.
@@ -39,6 +39,8 @@ type uncaughtErrors struct {
 	crash, listenerThrew func(err engine.Value)
 	// recovered is called once a listener has taken an error.
 	recovered func()
+
+	fromDrain bool // the latest error came from a tick or a microtask, to which uncaughtContext does not apply
 }
 
 type contextPolicy bool
@@ -57,10 +59,14 @@ func (e *uncaughtErrors) raise(err engine.Value) { e.uncaught(err, "uncaughtExce
 // uncaught deals with an error that nothing caught.
 func (e *uncaughtErrors) uncaught(err engine.Value, origin string) {
 	context, prompt := e.ThrowContext, e.Steps.Prompt(model.Throwing)
-	e.ThrowContext = nil
+	seen := e.policy.uncaughtContext.of(context)
+	if e.fromDrain {
+		seen = context
+	}
+	e.ThrowContext, e.fromDrain = nil, false
 	hears := func(event string) (heard bool) {
 		var thrown *engine.Exception
-		inContext(e.Thread, cmp.Or(e.policy.uncaughtContext.of(context), e.Context), func() {
+		inContext(e.Thread, cmp.Or(seen, e.Context), func() {
 			heard, thrown = e.process.emit(event, ruleUncaught, prompt, err, e.VM.String(origin))
 		})
 		if thrown != nil {
@@ -133,8 +139,10 @@ func (e *uncaughtErrors) call(t *loop.Task, rule model.Rule) bool { return e.try
 // try is call with another way of dealing with what the callback throws.
 func (e *uncaughtErrors) try(t *loop.Task, rule model.Rule, threw func(engine.Value)) (returned bool) {
 	e.VM.Scope(func() {
+		isTick := t.In() == model.Ticks
 		thrown := e.Run(t, rule)
 		if returned = thrown == nil; !returned {
+			e.fromDrain = isTick
 			threw(thrown.Value)
 		}
 	})

@@ -21,7 +21,17 @@ type portPolicy struct {
 	closesAtOnce bool // a port that closes while it receives drops the rest of its messages
 	ticksWait    bool // only microtasks run between the messages of one port
 	closing      closeTiming
+	context      portContext
 }
+
+// A portContext is the async context in which a port's listeners run.
+type portContext int
+
+const (
+	whereMade portContext = iota
+	whereStarted
+	nowhere
+)
 
 // A closeTiming is when a port emits its close event.
 type closeTiming int
@@ -58,7 +68,7 @@ func (ps *ports) takeReady() (ready []*port) {
 type port struct {
 	common.Port
 	number    int
-	context   *loop.Context // in which it was made, and in which its listeners run
+	context   *loop.Context // in which it was made
 	messages  loop.FIFO[*loop.Task]
 	handle    *handle // nil until the port is first referenced
 	receiving bool
@@ -66,6 +76,9 @@ type port struct {
 	closing   bool
 	onClose   *loop.Task
 	signalled bool
+	// startContext is the one in which it was first woken after its start.
+	startContext *loop.Context
+	woken        bool
 }
 
 func (ps *ports) install() {
@@ -112,6 +125,9 @@ func (ps *ports) Open(emitClose engine.Value) *port {
 func (ps *ports) Post(p *port, dispatch engine.Value) {
 	var t *loop.Task
 	inContext(ps.Thread, p.context, func() { t = ps.CallbackTask("message", dispatch) })
+	if dispatch := t.Do; ps.policy.context != whereMade {
+		t.Do = func() { inContext(ps.Thread, p.startContext, dispatch) }
+	}
 	t.Tag = "poll"
 	p.messages.Push(t)
 	ps.Wait(t, 0, false)
@@ -123,6 +139,9 @@ func (p *port) hasWork() bool {
 
 // Wake puts a port that has work among the ready ones.
 func (ps *ports) Wake(p *port) {
+	if p.Started && !p.woken && ps.policy.context == whereStarted {
+		p.woken, p.startContext = true, ps.Context
+	}
 	if p.hasWork() && !p.signalled {
 		p.signalled = true
 		at, _ := ps.after(p.number)

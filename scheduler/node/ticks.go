@@ -99,6 +99,7 @@ func (ts *ticks) runMicrotasks(rule model.Rule) {
 	for ts.Microtasks.Any() {
 		ts.VM.Scope(func() {
 			if thrown := ts.Microtasks.RunNext(rule); thrown != nil {
+				ts.errors.fromDrain, ts.ThrowContext = true, ts.errors.policy.microtaskContext.of(ts.ThrowContext)
 				ts.errors.raise(thrown.Value)
 			}
 		})

@@ -4,7 +4,6 @@
 type NodeID = number
 type TaskLabel = Opaque<'label'>
 type PostedTask = Opaque<'task'>
-type PortID = Opaque<'port'>
 
 /** The document's tree. A question answers null for a missing attribute, or a selector that is not valid. */
 interface Tree
@@ -83,10 +82,6 @@ interface Host {
 
   postToWindow(deliver: () => void): void
   broadcast(deliver: () => void): void
-  openPort(): PortID
-  postToPort(port: PortID, deliver: () => void): void
-  startPort(port: PortID): void
-  closePort(port: PortID): void
 
   postTask(
     run: () => void,

@@ -9,7 +9,7 @@ const { defineInterface, prepareTransfer } = require('interface')
  *
  * @typedef {object} End One end of a channel.
  * @property {PortID} id
- * @property {MessagePort} port
+ * @property {any} port With the runtime's own members.
  * @property {End | null} peer
  * @property {boolean} started
  * @property {boolean} closed

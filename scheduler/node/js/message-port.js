@@ -131,14 +131,14 @@ if (webPorts) {
 }
 require('opaque')(MessagePort)
 
-/** @type {(port: MessagePort) => void} Stops the run where the real port may have no EventEmitter's methods. */
+/** @type {(port: NodeMembers) => void} Stops the run where the real port may have no EventEmitter's methods. */
 function expectEmitter(port) {
   if (portsEmitAfterImport ? !workerThreads.imported : webPorts && states.get(port).transferred) {
     host.notModelled(['unmodelled.port-as-emitter'])
   }
 }
 
-/** @type {(port: MessagePort, type: string) => number} */
+/** @type {(port: NodeMembers, type: string) => number} */
 const countListeners = (port, type) => states.get(port).listeners.filter((entry) => entry.type === type).length
 
 /** @type {typeof pack} For runtimes whose errors for a bad transfer list are their own. */
@@ -162,7 +162,7 @@ function transferListOf(transfer) {
   throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `Optional ${name} argument must be an iterable`)
 }
 
-/** @type {(sender: MessagePort, value: unknown, transfer: unknown) => { data: unknown, ports: readonly object[] }} */
+/** @type {(sender: NodeMembers, value: unknown, transfer: unknown) => { data: unknown, ports: readonly object[] }} */
 function pack(sender, value, transfer) {
   const list = transferListOf(transfer)
   if (list.includes(sender)) throw domError('Transfer list contains source port', 'DataCloneError')
@@ -170,7 +170,7 @@ function pack(sender, value, transfer) {
   return serialize(value, list)
 }
 
-/** @type {(port: MessagePort, message: ReturnType<typeof pack>) => void} */
+/** @type {(port: NodeMembers, message: ReturnType<typeof pack>) => void} */
 function deliver(port, message) {
   states.get(port).inbox.push(message)
   host.postToPort(endOf(port).id, () => {
@@ -179,7 +179,7 @@ function deliver(port, message) {
   })
 }
 
-/** @type {(port: MessagePort, successor: MessagePort) => void} Moves a port's other end and its unread messages. */
+/** @type {(port: NodeMembers, successor: NodeMembers) => void} Moves a port's other end and its unread messages. */
 function handOver(port, successor) {
   const end = endOf(port)
   const { peer } = end

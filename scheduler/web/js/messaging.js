@@ -60,10 +60,13 @@ function postMessage(data, options, transfer) {
 const broadcasts = new Set()
 
 class BroadcastChannel extends EventTarget {
+  #name
+
   constructor(name) {
     expectArguments(arguments, 'name')
     super()
-    Object.defineProperty(this, 'name', { value: `${name}` })
+    this.#name = `${name}`
+    Object.defineProperty(this, 'name', { value: this.#name })
     broadcasts.add(this)
   }
 
@@ -73,7 +76,7 @@ class BroadcastChannel extends EventTarget {
       throw exception('InvalidStateError', 'postMessage', 'BroadcastChannel', 'Channel is closed')
     }
     for (const other of broadcasts) {
-      if (other === this || other.name !== this.name) continue
+      if (other === this || other.#name !== this.#name) continue
       const init = { ...messageInit(data), origin }
       host.broadcast(() => broadcasts.has(other) && dispatch(other, new MessageEvent('message', init)))
     }
