@@ -87,7 +87,7 @@ func (s *shelf) openText(stem, text string) {
 		return
 	}
 	s.open(p, []string{chosen.Name})
-	s.stage.Because = words.Of(because)
+	s.stage.Because = because
 }
 
 func (s *shelf) programOf(name, text string) *stage.Program {

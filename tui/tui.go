@@ -21,7 +21,7 @@ import (
 type Options struct {
 	Input    scheduler.Input // its Runtime is ignored, and its Choices apply to the first runtime
 	Runtimes []string        // one, or two for the split view
-	Because  string          // why the runtime was chosen, if the person did not name it
+	Because  model.Fact      // why the runtime was chosen, if the person did not name it
 	Preset   string          // the program's name, if it is a preset
 	Step     int             // to open at, counted from 1
 	Quiz     bool            // open on the quiz

@@ -51,7 +51,11 @@ func Main(args []string) int {
 	root.SetErr(a.stderr)
 
 	var code exitCode
-	if err := root.Execute(); err != nil && !errors.As(err, &code) {
+	err := chooseLanguage(args)
+	if err == nil {
+		err = root.Execute()
+	}
+	if err != nil && !errors.As(err, &code) {
 		a.remarkText(words.Failure(err))
 		code = exitUsage
 	}

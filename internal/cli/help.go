@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"fmt"
+	"io"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,14 +14,15 @@ import (
 
 // wordHelpWhenShown lets commands and flags hold the ids of their help texts, so that a run pays for none.
 func wordHelpWhenShown(root *cobra.Command) {
-	help, usage := root.HelpFunc(), root.UsageFunc()
+	help := root.HelpFunc()
 	root.SetHelpFunc(func(cmd *cobra.Command, args []string) {
 		wordHelp(root)
 		help(cmd, args)
 	})
 	root.SetUsageFunc(func(cmd *cobra.Command) error {
 		wordHelp(root)
-		return usage(cmd)
+		_, err := io.WriteString(cmd.OutOrStderr(), usageOf(cmd))
+		return err
 	})
 	root.PersistentPreRun = func(cmd *cobra.Command, _ []string) {
 		if cmd.Name() == cobra.ShellCompRequestCmd {
@@ -33,10 +37,49 @@ func wordHelp(cmd *cobra.Command) {
 			*text = words.Say(*text)
 		}
 	}
+	if cmd.Name() == "help" { // this command, and the two flags below, are cobra's
+		cmd.Short, cmd.Long = "usage.help.short", ""
+	}
 	word(&cmd.Short)
 	word(&cmd.Long)
-	cmd.Flags().VisitAll(func(f *pflag.Flag) { word(&f.Usage) })
+	cmd.PersistentFlags().VisitAll(func(f *pflag.Flag) { word(&f.Usage) })
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		switch f.Name {
+		case "help":
+			f.Usage = "usage.flag.help"
+		case "version":
+			f.Usage = "usage.flag.version"
+		}
+		word(&f.Usage)
+	})
 	for _, sub := range cmd.Commands() {
 		wordHelp(sub)
 	}
+}
+
+// usageOf takes the place of cobra's text, whose headings are English.
+func usageOf(cmd *cobra.Command) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s\n  %s\n", words.Say("usage.heading.usage"), cmd.UseLine())
+	if cmd.HasSubCommands() {
+		fmt.Fprintf(&text, "  %s [command]\n", cmd.Name())
+	}
+	if cmd.HasExample() {
+		fmt.Fprintf(&text, "\n%s\n%s\n", words.Say("usage.heading.examples"), cmd.Example)
+	}
+	if cmd.HasSubCommands() {
+		fmt.Fprintf(&text, "\n%s\n", words.Say("usage.heading.commands"))
+		for _, sub := range cmd.Commands() {
+			if !sub.Hidden {
+				fmt.Fprintf(&text, "  %-*s %s\n", sub.NamePadding(), sub.Name(), sub.Short)
+			}
+		}
+	}
+	cmd.Flags().AddFlagSet(cmd.InheritedFlags())
+	flags := regexp.MustCompile(`(?m) \(default (.*)\)$`).ReplaceAllString(cmd.Flags().FlagUsages(), words.Say("usage.default", words.S("${1}")))
+	fmt.Fprintf(&text, "\n%s\n%s", words.Say("usage.heading.flags"), flags)
+	if cmd.HasSubCommands() {
+		fmt.Fprintf(&text, "\n%s\n", words.Say("usage.more"))
+	}
+	return text.String()
 }

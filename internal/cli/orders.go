@@ -38,7 +38,7 @@ func (a *app) ordersCommand() *cobra.Command {
 		}
 		usual := result.Orders[0].End
 		if *asJSON {
-			err = a.printJSON(ordersJSON{result.Complete, ordersAsJSON(result), sub.Runtime, result.Runs, result.Assumption})
+			err = a.printJSON(ordersJSON{result.Complete, ordersAsJSON(result), sub.Runtime, result.Runs, words.Of(result.Assumption)})
 		} else if usual.Reason != model.Invalid {
 			a.printOrders(sub, result)
 		}
@@ -59,7 +59,7 @@ func (a *app) printOrders(sub subject, result orders.Result) {
 	a.say("cli.orders.heading", words.S(sub.Program.Name), words.S(sub.runtime().Title), words.S(result.Summary()))
 	for _, order := range result.Orders[:min(len(result.Orders), shownOrders)] {
 		a.line("")
-		a.line("--order %s: %s", order.ID, order.Cause)
+		a.say("cli.orders.order", words.S(order.ID), order.Cause)
 		a.printOutput(order, result.Orders[0])
 	}
 	if more := len(result.Orders) - shownOrders; more > 0 {
@@ -69,13 +69,13 @@ func (a *app) printOrders(sub subject, result orders.Result) {
 	a.line("")
 	switch {
 	case result.Complete:
-		a.line("%s", result.Assumption)
+		a.line("%s", words.Of(result.Assumption))
 		a.say("cli.orders.raise-slip")
 	case result.Orders[0].End.Reason.CutShort():
 		a.say("cli.orders.cut-short")
 	default:
 		a.say("cli.orders.incomplete", words.N(result.Runs))
-		a.line("%s", result.Assumption)
+		a.line("%s", words.Of(result.Assumption))
 	}
 }
 
@@ -141,7 +141,7 @@ func ordersAsJSON(result orders.Result) (list []orderJSON) {
 			lines = lines[:min(len(lines), shownLines)]
 		}
 		list = append(list, orderJSON{
-			order.ID, append([]string{}, lines...), order.End.Code, order.Cause, len(order.Stdout) - len(lines),
+			order.ID, append([]string{}, lines...), order.End.Code, words.Of(order.Cause), len(order.Stdout) - len(lines),
 		})
 	}
 	return list

@@ -37,6 +37,7 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	cmd.SetFlagErrorFunc(explainFlagError)
 	wordHelpWhenShown(cmd)
+	addLanguageFlag(cmd)
 	cmd.AddCommand(a.runCommand(), a.traceCommand(), a.ordersCommand(), a.whyCommand(), a.compareCommand(),
 		a.verifyCommand(), a.quizCommand(), a.presetsCommand(), a.runtimesCommand(), a.completionCommand())
 
@@ -95,7 +96,7 @@ func loadForScreen(cmd *cobra.Command, args []string, s *selection, pair string)
 func screenOptions(sub subject) tui.Options {
 	options := tui.Options{Input: sub.Input, Runtimes: []string{sub.Runtime}, Preset: sub.preset.Name, Trace: sub.saved}
 	if options.Preset == "" {
-		options.Because = words.Of(sub.because)
+		options.Because = sub.because
 	}
 	return options
 }

@@ -15,10 +15,18 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){
+	testscript.Main(inEnglish{m}, map[string]func(){
 		"evtui":       func() { os.Exit(Main(os.Args[1:])) },
 		"fakeruntime": fakeRuntime,
 	})
+}
+
+// inEnglish hides the machine's locale from the commands that tests start.
+type inEnglish struct{ tests *testing.M }
+
+func (e inEnglish) Run() int {
+	_ = os.Setenv("LC_ALL", "C")
+	return e.tests.Run()
 }
 
 // fakeRuntime stands in for Node. It prints the words of the comment on the program's first line,

@@ -115,8 +115,26 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
 		slices.Sort(names)
 		if match, isClose := nearest(missing.GetSpecifiedName(), names); isClose {
-			return words.Error("cli.flag.near", words.S(err.Error()), words.S(match))
+			return words.Error("cli.flag.near", flagFault(err), words.S(match))
 		}
 	}
-	return words.Error("cli.flag.see-help", words.S(err.Error()), words.S(cmd.CommandPath()))
+	return words.Error("cli.flag.see-help", flagFault(err), words.S(cmd.CommandPath()))
+}
+
+// flagFault tells of one of pflag's errors, which are English.
+func flagFault(err error) model.Fact {
+	if missing, is := errors.AsType[*pflag.NotExistError](err); is {
+		dashes := "--"
+		if missing.GetSpecifiedShortnames() != "" {
+			dashes = "-"
+		}
+		return model.NewFact("cli.flag.unknown", words.S(dashes+missing.GetSpecifiedName()))
+	}
+	if bare, is := errors.AsType[*pflag.ValueRequiredError](err); is {
+		return model.NewFact("cli.flag.no-value", words.S(bare.GetFlag().Name))
+	}
+	if invalid, is := errors.AsType[*pflag.InvalidValueError](err); is {
+		return model.NewFact("cli.flag.invalid", quoted(invalid.GetValue()), words.S(invalid.GetFlag().Name), model.FactOf(invalid.Unwrap()))
+	}
+	return model.FactOf(err)
 }

@@ -108,7 +108,7 @@ func (a *app) printVerification(binary verify.Binary, listed orders.Result, repo
 		if tally.ID == "" {
 			a.say("verify.unlisted", times(tally.Count))
 		} else {
-			a.say("verify.listed", times(tally.Count), words.S(tally.ID), words.S(tally.Cause))
+			a.say("verify.listed", times(tally.Count), words.S(tally.ID), tally.Cause)
 		}
 		a.printOutput(tally.Order, listed.Orders[0])
 		if tally.Loose > 0 {
@@ -118,7 +118,7 @@ func (a *app) printVerification(binary verify.Binary, listed orders.Result, repo
 	a.line("")
 	a.say("verify.total", model.Number(report.Listed), model.Number(report.Runs))
 	if report.Listed < report.Runs {
-		a.line("%s", listed.Assumption)
+		a.line("%s", words.Of(listed.Assumption))
 		a.say("verify.busy")
 	}
 }

@@ -85,7 +85,7 @@ func TestTwoOrdersOfOneRuntimeNameTheRace(t *testing.T) {
 	in.Choices = result.Orders[1].Choices
 	other, _ := scheduler.Record(t.Context(), in)
 	d, _ := NewPair(tracetest.Record(t, "node10", "two-timers"), other).Difference()
-	if d.Line != 1 || !strings.HasPrefix(d.Reasons[1], "The second run") || !strings.Contains(d.Reasons[1], result.Orders[1].Cause) {
+	if d.Line != 1 || !strings.HasPrefix(d.Reasons[1], "The second run") || !strings.Contains(d.Reasons[1], words.Of(result.Orders[1].Cause)) {
 		t.Errorf("got %+v", d)
 	}
 }

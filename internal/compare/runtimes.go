@@ -65,11 +65,11 @@ func Race(a, b Column) string {
 		own, other := pair[0], pair[1]
 		for _, order := range own.Orders[1:] {
 			if !b.Verdict.UsuallyDiffers {
-				return words.Say("compare.other-order", words.S(own.Runtime.Title), words.S(order.Cause), words.S(order.ID))
+				return words.Say("compare.other-order", words.S(own.Runtime.Title), order.Cause, words.S(order.ID))
 			}
 			if order.Same(other.Orders[0]) {
 				return words.Say("compare.same-order",
-					words.S(own.Runtime.Title), words.S(other.Runtime.Title), words.S(order.Cause), words.S(order.ID))
+					words.S(own.Runtime.Title), words.S(other.Runtime.Title), order.Cause, words.S(order.ID))
 			}
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 )
@@ -79,13 +78,13 @@ func (c *catalogue) add(choices []model.Choice, o model.Outcome) bool {
 }
 
 // cause joins the clauses that a run gives for its choices.
-func cause(clauses []model.Fact) string {
+func cause(clauses []model.Fact) model.Fact {
 	if len(clauses) == 0 {
-		return words.Say("orders.usual")
+		return model.NewFact("orders.usual")
 	}
 	all := clauses[0]
 	for _, next := range clauses[1:] {
 		all = model.NewFact("slip.and", all, next)
 	}
-	return words.Of(all)
+	return all
 }

@@ -21,7 +21,7 @@ const mostOptions = 1 << 30
 // Order is one distinct outcome, with the fewest choices that lead to it.
 type Order struct {
 	ID      string
-	Cause   string
+	Cause   model.Fact
 	Choices []model.Choice
 	Stdout  []string
 	End     model.End
@@ -46,7 +46,7 @@ type Result struct {
 	Complete   bool    // every choice within the assumption was tried
 	Sampled    bool    // the program draws random numbers, so no search of it is complete
 	Runs       int
-	Assumption string // what Complete rests on, as a sentence
+	Assumption model.Fact // what Complete rests on, as a sentence
 }
 
 // Summary counts the orders: "2 possible orders".

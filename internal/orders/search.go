@@ -185,7 +185,7 @@ func (s *search) take(a attempt, outcome model.Outcome) {
 	s.plan.branch(a, outcome.Timing)
 }
 
-func (s *search) assumption() string {
+func (s *search) assumption() model.Fact {
 	text := model.NewFact("orders.assumes.none")
 	if s.plan.budget > 0 {
 		text = model.NewFact("orders.assumes.some", words.N(s.plan.budget))
@@ -200,5 +200,5 @@ func (s *search) assumption() string {
 	if s.drew {
 		text = words.Join(text, model.NewFact("orders.assumes.random"))
 	}
-	return words.Of(text)
+	return text
 }

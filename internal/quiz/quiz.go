@@ -122,7 +122,7 @@ func (q *Quiz) Check(ctx context.Context, answer []int) (Verdict, error) {
 func (q *Quiz) praise(order orders.Order) model.Fact {
 	switch {
 	case len(order.Choices) > 0:
-		return model.NewFact("quiz.right-unusual", words.S(order.Cause))
+		return model.NewFact("quiz.right-unusual", order.Cause)
 	case len(q.result.Orders) > 1:
 		return model.NewFact("quiz.right-usual", words.S(q.result.Summary()))
 	}

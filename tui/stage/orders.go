@@ -103,7 +103,7 @@ func (s *Stage) showNextOrder(inputs []scheduler.Input, side int, result orders.
 	s.rerun(inputs, follow)
 	s.Side = side
 	s.Remark = words.Say("notice.order", words.N(n+1), words.N(len(result.Orders)),
-		words.S(s.Run().Trace.Runtime.Title), words.S(result.Orders[n].Cause))
+		words.S(s.Run().Trace.Runtime.Title), result.Orders[n].Cause)
 }
 
 // ShowOrder reruns the side in focus with some choices, and goes to a step.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/evtui/evtui/internal/words"
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 )
 
@@ -11,7 +12,7 @@ import (
 func (s *Stage) SetRuntime(name string) {
 	inputs := s.inputs()
 	inputs[s.Side].Runtime, inputs[s.Side].Choices = name, nil
-	s.Because = ""
+	s.Because = model.Fact{}
 	s.rerun(inputs, toPlace(s.place()))
 }
 

@@ -15,10 +15,10 @@ import (
 type Stage struct {
 	*Runs
 	Program *Program
-	Side    int    // the one that keys act on
-	Because string // why the runtime was chosen, if the person did not name it
-	Notice  string // a short answer to the last key
-	Remark  string // a longer one, which stays until the next move
+	Side    int        // the one that keys act on
+	Because model.Fact // why the runtime was chosen, if the person did not name it
+	Notice  string     // a short answer to the last key
+	Remark  string     // a longer one, which stays until the next move
 	Job     work.Job
 	// OnMove is called when the position has changed, and OnRerun when the runs have.
 	OnMove, OnRerun func()
@@ -78,7 +78,7 @@ func (s *Stage) usualInputs(runtimes []string) (inputs []scheduler.Input) {
 
 // Open shows a program from its start.
 func (s *Stage) Open(p *Program, runtimes []string) {
-	s.Program, s.Side, s.Because = p, 0, ""
+	s.Program, s.Side, s.Because = p, 0, model.Fact{}
 	s.rerun(s.usualInputs(runtimes), toStep(0, 0))
 }
 

@@ -117,7 +117,7 @@ func (l *Layout) chosenInFull() []Paragraph {
 		return nil
 	}
 	it := items.items(choice.Index, choice.Index+1)[0]
-	text := items.title + ": " + Bounded(it.name(inBrief).String())
+	text := words.Say("screen.titled", words.S(items.title), words.S(Bounded(it.name(inBrief).String())))
 	if len(it.asides) > 0 {
 		text += "  " + it.asides[0].String()
 	}
@@ -178,7 +178,7 @@ func (l *Layout) FullExplanation() (sections []Section) {
 	for side, r := range s.Sides {
 		paragraphs := l.side(side).explain(true)
 		if result, known := s.Orders(side); known {
-			paragraphs = append(paragraphs, Prose(result.Summary()+". "+result.Assumption, Dim.Plain()))
+			paragraphs = append(paragraphs, Prose(words.Say("screen.orders", words.S(result.Summary()), result.Assumption), Dim.Plain()))
 		}
 		section(r.Trace.Runtime.Title, paragraphs...)
 	}
