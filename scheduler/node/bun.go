@@ -143,7 +143,7 @@ func (b *bun) sleep() {
 // wakesForLateHandler decides whether Bun's own timers end its sleep, so that a late handler is reported first.
 func (b *bun) wakesForLateHandler() bool {
 	return b.rejections.late.Len() > 0 && b.backlog.alive() && !b.backlog.hasReadyWork() &&
-		b.Chooser.Toss(func() model.Fact { return model.NewFact("cause.bun-woke") })
+		!b.Chooser.Toss(func() model.Fact { return model.NewFact("cause.bun-slept-on") })
 }
 
 func (b *bun) runSockets() {
