@@ -12,12 +12,12 @@ type Fact struct {
 // NewFact makes a fact.
 func NewFact(id string, args ...Arg) Fact { return Fact{id, args} }
 
-// Verbatim makes a fact of text that is worded already.
-func Verbatim(text string) Fact {
-	if text == "" {
+// Fact makes a fact of text alone, such as a name or the system's own error.
+func (t Text) Fact() Fact {
+	if t == "" {
 		return Fact{}
 	}
-	return NewFact("text.verbatim", Text(text))
+	return NewFact("text.verbatim", t)
 }
 
 // IsZero reports whether there is nothing to say.

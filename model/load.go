@@ -165,7 +165,7 @@ func (l *loader) loadFact() {
 	fact, isFact := arg.(Fact)
 	l.require(isFact)
 	if !understood || !l.knows(fact) {
-		fact = Verbatim(read(l.text))
+		fact = Text(read(l.text)).Fact()
 	}
 	l.facts = append(l.facts, fact)
 }

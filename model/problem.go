@@ -22,13 +22,13 @@ func FactOf(err error) Fact {
 	if fault, is := errors.AsType[*SyntaxError](err); is {
 		return NewFact("source.syntax", Text(fault.File), Number(fault.Line), Number(fault.Col), fault.Account())
 	}
-	return Verbatim(err.Error())
+	return Text(err.Error()).Fact()
 }
 
 // Account tells a person what is wrong, but not where.
 func (e *SyntaxError) Account() Fact {
 	if e.Advice.IsZero() {
-		return Verbatim(strings.TrimPrefix(e.Message, "SyntaxError: "))
+		return Text(strings.TrimPrefix(e.Message, "SyntaxError: ")).Fact()
 	}
 	return e.Advice
 }

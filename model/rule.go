@@ -1,18 +1,14 @@
 package model
 
-import "strings"
-
-// Rule is an index into the one table of explanations. The zero Rule explains nothing.
+// Rule is an index into the one table of rule ids. The zero Rule explains nothing.
 type Rule uint16
 
-type explanation struct{ id, text string }
+var rules = make([]string, 1, 128)
 
-var rules = make([]explanation, 1, 128)
-
-// NewRule adds an explanation to the table. Call it only to initialise a package-level variable.
-// The id is stable and appears in exports. The rule's sentence is the catalogue's "rule."+id, or else text.
-func NewRule(id string, text ...string) Rule {
-	rules = append(rules, explanation{id, strings.Join(text, "")})
+// NewRule adds a rule to the table. Call it only to initialise a package-level variable.
+// The id is stable and appears in exports. The rule's sentence is the catalogue's "rule."+id.
+func NewRule(id string) Rule {
+	rules = append(rules, id)
 	return Rule(len(rules) - 1)
 }
 
@@ -30,8 +26,5 @@ func (r Rule) ID() string {
 	if foreign, is := r.foreign(); is {
 		return foreign.id
 	}
-	return rules[r].id
+	return rules[r]
 }
-
-// Text is the rule as a sentence.
-func (r Rule) Text() string { return rules[r].text }

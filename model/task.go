@@ -65,14 +65,14 @@ func (l Label) Untagged() Label {
 // Titled names the task in a fact: "setTimeout tick". A promise's method takes its dot, so that ".then"
 // does not read as a word of the sentence around it.
 func (l Label) Titled() Fact {
-	name := NewFact("text.verbatim", Text(l.Name))
+	name := Text(l.Name).Fact()
 	switch {
 	case l.Skipped:
 		name = NewFact("label.skipped", name)
 	case l.Stage != "":
 		name = NewFact("task.staged", name, Text(l.Stage))
 	case l.IsPromiseMethod():
-		name = NewFact("text.verbatim", Text("."+l.Name))
+		name = Text("." + l.Name).Fact()
 	}
 	switch {
 	case l.Library != "" && l.OnlyDefers():

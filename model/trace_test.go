@@ -65,11 +65,3 @@ func TestALineGrowsStepByStep(t *testing.T) {
 		}
 	}
 }
-
-func TestCount(t *testing.T) {
-	for n, want := range map[int]string{0: "0", 999: "999", 1000: "1,000", 9999950: "9,999,950"} {
-		if got := model.Count(n); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
-	}
-}

@@ -3,7 +3,6 @@ package scheduler
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/evtui/evtui/model"
@@ -34,7 +33,7 @@ func Inspect(ctx context.Context, in Input, step int) (model.Inspection, error) 
 		return model.Inspection{}, err
 	}
 	if step < 0 || step >= trace.Len() {
-		return model.Inspection{}, fmt.Errorf("the run has no step %d", step+1)
+		return model.Inspection{}, model.NewProblem("missing.step", model.Number(step+1))
 	}
 	return watcher.result(), nil
 }

@@ -1,8 +1,8 @@
 package scheduler
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/loop"
@@ -44,5 +44,5 @@ func lookUp(name string) (loop.Runtime, error) {
 			return r, nil
 		}
 	}
-	return loop.Runtime{}, fmt.Errorf("unknown runtime %q", name)
+	return loop.Runtime{}, model.NewProblem("cli.unknown.runtime", model.Text(strconv.Quote(name)))
 }

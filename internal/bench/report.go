@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )
 
@@ -42,7 +43,7 @@ func ms(d time.Duration) string {
 	case d < 20*time.Millisecond:
 		return fmt.Sprintf("%.1f ms", d.Seconds()*1000)
 	default:
-		return model.Count(d.Milliseconds()) + " ms"
+		return words.Of(model.Duration(d))
 	}
 }
 

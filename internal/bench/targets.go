@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/internal/words"
 )
 
 // target is a row of the table of targets.
@@ -72,7 +72,7 @@ func (r results) targets() []target {
 	}, {
 		"Key press to finished frame, 99th percentile", "2 ms", ms(key), key <= 2*time.Millisecond, "",
 	}, {
-		"`orders` on a short program", "1,000 runs a second on each core", model.Count(int(runs)), runs >= 1000,
+		"`orders` on a short program", "1,000 runs a second on each core", words.Of(words.N(runs)), runs >= 1000,
 		"Each run needs a fresh engine, which is nearly half of its time.",
 	}, {
 		"Ten times the input, every command", "12 times the time and memory",

@@ -179,9 +179,7 @@ func (w *writer) mark(mark model.Mark) {
 func (w *writer) rule(r model.Rule) {
 	if saved, isForeign := r.SavedText(); isForeign {
 		w.arg(model.Text(saved))
-	} else if text := r.Text(); text != "" || r == 0 {
-		w.ours(text)
-	} else {
+	} else if r != 0 {
 		w.say("rule." + r.ID())
 	}
 }

@@ -67,7 +67,7 @@ func (im *Imports) LoadMain() (*source.Unit, engine.Value) {
 	}
 	if err != nil {
 		im.scripts.stopAtUnmodelledSyntax(err)
-		end := invalid(model.NewFact("text.verbatim", model.Text(err.Error())))
+		end := invalid(model.FactOf(err))
 		errors.As(err, &end.Syntax)
 		halt(end)
 	}

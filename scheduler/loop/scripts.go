@@ -68,6 +68,10 @@ func (s *Scripts) ThrowLoadError(err error) {
 			problem.Define("code", vm.String("ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX"))
 		}
 		problem.Set("stack", vm.String(excerpt(fault)+"SyntaxError: "+fault.Message+"\n    at "+placeOf(fault)))
+		if !fault.Advice.IsZero() {
+			s.advised.Release()
+			s.advised, s.advice = problem.Keep(), fault.Advice
+		}
 		vm.Throw(problem)
 	}
 	refusal, ok := errors.AsType[*source.LoadError](err)
@@ -100,7 +104,7 @@ func (s *Scripts) StopIfBarred(err error) error {
 	if refusal, ok := errors.AsType[*source.LoadError](err); ok && refusal.Code == source.Barred {
 		halt(model.End{
 			Reason: model.NotModelled, Code: model.ExitNotModelled, At: s.locator.Here(),
-			Message: model.NewFact("end.barred", model.Text(refusal.Message)),
+			Message: model.NewFact("end.barred", refusal.Hint),
 		})
 	}
 	return err

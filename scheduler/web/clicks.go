@@ -168,7 +168,7 @@ func (c *clicks) listClickable() {
 		case offer.element == dom.Root:
 			c.loop.Steps.Clickable(offer.selector, model.NewFact("label.page"))
 		case tree.Contains(dom.Root, offer.element):
-			c.loop.Steps.Clickable(offer.selector, model.NewFact("text.verbatim", model.Text(tree.Label(offer.element))))
+			c.loop.Steps.Clickable(offer.selector, model.Text(tree.Label(offer.element)).Fact())
 		default:
 			return false
 		}
