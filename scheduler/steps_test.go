@@ -39,7 +39,7 @@ new Promise((resolve) => { settle = resolve })
   .then(function done() {})
 settle()`))
 	wantEqual(t, sentences(trace, ofKind(model.KindStatement)), []string{
-		"Line 1 runs.", "Line 2 runs.", "Line 2 runs.", "Line 4 moves #1 to the microtask queue.",
+		"Line 1 runs.", "Line 2 runs.", "Line 2 runs.", "Line 4 settles #1's promise, so #1 joins the microtask queue.",
 	})
 }
 
@@ -73,8 +73,8 @@ func TestOnlyARealPauseIsAnAwaitStep(t *testing.T) {
 	trace := tracetest.Trace(t, pastedInput(t, "node",
 		"async function quick() {}\nasync function slow() {\n  await quick()\n  await quick()\n}\nslow()"))
 	wantEqual(t, sentences(trace, ofKind(model.KindAwait)), []string{
-		"slow() pauses at the await on line 3. The value is ready, so the rest of it, #1, joins the microtask queue.",
-		"slow() pauses at the await on line 4. The value is ready, so the rest of it, #1, joins the microtask queue.",
+		"slow() pauses at the await on line 3. The value is ready, so the rest of its code, #1, joins the microtask queue.",
+		"slow() pauses at the await on line 4. The value is ready, so the rest of its code, #1, joins the microtask queue.",
 	})
 }
 

@@ -138,7 +138,7 @@ func TestSyntaxErrors(t *testing.T) {
 	} {
 		_, err := playText("a.js", code, source.Quirks{})
 		fault, ok := errors.AsType[*model.SyntaxError](err)
-		if !ok || fault.Error() != "a.js:"+want || fault.Text != strings.Split(code, "\n")[fault.Line-1] {
+		if !ok || words.Failure(fault) != "a.js:"+want || fault.Text != strings.Split(code, "\n")[fault.Line-1] {
 			t.Errorf("%s\n got %v\nwant a.js:%s", code, err, want)
 		}
 	}

@@ -14,7 +14,7 @@ func (s side) inspected(title, empty string) (list, model.Inspection) {
 	if !fresh {
 		empty = words.Say("screen.replaying")
 	} else if state.Err != nil {
-		empty = state.Err.Error()
+		empty = words.Failure(state.Err)
 	}
 	return list{title: title, empty: empty, stale: !fresh}, state.Inspection
 }
