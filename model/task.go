@@ -65,12 +65,12 @@ func (l Label) Untagged() Label {
 // Titled names the task in a fact: "setTimeout tick". A promise's method takes its dot, so that ".then"
 // does not read as a word of the sentence around it.
 func (l Label) Titled() Fact {
-	name := Text(l.Name).Fact()
+	name := Term(l.Name)
 	switch {
 	case l.Skipped:
 		name = NewFact("label.skipped", name)
 	case l.Stage != "":
-		name = NewFact("task.staged", name, Text(l.Stage))
+		name = NewFact("task.staged", name, Term(l.Stage))
 	case l.IsPromiseMethod():
 		name = Text("." + l.Name).Fact()
 	}
@@ -90,7 +90,7 @@ func (l Label) Placed() Fact {
 	case place.Line == 0:
 		return title
 	case title.ID == "task.staged":
-		return NewFact("label.staged-at", Text(l.Name), Text(l.Stage), place)
+		return NewFact("label.staged-at", Term(l.Name), Term(l.Stage), place)
 	}
 	return NewFact("label.at", title, place)
 }

@@ -12,6 +12,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/evtui/evtui/internal/words"
 )
 
 const wideCharacters = `// 两个定时器 ⏰ 和两个承诺 🎉
@@ -40,6 +42,11 @@ func TestGoldenScreens(t *testing.T) {
 	}
 }
 
+func TestGoldenScreenInChinese(t *testing.T) {
+	speak(t, "zh")
+	golden(t, "testdata/chinese-80x24.txt", show(t, 80, 24, "browser,node10", "two-timers").press("d").text()+"\n")
+}
+
 func TestKeysPageIsTheKeyTable(t *testing.T) {
 	page := "# Keys\n\n`?` shows these on the screen. Where a row has two sets of keys, they go in opposite directions.\n" +
 		"Pasting code opens it as a new program. The mouse focuses, scrolls, sets breakpoints in the gutter and moves\n" +
@@ -50,6 +57,7 @@ func TestKeysPageIsTheKeyTable(t *testing.T) {
 		"Each callback has a number, such as `#2`, which marks it in the source, the queues, the stack, the console and\n" +
 		"every sentence. A `+` marks what has just arrived. While playing, entries travel; `--no-motion` turns that off.\n" +
 		"`/` looks in the output and the steps, and then in the source; with a line chosen there, the source comes first.\n\n" +
+		"`Z` changes between English and Simplified Chinese, and keeps your place. The Chinese is model-translated.\n\n" +
 		"<!-- Made from tui/keys.go by: go test ./tui -update -->\n"
 	for _, group := range show(t, 80, 24, "node", "two-timers").app.keys {
 		page += "\n## " + group.title() + "\n\n| Keys | Action |\n|---|---|\n"
@@ -64,7 +72,9 @@ func TestKeysPageIsTheKeyTable(t *testing.T) {
 	golden(t, "../docs/keys.md", page)
 }
 
-func TestHelpShowsEveryKeyInFull(t *testing.T) {
+func TestHelpShowsEveryKeyInFull(t *testing.T) { inEveryLanguage(t, checkHelp) }
+
+func checkHelp(t *testing.T) {
 	s := show(t, 80, 24, "node", "two-timers").press("?")
 	var seen string
 	for range 8 {
@@ -129,8 +139,10 @@ const hostile = "// \x1b]0;title\a \x1b[2J \u009b2J \u202e\n" +
 // Any keys and clicks, at any size, on any program, leave a frame that is whole and inert.
 func TestRandomUseKeepsTheFrameWellFormed(t *testing.T) {
 	keys := strings.Fields("l l l l h ] [ } { . , G g : 7 w enter enter i d o O ! z tab tab shift+tab j j k pgdown pgup " +
-		"s r v t f T F u U L H b c C > < / n N x p e ? esc esc esc backspace delete up down ctrl+a ctrl+z ctrl+x ctrl+v R m")
+		"s r v t f T F u U L H b c C > < / n N x p e ? esc esc esc backspace delete up down ctrl+a ctrl+z ctrl+x ctrl+v R m Z")
+	languages := words.Languages()
 	for seed, program := range []string{hostile, wideCharacters, "", "let = (", "real-click", "every-queue"} {
+		speak(t, languages[seed%len(languages)])
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
 		s := show(t, 80, 24, "browser,node", program)
 		for range 250 {

@@ -22,24 +22,33 @@ import (
 
 var (
 	markOfAnEntry = regexp.MustCompile(`(?:^|[ +])#(\d+)`)
-	markWaitedFor = regexp.MustCompile(`for #\d+`)
-	countOfMore   = regexp.MustCompile(`\+([\d,]+) more`)
+	markWaitedFor = regexp.MustCompile(`(?:for|等) #\d+`)
+	countOfMore   = regexp.MustCompile(`\+([\d,]+) \pL`)
 )
 
-// Every preset, on every runtime, at every step and three sizes, alone and beside another runtime.
+// Every preset, on every runtime, at every step and three sizes, alone and beside another runtime. The
+// languages share out each preset's runtimes.
 func TestEveryQueuedCallbackIsVisibleOrCounted(t *testing.T) {
-	runtimes := scheduler.Runtimes()
-	for _, preset := range presets.All() {
-		t.Run(preset.Name, func(t *testing.T) {
-			t.Parallel()
-			for n, runtime := range runtimes {
-				checkEveryStep(t, preset.Name, runtime.Name)
-				if n%2 == 0 {
-					checkEveryStep(t, preset.Name, runtime.Name+","+runtimes[(n+3)%len(runtimes)].Name)
-				}
-			}
-		})
+	var stagings []string
+	runtimes, languages := scheduler.Runtimes(), words.Languages()
+	for n, runtime := range runtimes {
+		stagings = append(stagings, runtime.Name)
+		if n%2 == 0 {
+			stagings = append(stagings, runtime.Name+","+runtimes[(n+3)%len(runtimes)].Name)
+		}
 	}
+	inEveryLanguage(t, func(t *testing.T) {
+		for p, preset := range presets.All() {
+			t.Run(preset.Name, func(t *testing.T) {
+				t.Parallel()
+				for n, staging := range stagings {
+					if languages[(p+n)%len(languages)] == words.Language() {
+						checkEveryStep(t, preset.Name, staging)
+					}
+				}
+			})
+		}
+	})
 }
 
 // checkEveryStep leaves out the middle of a very long run, and the background searches.

@@ -171,5 +171,6 @@ func (p *panes) hints() (hints []dialog.Hint) {
 	add(live, "inspect", "hint.variables")
 	add(true, "timeline", "hint.timeline")
 	add(live, "quiz", "hint.quiz")
+	add(true, "language", "hint.language")
 	return hints
 }

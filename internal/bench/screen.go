@@ -51,7 +51,7 @@ func (w workshop) watchScreen() (spent screenCost, err error) {
 func (w workshop) openScreen(path string, watch func(pid int)) (time.Duration, error) {
 	const patience = 30 * time.Second
 	process := exec.Command(w.evtui(), path, "--compare", "browser,node")
-	process.Env = append(os.Environ(), "TERM=xterm-256color")
+	process.Env = append(os.Environ(), "TERM=xterm-256color", "LC_ALL=C.UTF-8")
 	start := time.Now()
 	terminal, err := pty.StartWithSize(process, &pty.Winsize{Cols: 200, Rows: 50})
 	if err != nil {

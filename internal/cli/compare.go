@@ -144,7 +144,7 @@ func (a *app) printVerdicts(columns []compare.Column) {
 	first := columns[0]
 	for _, c := range columns[1:] {
 		a.line("")
-		one, other, verdict := words.S(first.Runtime.Title), words.S(c.Runtime.Title), words.S(c.Verdict.String())
+		one, other, verdict := words.S(first.Runtime.Title), words.S(c.Runtime.Title), c.Verdict.Fact()
 		if d := c.Difference; d != nil {
 			a.say("cli.compare.verdict-from", one, other, verdict, model.Number(d.Line+1))
 			a.line("  %s", d.Reasons[0])

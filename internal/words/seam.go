@@ -12,7 +12,7 @@ func (w *writer) add(text string) {
 	if text != "" && len(w.text) > 0 && text[0]|w.text[len(w.text)-1] >= utf8.RuneSelf {
 		before, _ := utf8.DecodeLastRune(w.text)
 		after, _ := utf8.DecodeRuneInString(text)
-		if unicode.Is(unicode.Han, before) && isLatin(after, `()]}>,;:?!='"`) || isLatin(before, `([{<='"`) && unicode.Is(unicode.Han, after) {
+		if unicode.Is(unicode.Han, before) && isLatin(after, `()]}>,;:?!='`) || isLatin(before, `([{<='`) && unicode.Is(unicode.Han, after) {
 			w.text = append(w.text, w.pattern("language.gap", nil)...)
 		}
 	}
