@@ -53,3 +53,49 @@ func TestEnglishPutsNoGapBesideTheUsersChinese(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestChineseHasAGapBesideLatinAndNumbers(t *testing.T) {
+	if err := Use("zh"); err != nil {
+		t.Fatal(err)
+	}
+	defer inUse.Store(nil)
+	for want, arg := range map[string]model.Arg{
+		"db.js 第 3 行":          model.Place{Line: 3, File: "db.js"},
+		"加载()":                 fact("step.function", S("加载")),
+		"主脚本、#2 和 nextTick 队列": List(model.MainScript, model.Mark(2), model.Ticks),
+		"“甲”和微任务队列":            List(Quote("甲"), model.Microtasks),
+		"exit 监听器和端口关闭":        List(model.Term("exit listener"), model.Term("port close")),
+	} {
+		got := Tell(arg, nil)
+		if got.Text != want || len(got.Marks) > 0 && got.Text[got.Marks[0].Start:got.Marks[0].End] != "#2" {
+			t.Errorf("got %+v, want %q", got, want)
+		}
+	}
+}
+
+// argumentsOf gives a bit for each argument that any form of a message shows.
+func argumentsOf(c *catalogue, id string) (bits int) {
+	area, _, _ := strings.Cut(id, ".")
+	for _, f := range formsOf(c.read(c.folder+"/"+area+".txt"), id) {
+		for pattern := f.pattern; pattern != ""; {
+			var s slot
+			_, s, pattern = nextSlot(pattern)
+			bits |= 1 << s.number >> 1
+		}
+	}
+	return bits
+}
+
+func TestNoLanguageDropsAnArgumentOrHasAMessageToSpare(t *testing.T) {
+	original, ids := newCatalogue(files, english), messagesOf(t, english)
+	for _, language := range Languages() {
+		c := newCatalogue(files, language)
+		for id := range messagesOf(t, language) {
+			if _, known := ids[id]; !known {
+				t.Errorf("%s: English has no %s", language, id)
+			} else if want := argumentsOf(original, id); argumentsOf(c, id)&want != want {
+				t.Errorf("%s: %s leaves out an argument", language, id)
+			}
+		}
+	}
+}

@@ -50,7 +50,7 @@ func (s side) entry(entry model.Entry, q model.Queue, paused bool) item {
 		origin = ""
 	}
 	if entry.Tag != "" && entry.Tag != model.TagModule && !q.IsIO() {
-		origin = words.Of(model.Term(entry.Tag)) + " " + origin
+		origin = strings.TrimSpace(words.Of(model.Term(entry.Tag)) + " " + origin)
 	}
 	var wait Line
 	switch {
