@@ -49,6 +49,7 @@ const (
 	recordClickable recordKind = 19
 	recordEnd       recordKind = 20
 	recordHint      recordKind = 21
+	recordSignal    recordKind = 22
 )
 
 // mostRecords bounds each kind, and so the memory that a small file can ask for.
@@ -57,7 +58,7 @@ var mostRecords = [...]int{
 	recordFact: 4_000_000, recordFrame: 1_000_000, recordStack: 8_000_000, recordLabel: 1_000_000, recordAwaited: 1_000_000,
 	recordStep: 8_000_000, recordRemark: 8_000_000, recordPassed: 8_000_000, recordTask: 8_000_000, recordPrompt: 4_000_000,
 	recordMove: 24_000_000, recordPrint: 8_000_000, recordFinding: 1_000_000, recordClickable: 1_000_000, recordEnd: 1,
-	recordHint: 100_000,
+	recordHint: 100_000, recordSignal: 100_000,
 }
 
 // The stable names of the values that have no String of their own.
@@ -65,7 +66,10 @@ var (
 	streamNames  = []string{Stdout: "stdout", Stderr: "stderr"}
 	roleNames    = []string{Anonymous: "", TaskCallback: "callback", TopLevel: "top-level"}
 	findingNames = []string{Race: "race", NeverSettles: "never-settles"}
-	promptNames  = []string{
+	signalNames  = []string{
+		Listened: "listened", ListenedToStream: "listened-to-stream", Unlistened: "unlistened", Emitted: "emitted", Missed: "missed",
+	}
+	promptNames = []string{
 		Scheduling: "scheduling", Unprompted: "unprompted", Listening: "listening", Rejecting: "rejecting", Throwing: "throwing",
 	}
 )
@@ -137,6 +141,7 @@ func (c *codec) label(l *Label) {
 	c.text(&l.Tag)
 	c.span(&l.At)
 	c.span(&l.Code)
+	named(c, &l.Purpose, purposeNames[:])
 }
 
 // stepEntry is a step whose turn, time and statements count from the step before.
@@ -192,6 +197,14 @@ func (c *codec) finding(f *Finding) {
 func (c *codec) clickable(e *Clickable) {
 	c.text(&e.Selector)
 	c.fact(&e.Label)
+}
+
+func (c *codec) signal(s *Signal) {
+	named(c, &s.Kind, signalNames)
+	c.span(&s.At)
+	whole(c, &s.Target, MaxRecords)
+	c.text(&s.Event)
+	c.span(&s.Code)
 }
 
 func (c *codec) end(e *End) {

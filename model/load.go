@@ -127,6 +127,8 @@ func (l *loader) apply(kind recordKind) {
 		f := read(l.finding)
 		f.Step = r.Open()
 		t.findings = append(t.findings, f)
+	case recordSignal:
+		r.AddSignal(read(l.signal))
 	case recordClickable:
 		c := read(l.clickable)
 		c.Step = r.Open()

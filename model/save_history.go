@@ -9,9 +9,9 @@ type history struct {
 	printed pieces
 
 	// How much of each column is saved.
-	turns, tasks, moves, passed, findings, clickables int
-	remarks                                           []int
-	stays                                             [QueueCount]int
+	turns, tasks, moves, passed, findings, clickables, signals int
+	remarks                                                    []int
+	stays                                                      [QueueCount]int
 }
 
 func newHistory(s *saver) *history {
@@ -44,6 +44,9 @@ func (h *history) save() {
 	}
 	for ; h.findings < len(t.findings) && t.findings[h.findings].Step <= h.step; h.findings++ {
 		s.record(recordFinding, func() { s.finding(new(t.findings[h.findings])) })
+	}
+	for ; h.signals < len(t.signals) && t.signals[h.signals].Step <= h.step; h.signals++ {
+		s.record(recordSignal, func() { s.signal(new(t.signals[h.signals])) })
 	}
 	for ; h.clickables < len(t.clickable) && t.clickable[h.clickables].Step <= h.step; h.clickables++ {
 		s.record(recordClickable, func() { s.clickable(new(t.clickable[h.clickables])) })

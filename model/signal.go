@@ -22,7 +22,7 @@ type Signal struct {
 	Kind   SignalKind
 	Step   int
 	At     Span
-	Target int32 // tells the targets of a run apart
+	Target int32 // tells the targets of a run apart; 0 stands for any
 	Event  string
 	Code   Span // inside the listener
 }

@@ -19,6 +19,7 @@ type Label struct {
 	Name     string // what scheduled it: "setTimeout", "then", "await", "resolve thenable"
 	Stage    string // of an operation that takes several trips: "open"
 	Skipped  bool   // a then or catch has no callback for the outcome, and only passes it on
+	Purpose  Purpose
 	Callback string // the function's own name, if it has one
 	Library  string // the built-in module or the package that the function belongs to, if any
 	Tag      string // a short qualifier: "poll", "pending", "background", "simulated"
@@ -38,6 +39,9 @@ const (
 
 // TagModule is the Tag of an await at the top level of a module.
 const TagModule = "module"
+
+// TagOwn is the Tag of a task that the runtime schedules with one of the program's APIs.
+const TagOwn = "the runtime's own"
 
 // FullName is the name in exports, with all that qualifies it: "readFile (open)", "pass through .catch".
 func (l Label) FullName() string {
@@ -107,6 +111,14 @@ func (l Label) OnlyDefers() bool {
 // IsPromiseMethod reports whether the task is a then, a catch or a finally.
 func (l Label) IsPromiseMethod() bool {
 	return l.Name == "then" || l.Name == "catch" || l.Name == "finally"
+}
+
+// IsCombinator reports whether the task gives Promise.all, or its like, one of its results.
+func (l Label) IsCombinator() bool { return strings.HasPrefix(l.Name, "Promise.") }
+
+// SettlesPromise reports whether a promise waits for what the task returns.
+func (l Label) SettlesPromise() bool {
+	return l.FollowsPromise() || l.IsCombinator() || l.Name == NameThenable || l.Name == NameAdopt || l.Name == NameUnwrap
 }
 
 // IsImport reports whether the task is a piece of the module loader's work for import().

@@ -95,6 +95,9 @@ func (w *inspector) birthplace(t *loop.Thread, id engine.PromiseID, step int) mo
 	if at := t.Origin(id); at.Line != 0 || step == 0 {
 		return at
 	}
+	if stack := w.trace.Stack(step-1, 2); w.trace.Step(step-1).Kind == model.KindAwait && len(stack) == 2 {
+		return stack[1].At // the caller made it, once the function had paused
+	}
 	return w.trace.Step(step - 1).At
 }
 

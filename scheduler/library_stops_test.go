@@ -3,8 +3,8 @@ package scheduler_test
 import (
 	"testing"
 
-	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/internal/tracetest"
+	"github.com/evtui/evtui/model"
 )
 
 func TestLibraryStopsWhereARuntimeWouldDiffer(t *testing.T) {

@@ -54,7 +54,7 @@ console.log('end')`)
 			_, waits, _ := strings.Cut(entry, " ") // Node 10's hidden microtasks take marks too
 			got = append(got, waits)
 		}
-		if want := []string{"for later", "for #2", "for what.promise"}; runtime == "node10" {
+		if want := []string{"for “later”", "for #2", "for what.promise"}; runtime == "node10" {
 			wantEqual(t, got[:3], want)
 		} else {
 			wantEqual(t, got, append(want, "never settles"))

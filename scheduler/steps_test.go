@@ -56,7 +56,9 @@ outer()
 		names = append(names, words.Of(words.Name(trace.Task(trace.Step(step).Task))))
 	}
 	wantEqual(t, names[:5], []string{
-		"#1 (outer, after its await on line 2)", "#4 (a hidden microtask for line 2)", "#5 (a hidden microtask for line 2)",
+		"#1 (outer, after its await on line 2)",
+		"#4 (a hidden microtask that calls then on the promise returned by the async function on line 3)",
+		"#5 (a hidden microtask that passes on the result of the promise returned by the async function on line 3)",
 		"#2 (which skips the .catch on line 6)", "#3 (from .finally on line 7)",
 	})
 }

@@ -82,6 +82,13 @@ func TestWhyAnswersForLinesAndEntriesAndJumps(t *testing.T) {
 	s.press("g ]").click(s.locate("#2 log")).press("w").want("Why", "setTimeout on line 5")
 }
 
+func TestWhyAnswersForAChosenLineOfSource(t *testing.T) {
+	s := show(t, 160, 45, "node", "const id = setTimeout(() => {\n  console.log('late')\n}, 5)\nclearTimeout(id)\n// the end\n").press("G")
+	s.click(s.locate("console.log('late')")).press("w").want("Why it has not run", "is cancelled on line 4")
+	s.press("esc").click(s.locate("clearTimeout(id)")).press("w").want("It runs on line 4")
+	s.press("esc").click(s.locate("// the end")).press("w").want("No statement starts on line 5")
+}
+
 func TestADiagnosisShowsAtItsStep(t *testing.T) {
 	s := show(t, 160, 45, "node", "setTimeout(() => {}, 5)\nconst end = Date.now() + 300\nwhile (Date.now() < end);\n")
 	s.lack("late").press("!").want("late")

@@ -17,7 +17,7 @@ func unheard(t *model.Trace, body model.Span) []Link {
 	added, event, last := signals[n], words.Quote(signals[n].Event), t.Len()-1
 	find := func(among []model.Signal, name string, kinds ...model.SignalKind) (model.Signal, bool) {
 		for _, s := range among {
-			if s.Target == added.Target && s.Event == name && slices.Contains(kinds, s.Kind) &&
+			if (s.Target == added.Target || s.Target == 0) && s.Event == name && slices.Contains(kinds, s.Kind) &&
 				(s.Kind != model.Unlistened || s.Code == added.Code) {
 				return s, true
 			}
@@ -25,7 +25,9 @@ func unheard(t *model.Trace, body model.Span) []Link {
 		return model.Signal{}, false
 	}
 	links := []Link{link(added.Step, model.NewFact("why.in-listener", event, signalPlace(t, added)))}
-	if early, found := find(signals[:n], added.Event, model.Emitted, model.Missed); found {
+	if early, found := find(signals[:n], added.Event, model.Emitted, model.Missed); found && early.At.Line == 0 {
+		return append(links, link(early.Step, model.NewFact("why.emitted-early-by-runtime", event)))
+	} else if found {
 		return append(links, link(early.Step, model.NewFact("why.emitted-early", event, signalPlace(t, early))))
 	}
 	if removed, found := find(signals[n:], added.Event, model.Unlistened); found {

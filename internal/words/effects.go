@@ -94,6 +94,8 @@ func (s *step) subject(m model.Move) model.Arg {
 		return task.Mark
 	case isHidden(task.Label):
 		return fact("step.subject.hidden", task.Mark)
+	case task.Tag == model.TagOwn:
+		return fact("step.subject.own", task.Mark, origin(task.Label))
 	case task.Library != "":
 		return fact("step.subject.other", task.Mark, gist(s.trace, task.Label))
 	case task.Name == model.NameAwait:
@@ -121,7 +123,7 @@ func (s *step) move(m model.Move, what model.Arg) model.Fact {
 		return fact("step.move.waits-for", what, origin(task.Label))
 	case m.To == model.Waiting:
 		return fact("step.move.waits", what)
-	case m.From == model.Paused && s.MoveCount == 1:
+	case m.From == model.Paused && s.MoveCount == 1 && !isHidden(s.Running.Label):
 		return fact("step.move.readies", what, m.To)
 	case m.From == model.NoQueue && isHidden(task.Label) && s.MoveCount == 1:
 		return fact("step.move.queues", what)

@@ -84,6 +84,8 @@ func gist(t *model.Trace, task model.Label) model.Arg {
 	case task.Skipped:
 		task.Skipped = false
 		return fact("task.gist.skipped", gist(t, task))
+	case isHidden(task):
+		return fact("task.gist." + hiddenJob(task))
 	case task.Library != "" && task.OnlyDefers():
 		return fact("task.gist.library", S(task.Library))
 	case task.Library != "": // its own names say nothing to the program's author
@@ -96,8 +98,6 @@ func gist(t *model.Trace, task model.Label) model.Arg {
 		return fact("task.gist.async")
 	case task.Code.Line != 0:
 		return S(gistOf(t.Excerpt(task.Code)))
-	case hiddenJobs[task.Name] != "":
-		return fact("task.gist." + hiddenJobs[task.Name])
 	}
 	return origin(task)
 }

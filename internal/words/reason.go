@@ -2,6 +2,7 @@ package words
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/evtui/evtui/model"
@@ -93,7 +94,7 @@ func GoesBefore(t *model.Trace, first, second model.Task, in model.Queue) model.
 		return aheadOfMacrotask(first, second, in)
 	case in == model.Waiting && (!second.IsTimer() && own.IsMicro() || second.Due == 0):
 		return fact("reason.not-ready", a, b)
-	case in.IsMicro() && t.Runtime.Batches && (own == model.Timers || own == model.Check):
+	case in.IsMicro() && strings.HasSuffix(step.Rule.ID(), "-batch"):
 		return fact("reason.batch", a, b, S(t.Runtime.Title))
 	case in.IsMicro():
 		return fact("reason.microtask-waits", a, b, in)
@@ -103,6 +104,10 @@ func GoesBefore(t *model.Trace, first, second model.Task, in model.Queue) model.
 		return fact("reason.not-found-due", a, b)
 	case in == model.Waiting:
 		in = model.Timers
+	case own == model.Frames:
+		return fact("reason.in-frame", a, b)
+	case in == model.IO && second.Tag == "pending": // on a runtime with no such phase
+		return model.Fact{}
 	case in == model.Frames:
 		return fact("reason.next-frame", a, b)
 	}
@@ -152,8 +157,14 @@ func (s *step) whyWoken() model.Fact {
 	if next, found := s.head(model.Waiting); found && next.Due > s.Before && s.Time-next.Due < time.Millisecond && next.Due <= s.Time {
 		return fact("reason.due", next.Mark)
 	}
-	if s.Index+1 < s.trace.Len() && s.trace.Step(s.Index+1).Phase == model.PhaseRender {
+	if s.Index+1 == s.trace.Len() {
+		return model.Fact{}
+	}
+	switch next := s.trace.Effects(s.Index+1, 1); {
+	case next.Phase == model.PhaseRender:
 		return fact("reason.frame-due")
+	case next.MoveCount > 0 && next.Moves[0].Task.Name == "mouse down":
+		return fact("reason.click-due")
 	}
 	return model.Fact{}
 }

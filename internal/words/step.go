@@ -201,6 +201,8 @@ func (s *step) start() model.Fact {
 	switch task := s.Running; {
 	case task.Mark == model.MainScript:
 		return fact("step.start.script")
+	case s.terse && isHidden(task.Label) && task.At.Line != 0:
+		return fact("step.start.hidden-brief", task.Mark, s.trace.Place(task.At))
 	case s.terse:
 		return fact("step.start.brief", task.Mark)
 	case task.Queue == model.NoQueue:
@@ -208,9 +210,11 @@ func (s *step) start() model.Fact {
 	case task.Skipped:
 		return fact("step.start.skipped", task.Mark, origin(task.Label))
 	case isHidden(task.Label):
-		return fact("step.start.hidden", task.Mark, fact("step.job."+hiddenJobs[task.Name]))
+		return fact("step.start.hidden", task.Mark, job(task.Label))
 	case task.Library != "" && task.Queue.IsMicro():
 		return fact("step.start.library", task.Mark, task.Queue, S(task.Library))
+	case task.Name == model.NameAwait && task.Purpose != 0:
+		return fact("step.start.hidden-await", task.Mark, asyncFunction(task.Label), fact("task.pause."+task.Purpose.String(), s.trace.Place(task.At)))
 	case task.Name == model.NameAwait:
 		return fact("step.start.await", task.Mark, asyncFunction(task.Label), s.trace.Place(task.At))
 	case task.Queue == model.Microtasks:
@@ -220,7 +224,7 @@ func (s *step) start() model.Fact {
 	case task.Queue == model.Frames:
 		return fact("step.start.frame", task.Mark)
 	case task.Stage != "":
-		return fact("step.start.stage", task.Mark, task.Queue, S(task.Name), S(task.Stage))
+		return fact("step.start.stage", task.Mark, task.Queue, model.Term(task.Name), model.Term(task.Stage))
 	default:
 		return fact("step.start.macrotask", task.Mark, task.Queue)
 	}
@@ -259,6 +263,9 @@ func (s *step) pause() model.Fact {
 		return fact("step.pauses", asyncFunction(function), s.trace.Place(s.At))
 	}
 	pauses := fact("step.pauses", asyncFunction(rest.Task.Label), s.trace.Place(rest.Task.At))
+	if purpose := rest.Task.Purpose; purpose != 0 {
+		pauses = fact("step.pauses-at", asyncFunction(rest.Task.Label), fact("task.pause."+purpose.String(), s.trace.Place(rest.Task.At)))
+	}
 	if s.terse {
 		return Join(pauses, fact("step.it", s.move(rest, rest.Task.Mark)))
 	}

@@ -22,6 +22,22 @@ func TestStepsSayWhatHappenedAndWhy(t *testing.T) {
 	for _, c := range []struct{ runtime, program, want string }{
 		{"node", "queueMicrotask(() => {})\nprocess.nextTick(() => {})",
 			"#2 goes before #1: the nextTick queue is emptied before the microtask queue."},
+		{"browser", "return-a-promise", "#7 calls then on the promise returned by the callback on line 2."},
+		{"browser", "return-a-promise", "#8 passes on the result of the promise returned by the callback on line 2."},
+		{"browser", "return-await", "calls then on the promise returned by the async function on line 2."},
+		{"browser", "thenable", "#1 calls then on what line 7 resolved a promise with."},
+		{"browser", "all-and-race", "#5 gives one result to the Promise.all on line 7."},
+		{"node", "await-ticks", "#1 calls then on the thenable awaited on line 2."},
+		{"node10", "interview-puzzle", "#2 wraps the promise awaited on line 6 in a new one."},
+		{"node", "bun-finally", "restores the result from before the finally on line 2."},
+		{"node", "bun-finally", "calls then on the promise made by the finally on line 2."},
+		{"node", "async-generator", "pages() pauses at the hidden await of the yield on line 3."},
+		{"node", "async-generator", "read() pauses at the hidden await for an item of the loop on line 10."},
+		{"node", "async-generator", "read() pauses at the hidden await that closes the loop on line 10."},
+		{"node", "for await (const a of [[1]]) {\n  for await (const b of a) b\n}", "an item of the loop on line 1."},
+		{"node", "for await (const a of [[1]]) {\n  for await (const b of a) b\n}", "an item of the loop on line 2."},
+		{"node", "emit-is-synchronous", "Line 4 emits “ready”, which has no listener."},
+		{"node", "0\nprocess.exit()", "Line 2 ends the process at once."},
 		{"node", "next-tick", "5 ms. #2 runs. #2 goes before #1"},
 		{"node", "next-tick-in-module", "an ES module runs as a microtask"},
 		{"browser", "task-priorities", "#4 goes before #3, which has a lower priority."},
@@ -80,4 +96,32 @@ func BenchmarkStep(b *testing.B) {
 	}
 	run("describe", func(i int) { words.Describe(trace, i, nil) })
 	run("explain", func(i int) { words.Explain(trace, i, nil) })
+}
+
+func TestATaskThatEmitsAnEventIsShownAsItsListener(t *testing.T) {
+	const server = "const s = require('net').createServer((c) => c.end()).listen(0, () => {\n" +
+		"  require('net').connect(s.address().port).resume().on('close', () => s.close())\n})"
+	for _, c := range []struct{ runtime, program, want string }{
+		{"node", "every-queue", "log('close')"},
+		{"node", "message-task", "log('message', event.data)…"},
+		{"browser", "message-task", "log('message', event.data)…"},
+		{"node", server, "c.end()"},
+		{"node", server, "s.close()"},
+	} {
+		trace := tracetest.Record(t, c.runtime, c.program)
+		var gists []string
+		for id := range model.TaskID(trace.TaskCount()) {
+			gists = append(gists, words.Gist(trace, trace.Task(id+1).Label))
+		}
+		if !slices.Contains(gists, c.want) {
+			t.Errorf("no task is %q: %q", c.want, gists)
+		}
+	}
+}
+
+func TestASkippedThenDoesNotStayPaused(t *testing.T) {
+	trace := tracetest.Record(t, "browser", "catch-skips")
+	if left := trace.Queue(trace.Len()-1, model.Paused, 1); left.Len > 0 {
+		t.Errorf("%+v is left", left.Head[0])
+	}
 }

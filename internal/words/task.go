@@ -2,6 +2,7 @@ package words
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/evtui/evtui/model"
 )
@@ -13,21 +14,58 @@ var hiddenJobs = map[string]string{
 	model.NameThenable: "thenable", model.NameAdopt: "adopt", model.NameUnwrap: "unwrap", model.NameEngine: "engine",
 }
 
-func isHidden(task model.Label) bool { return hiddenJobs[task.Name] != "" }
+// hiddenJob gives the end of the ids for a task, or "" for one that the program wrote.
+func hiddenJob(task model.Label) string {
+	switch {
+	case task.IsCombinator():
+		return "combinator"
+	case task.Library == "Promise":
+		return "finally"
+	}
+	return hiddenJobs[task.Name]
+}
+
+func isHidden(task model.Label) bool { return hiddenJob(task) != "" }
+
+// job says what a hidden microtask does, and for which line.
+func job(task model.Label) model.Fact {
+	place := model.Place{Line: task.At.Line, File: task.FileName}
+	switch followed := fact("task.followed."+task.Purpose.String(), place); {
+	case place.Line == 0 || task.Name == model.NameEngine:
+		return fact("step.job.engine")
+	case task.Name == model.NameThenable && task.Purpose == model.ForWrappedAwait:
+		return fact("step.job.wrap", followed)
+	case task.Name == model.NameThenable:
+		return fact("step.job.thenable", followed)
+	case task.Name == model.NameAdopt:
+		return fact("step.job.adopt", followed)
+	case task.Name == model.NameUnwrap:
+		return fact("step.job.unwrap", place)
+	case task.IsCombinator():
+		return fact("step.job.combinator", model.Term(task.Name), place)
+	}
+	return fact("step.job.finally", place)
+}
 
 // Origin says what scheduled a task: "setTimeout", ".then", "readFile (open)".
 func Origin(task model.Label) string { return Of(origin(task)) }
 
 func origin(task model.Label) model.Arg {
 	switch {
-	case task.IsPromiseMethod():
-		return S("." + task.Name)
+	case task.IsCombinator():
+		return model.Term(task.Name)
 	case isHidden(task):
 		return fact("task.hidden")
+	case task.IsPromiseMethod():
+		return S("." + task.Name)
+	case task.Purpose == model.ForItem || task.Purpose == model.ForLoopEnd:
+		return S("for await")
+	case task.Purpose == model.ForYield:
+		return S("yield")
 	case task.Stage != "":
-		return fact("task.staged", S(task.Name), S(task.Stage))
+		return fact("task.staged", model.Term(task.Name), model.Term(task.Stage))
 	}
-	return S(task.Name)
+	return model.Term(task.Name)
 }
 
 // Name introduces a task to a reader who has no panes: "#2 (from setTimeout on line 3)".
@@ -51,11 +89,13 @@ func Source(task model.Label) model.Arg {
 	case place.Line == 0:
 		return origin(task)
 	case isHidden(task):
-		return fact("task.source.hidden", place)
+		return fact("task.source.hidden", job(task))
 	case task.Skipped:
 		return fact("task.source.skipped", origin(task), place)
 	case task.Library != "" && task.OnlyDefers():
 		return fact("task.source.library", S(task.Library), place)
+	case task.Name == model.NameAwait && task.Purpose != 0:
+		return fact("task.source.hidden-await", asyncFunction(task), fact("task.pause."+task.Purpose.String(), place))
 	case task.Name == model.NameAwait && task.Callback == "":
 		return fact("task.source.await", place)
 	case task.Name == model.NameAwait:
@@ -87,12 +127,19 @@ func WaitsFor(t *model.Trace, entry model.Entry, numbering Numbering) Sentence {
 	if entry.Stranded {
 		return Tell(fact("task.waits.never"), numbering)
 	}
-	return Tell(fact("task.waits.for", awaited(t, entry.Task)), numbering)
+	what := awaited(t, entry.Task)
+	if code, isCode := what.(model.Text); isCode && !strings.ContainsAny(string(code), ".([") { // a name could read as a word
+		what = fact("text.quoted", code)
+	}
+	return Tell(fact("task.waits.for", what), numbering)
 }
 
 func awaited(t *model.Trace, task model.Task) model.Arg {
 	if task.After != 0 {
 		return task.After
+	}
+	if task.Purpose == model.ForItem {
+		return fact("task.waits.item")
 	}
 	if code := gistOf(t.Excerpt(t.Awaited(task.At))); code != "" {
 		return S(code)
@@ -106,7 +153,7 @@ func Awaited(t *model.Trace, task model.Task) model.Arg {
 	if code, isCode := what.(model.Text); isCode {
 		return fact("task.waits.code", code)
 	}
-	if _, isMark := what.(model.Mark); isMark {
+	if task.After != 0 || task.Purpose == model.ForItem {
 		return what
 	}
 	return fact("task.waits.any")

@@ -59,9 +59,14 @@ interface Host {
   editURL(href: string, part: keyof URLParts, value: string): URLParts
 
   openPort(emitClose?: () => void): PortID
-  postToPort(port: PortID, dispatch: () => void): void
+  postToPort(port: PortID, dispatch: () => void, target: object): void
   startPort(port: PortID): void
-  closePort(port: PortID): void
+  closePort(port: PortID, target: object): void
+
+  // For `why`, in a recorded run.
+  noteListener(target: object, type: string | symbol, listener: unknown): void
+  noteRemoval(target: object, type: string | symbol, listener: unknown): void
+  noteEvent(target: object, type: string | symbol, isHeard: boolean): void
 
   /** As performance.now. */
   now(): number

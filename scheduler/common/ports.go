@@ -16,26 +16,26 @@ type anyPort interface{ port() *Port }
 type Delivery[P anyPort] interface {
 	// Open makes a port. emitClose may be undefined.
 	Open(emitClose engine.Value) P
-	// Post takes the function that dispatches a message.
-	Post(p P, dispatch engine.Value)
+	// Post takes the function that dispatches a message, and the port's object.
+	Post(p P, dispatch, target engine.Value)
 	// Wake is called when a port may have something new to deliver.
 	Wake(P)
 	// Close sets Closed, unless the port is still to get its messages.
-	Close(P)
+	Close(p P, target engine.Value)
 }
 
 // InstallPorts adds the host functions behind js/ports.js.
 func InstallPorts[P anyPort](l *loop.Thread, d Delivery[P]) {
 	l.Host.Func("openPort", func(c engine.Call) engine.Value { return l.VM.Wrap(engine.Null(), d.Open(c.Arg(0))) })
 	l.Host.Func("postToPort", OnPort(func(p P, c engine.Call) {
-		d.Post(p, c.Arg(1))
+		d.Post(p, c.Arg(1), c.Arg(2))
 		d.Wake(p)
 	}))
 	l.Host.Func("startPort", OnPort(func(p P, _ engine.Call) {
 		p.port().Started = true
 		d.Wake(p)
 	}))
-	l.Host.Func("closePort", OnPort(func(p P, _ engine.Call) { d.Close(p) }))
+	l.Host.Func("closePort", OnPort(func(p P, c engine.Call) { d.Close(p, c.Arg(1)) }))
 }
 
 // OnPort makes a host function whose first argument is a port. It does nothing once that has closed.

@@ -28,7 +28,7 @@ type Job struct {
 	// Promise is the one that the job works towards: that returned by then or by the async
 	// function, or the one resolved with the thenable.
 	Promise PromiseID
-	Handler Value // of a ReactionJob
+	Handler Value // of a ReactionJob, or the thenable of a ThenableJob
 	Paused  Frame // of an AwaitJob
 }
 
@@ -101,7 +101,7 @@ func (vm *VM) describeJob(entry uintptr) Job {
 	case isHostJob(entry):
 		return Job{Kind: HostJob}
 	case len(args) == thenableArguments && vm.borrow(args[0]).IsPromise():
-		return Job{Kind: ThenableJob, Promise: vm.borrow(args[0]).PromiseID()}
+		return Job{Kind: ThenableJob, Promise: vm.borrow(args[0]).PromiseID(), Handler: vm.borrow(args[1])}
 	case len(args) == reactionArguments && args[reactionRejected].Ftag == qjs.EJS_TAG_BOOL:
 		return vm.describeReaction(vm.borrow(args[reactionResolve]), vm.borrow(args[reactionHandler]))
 	}

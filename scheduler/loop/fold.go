@@ -12,6 +12,8 @@ var ruleFold = model.NewRule("fold")
 const (
 	// shownRepeats is how often one task shows a statement before its repeats are folded.
 	shownRepeats = 50
+	// shownSpins is the same for the test of a loop that does nothing else, such as a busy-wait.
+	shownSpins = 3
 	// A fold ends at either of these, so that an endless loop gives a step now and then.
 	mostRepeats = 10_000_000
 	longestFold = 40_000_000
@@ -34,7 +36,10 @@ type folder struct {
 	quietLoop int32 // 1 more than the loop that last asked to skip, if no breakpoint has been met since
 }
 
-type heat struct{ epoch, count int32 }
+type heat struct {
+	epoch, count int32
+	spun         bool // it came straight after itself last time
+}
 
 // knows reports whether a site is a real probe's, and makes room to count it.
 func (f *folder) knows(site int32) bool {
@@ -45,12 +50,13 @@ func (f *folder) knows(site int32) bool {
 }
 
 // hides reports whether a statement goes into a fold rather than a step of its own.
-func (f *folder) hides(site int32) bool {
+func (f *folder) hides(site, previous int32) bool {
 	h := &f.heat[site]
 	if h.epoch != f.epoch {
 		*h = heat{epoch: f.epoch}
 	}
-	if h.count < shownRepeats {
+	spins := site == previous && h.count >= shownSpins && (h.spun || f.program.Site(site).Kind == source.LoopTest)
+	if h.spun = spins; h.count < shownRepeats && !spins {
 		if len(f.breakpoints) == 0 || !f.isBreakpoint(site) {
 			h.count++
 		} else {

@@ -43,6 +43,21 @@ func (l *Locator) bodyOf(code engine.Code) model.Span {
 	return body
 }
 
+// pausePlace is where a function pauses, and what for.
+type pausePlace struct {
+	at      model.Span
+	purpose model.Purpose
+}
+
+func (l *Locator) pauseOf(frame engine.Frame) (model.Span, model.Purpose) {
+	p, known := l.pauses[frame.Instruction()]
+	if !known {
+		p.at, p.purpose = l.vm.PauseAt(frame.Instruction())
+		l.pauses[frame.Instruction()] = p
+	}
+	return p.at, p.purpose
+}
+
 // callbackName is a function's name, unless that would say nothing to the program's author.
 func callbackName(function engine.Value) string {
 	name := strings.TrimPrefix(function.FunctionName(), "bound ")

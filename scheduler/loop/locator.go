@@ -25,6 +25,7 @@ type Locator struct {
 
 	latest    engine.Script // the last one found visible
 	spans     map[engine.Instruction]model.Span
+	pauses    map[engine.Instruction]pausePlace
 	bodies    map[engine.Code]model.Span
 	libraries map[engine.Script]string // the built-in module of each library file, in a recorded run
 }
@@ -32,6 +33,7 @@ type Locator struct {
 func newLocator(vm *engine.VM, program *source.Program, now *activity, recording bool) *Locator {
 	l := &Locator{vm: vm, program: program, now: now, recording: recording, spans: map[engine.Instruction]model.Span{}}
 	if recording {
+		l.pauses = map[engine.Instruction]pausePlace{}
 		l.bodies, l.libraries = map[engine.Code]model.Span{}, map[engine.Script]string{}
 	}
 	return l
@@ -65,6 +67,9 @@ func (l *Locator) visibleFrom(frame engine.Frame) engine.Frame {
 
 // visibleTop gives the innermost of the user's frames.
 func (l *Locator) visibleTop() engine.Frame { return l.visibleFrom(l.vm.Top()) }
+
+// InProgram reports whether any of the user's code is on the stack.
+func (l *Locator) InProgram() bool { return l.visibleTop().Valid() }
 
 // spanOf gives the place that a visible frame has reached.
 func (l *Locator) spanOf(frame engine.Frame) model.Span { return l.locate(frame.Instruction()) }

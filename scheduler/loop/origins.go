@@ -12,10 +12,12 @@ type origins map[engine.PromiseID]origin
 
 // origin is where a then was called, or an async function.
 type origin struct {
-	name    string
-	at      model.Span
-	context *Context
-	mark    model.Mark // of the then or the async call, once it has been shown
+	name     string
+	at       model.Span
+	context  *Context
+	returned int32         // 1 more than the site at which the async function returned, if that is known
+	purpose  model.Purpose // of the job that called then, to follow a promise
+	mark     model.Mark    // of the then or the async call, once it has been shown
 }
 
 func (o origins) keepContext(promise engine.PromiseID, context *Context) {
@@ -30,6 +32,19 @@ func (o origins) keepMark(promise engine.PromiseID, mark model.Mark) {
 		from.mark = mark
 		o[promise] = from
 	}
+}
+
+// whyResolved says how the promise came to be resolved with another.
+func (from origin) whyResolved() model.Purpose {
+	switch {
+	case from.name == "finally":
+		return model.ForFinally
+	case from.name != "":
+		return model.ForResult
+	case from.at.Line != 0:
+		return model.ForAsyncResult
+	}
+	return model.ForResolve
 }
 
 // label says what one of the engine's jobs is.
@@ -56,11 +71,16 @@ func (o origins) label(l *Locator, job engine.Job) model.Label {
 			label.Tag = model.TagModule
 		}
 		if l.visible(job.Paused) {
-			label.At = l.spanOf(job.Paused)
+			label.At, label.Purpose = l.pauseOf(job.Paused)
 		}
 	case engine.ThenableJob:
-		label.Name, label.At = model.NameThenable, l.Here()
+		if label.Name, label.Purpose = model.NameThenable, from.whyResolved(); from.returned > 0 {
+			label.At = l.program.Site(from.returned - 1).Span
+		}
 	case engine.AdoptJob:
+		if label.Purpose = from.purpose; label.IsCombinator() {
+			label.Purpose = model.ForCombinator
+		}
 		label.Name = model.NameAdopt
 	default:
 		label.Name = model.NameEngine

@@ -68,14 +68,16 @@ func (p *pauses) addAwait(result engine.PromiseID, frame engine.Frame) {
 
 func (p *pauses) newAwait(result engine.PromiseID, frame engine.Frame) *pause {
 	label := p.origins.label(p.source, engine.Job{Kind: engine.AwaitJob, Paused: frame})
-	p.steps.recorder.SetAwaited(label.At, func() model.Span { return p.source.vm.AwaitedAt(frame.Instruction()) })
+	if label.Purpose == 0 {
+		p.steps.recorder.SetAwaited(label.At, func() model.Span { return p.source.vm.AwaitedAt(frame.Instruction()) })
+	}
 	return &pause{Task: Task{Label: label, mark: p.origins[result].mark}}
 }
 
 // add shows a task as paused, unless its promise has settled already and so it is queued at once.
 func (p *pauses) add(promise engine.PromiseID, t *pause) {
 	p.tasks[promise] = t
-	if p.steps.showJobs(); t.id == model.NoTask {
+	if p.steps.showJobs(); p.tasks[promise] == t {
 		p.steps.show(&t.Task, model.Paused)
 		p.origins.keepMark(promise, t.mark)
 	}
@@ -89,6 +91,8 @@ func (p *pauses) resume(job engine.Job) *Task {
 		fresh := &Task{Label: p.origins.label(p.source, job)}
 		if job.Kind == engine.AwaitJob {
 			fresh.mark = p.origins[job.Promise].mark
+		} else if job.Kind == engine.ThenableJob && fresh.Purpose == model.ForResolve && p.steps.kind == model.KindAwait {
+			p.blameAwait(&fresh.Label, job.Handler)
 		}
 		return fresh
 	}
@@ -105,6 +109,14 @@ func (p *pauses) resume(job engine.Job) *Task {
 		other.Skipped = true
 	}
 	return other
+}
+
+// blameAwait puts a job down to the await that has just paused, which has made a promise to follow its value.
+func (p *pauses) blameAwait(label *model.Label, value engine.Value) {
+	s := &p.steps.stack
+	if label.At, label.Purpose = s.span(s.top()), model.ForThenable; value.IsPromise() {
+		label.Purpose = model.ForWrappedAwait
+	}
 }
 
 // abandon deals with what waits on a promise that can no longer settle. It looks only at what is

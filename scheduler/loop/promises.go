@@ -32,6 +32,9 @@ func (p *promises) watch() {
 			}
 			name, api := promiseAPI(p.vm.Top())
 			from := origin{name: name, at: p.source.Here(), context: p.source.now.Context}
+			if running := p.source.now.running; running != nil && running.Name == model.NameThenable {
+				from.purpose = running.Purpose
+			}
 			p.origins[derived] = from
 			p.pauses.addThen(source, derived, from, api)
 			p.showEffects()
@@ -115,6 +118,9 @@ func (p *promises) leaveAsyncCall(result engine.PromiseID, body engine.Code, pau
 		if s.frames[depth].left = true; paused {
 			s.frames = s.frames[:depth+1]
 			p.showPause(result)
+		} else if from, known := p.origins[result]; known && p.vm.HasUnseenJob() {
+			from.returned = s.frames[depth].site + 1
+			p.origins[result] = from
 		}
 	}
 	p.showEffects()

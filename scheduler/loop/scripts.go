@@ -87,8 +87,7 @@ func (s *Scripts) ThrowLoadError(err error) {
 		problem.Define("code", vm.String(refusal.Code))
 	}
 	if !refusal.Hint.IsZero() {
-		s.advised.Release()
-		s.advised, s.advice = problem.Keep(), refusal.Hint
+		s.Advise(problem, refusal.Hint)
 	}
 	vm.Throw(problem)
 }
@@ -129,3 +128,9 @@ func (s *Scripts) Inline(code string, at model.Span, format source.Format) *sour
 }
 
 func (s *Scripts) notModelled(api model.Fact) { halt(notModelled(s.runtime, s.locator, api)) }
+
+// Advise has a hint follow the report of an error, if nothing catches it.
+func (s *Scripts) Advise(problem engine.Value, advice model.Fact) {
+	s.advised.Release()
+	s.advised, s.advice = problem.Keep(), advice
+}

@@ -12,6 +12,7 @@ var (
 	ruleRunToCompletion = model.NewRule("run-to-completion")
 	ruleCallReturned    = model.NewRule("call-returned")
 	rulePause           = model.NewRule("await.pauses")
+	ruleResumed         = model.NewRule("await.resumes")
 	ruleReturn          = model.NewRule("callback-returned")
 	ruleRuntimeWork     = model.NewRule("runtime-continues")
 	ruleIdleEnd         = model.NewRule("end.finished")
@@ -65,7 +66,7 @@ func (s *Steps) statement(site int32) {
 	if !s.fold.knows(site) {
 		return
 	}
-	if s.fold.hides(site) {
+	if s.fold.hides(site, s.now.site) {
 		s.addToFold(site, 1)
 		s.stack.follow(s.source.vm.Top(), site)
 		return
@@ -90,13 +91,15 @@ func (s *Steps) effect() {
 		top := s.stack.follow(frame, noSite)
 		if folding && top.site == s.now.site {
 			s.beginIn(frame, model.KindStatement, ruleRunToCompletion)
+		} else if s.kind == model.KindStart && s.now.running.Name == model.NameAwait {
+			s.beginIn(frame, model.KindResume, ruleResumed)
 		} else {
 			s.beginIn(frame, model.KindResume, ruleCallReturned)
 		}
 	case !frame.Valid() && (folding || s.frame.Valid() || s.kind == model.KindAwait):
 		s.endFold()
 		rule := ruleRuntimeWork
-		if s.now.running.ranFrom == model.Microtasks {
+		if s.now.running.SettlesPromise() {
 			rule = ruleReturn
 		}
 		s.begin(model.KindReturn, rule, model.Fact{}, s.recorder.Point(s.now.running.At))
@@ -235,7 +238,7 @@ func (s *Steps) finish(end model.End) {
 		return
 	}
 	rule := ruleEarlyEnd
-	if end.Reason == model.Finished && s.now.running == nil {
+	if end.Reason == model.Finished && s.now.running == nil && !s.source.vm.HasJob() {
 		rule = ruleIdleEnd
 	}
 	detail := end.Message

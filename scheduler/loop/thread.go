@@ -40,8 +40,9 @@ type Thread struct {
 	OnPrint func(model.Stream)
 
 	activity
-	run  *Run
-	made uint64 // counts tasks
+	signals signals
+	run     *Run
+	made    uint64 // counts tasks
 }
 
 // activity is what a thread is doing.
@@ -76,6 +77,8 @@ func newThread(r *Run) *Thread {
 		t.Microtasks.promises.onFree = observer.PromiseFreed
 	}
 	t.Library = &Library{vm: vm, source: t.Source, functions: &t.Host, modules: &t.Modules}
+	t.signals = signals{steps: t.Steps, source: t.Source}
+	t.Host.Funcs(t.signals.hostFunction)
 	t.Scripts = &Scripts{
 		vm: vm, program: r.input.Program, locator: t.Source, clock: t.Clock, recorder: r.config.Recorder, runtime: t.Runtime,
 	}

@@ -82,7 +82,7 @@ func playBun(h *host) model.End {
 		b.main.microtasksFirst()
 	})
 	b.ticksKnown = b.ticksKnown || b.warmUp.ticked
-	b.ticks.drain(afterScript)
+	b.ticks.drain(b.main.after)
 	b.warmUp.chargeLoopStart()
 	return b.live(b.run)
 }
@@ -193,7 +193,7 @@ func (b *bun) runTasks() {
 	}
 	for b.rejections.report() {
 		b.rejections.reportHandledLate()
-		b.ticks.drain(afterCallback)
+		b.ticks.drain(afterReport)
 	}
 }
 
@@ -219,7 +219,7 @@ func (b *bun) drain(rules drainRules) {
 		if b.process.failed {
 			b.Halt(b.shutdown.exitIdle())
 		}
-		b.ticks.emptyQueues(afterCallback)
+		b.ticks.emptyQueues(afterThrow)
 	}
 }
 

@@ -71,8 +71,9 @@ func playDeno(h *host) model.End {
 	d.setUp()
 	if !d.main.run(d.main.microtasksFirst) {
 		d.ticks.runMicrotasks(ruleDenoThrow)
+		d.main.after = drainRules{ruleDenoThrow, afterMicrotasks.microtask}
 	}
-	d.ticks.emptyQueues(afterScript)
+	d.ticks.emptyQueues(d.main.after)
 	d.events.tellOfLoad()
 	d.ticks.drain(afterCallback)
 	d.warmUp.chargeLoopStart()
@@ -93,12 +94,12 @@ func (d *deno) run() {
 			d.ports.empty(p)
 		}
 		d.io.pendingPhase()
-		d.drainIf(d.rejections.reportHandledLate())
+		d.drainIf(d.rejections.reportHandledLate(), afterReport)
 		if d.immediates.referenced > 0 || d.Limiter.Callbacks() > callbacks {
 			d.immediates.checkPhase()
 		}
 		d.io.closePhase()
-		d.drainIf(d.events.tellOfLoad())
+		d.drainIf(d.events.tellOfLoad(), afterCallback)
 		if d.rejections.late.Len() == 0 {
 			d.poll.sleep(model.PhaseIdle, ruleIdlePhase)
 		}
@@ -123,9 +124,9 @@ func (d *deno) setUp() {
 	d.shutdown.unload = d.events.tellOfUnload
 }
 
-func (d *deno) drainIf(ran bool) {
+func (d *deno) drainIf(ran bool, rules drainRules) {
 	if ran {
-		d.ticks.drain(afterCallback)
+		d.ticks.drain(rules)
 	}
 }
 
@@ -195,7 +196,7 @@ func (d *deno) drain(rules drainRules) {
 		if !d.rejections.reportUnhandled() {
 			return
 		}
-		rules = afterCallback
+		rules = afterReport
 	}
 }
 

@@ -75,7 +75,7 @@ func (e *uncaughtErrors) uncaught(err engine.Value, origin string) {
 		return heard
 	}
 	hears("uncaughtExceptionMonitor")
-	if !e.offerToCatcher(err, context) && !hears("uncaughtException") {
+	if !e.offerToCatcher(err, context, prompt) && !hears("uncaughtException") {
 		e.Steps.Event(ruleUncaught, model.NewFact("detail.nothing-catches", model.Text(inspect.Preview(e.VM, err, previewLength))))
 		e.crash(err)
 		return
@@ -85,7 +85,7 @@ func (e *uncaughtErrors) uncaught(err engine.Value, origin string) {
 }
 
 // offerToCatcher reports whether a domain or a capture callback takes an error thrown in a context.
-func (e *uncaughtErrors) offerToCatcher(err engine.Value, context *loop.Context) (taken bool) {
+func (e *uncaughtErrors) offerToCatcher(err engine.Value, context *loop.Context, prompt model.Prompt) (taken bool) {
 	catcher := e.process.catcher
 	if !catcher.IsFunction() {
 		return false
@@ -94,7 +94,7 @@ func (e *uncaughtErrors) offerToCatcher(err engine.Value, context *loop.Context)
 		e.Context = context
 		taken = e.VM.Call(catcher, engine.Undefined, err).Bool()
 	})
-	task.Prompt = e.Steps.Prompt(model.Throwing)
+	task.Prompt = prompt
 	if thrown := e.Run(task, ruleCatcher); thrown != nil {
 		e.listenerThrew(thrown.Value)
 	}

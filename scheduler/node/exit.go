@@ -77,6 +77,6 @@ func (s *shutdown) exit(c engine.Call) engine.Value {
 	}
 	s.emitExit()
 	s.unload()
-	s.Halt(model.End{Code: s.process.exitCodeOr(0)})
+	s.Halt(model.End{Code: s.process.exitCodeOr(0), At: s.Source.Here()})
 	return engine.Undefined
 }

@@ -29,6 +29,8 @@ interface Host {
   /** The catcher answers whether it took the error. */
   catchUncaught(catcher: ((error: unknown) => unknown) | null | undefined): void
   emitterLoaded(): void
+  /** Has the report of an 'error' event with no listener say where it was emitted. */
+  noteUnheard<T>(error: T): T
   listenerAdded(listener: Function): void
   /** The rest of the line from where the running call starts. */
   statementText(): string
@@ -50,8 +52,15 @@ interface Host {
   openSocket(title: string, idle: Fact): SocketID
   holdSocket(socket: SocketID, keepsAlive: boolean): void
   /** With a URL, the event is a simulated response. */
-  socketEvent(socket: SocketID, name: string, phase: 'poll' | 'pending', callback: () => void, url?: string): void
-  closeSocket(socket: SocketID, onClose?: () => void): void
+  socketEvent(
+    socket: SocketID,
+    name: string,
+    phase: 'poll' | 'pending',
+    callback: () => void,
+    url?: string,
+    owner?: object,
+  ): void
+  closeSocket(socket: SocketID, onClose?: () => void, owner?: object): void
   simulatedBody(url: string): string
 
   receivePort(port: PortID): void

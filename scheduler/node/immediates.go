@@ -73,7 +73,7 @@ func (is *immediates) set(c engine.Call) engine.Value {
 func (is *immediates) addEmpty() {
 	i := &immediate{release: func() {}}
 	task := is.NewTask("setImmediate", engine.Undefined, func() { is.end(i) })
-	task.Tag = "the runtime's own"
+	task.Tag = model.TagOwn
 	is.add(i, task)
 }
 
@@ -142,7 +142,7 @@ func (is *immediates) checkPhase() {
 		rule = policy.next
 		if policy.drainsEach && (returned || policy.drainsAfterThrow) {
 			is.ticks.drain(policy.after)
-		} else if policy.drainsEach {
+		} else if policy.drainsEach && !is.ticks.drained() {
 			rule = ruleImmediateAfterThrow
 		}
 	}

@@ -70,7 +70,7 @@ var nodeManners = common.Manners{
 // playNode drains even after a throw that a listener handled.
 func playNode(h *host) model.End {
 	h.main.run(h.main.microtasksFirst)
-	h.ticks.drain(afterScript)
+	h.ticks.drain(h.main.after)
 	h.warmUp.chargeLoopStart()
 	return h.live(func() { runNode(h) })
 }
@@ -91,7 +91,7 @@ func runNode(h *host) {
 			h.io.pendingPhase()
 		}
 		if h.profile.errors.drainsAfterPoll {
-			h.ticks.drain(afterCallback)
+			h.ticks.drain(afterThrow)
 		}
 		h.immediates.checkPhase()
 		h.io.closePhase()

@@ -57,7 +57,7 @@ func playNode10(h *host) model.End {
 	h.Globals.Remove("MessagePort")
 	h.rejections.onUnheard = h.rejections.warnOnly
 	if h.main.run(h.main.microtasksFirst) {
-		h.ticks.drain(afterScript)
+		h.ticks.drain(h.main.after)
 	}
 	h.warmUp.chargeLoopStart()
 	return h.live(func() { runNode10(h) })

@@ -122,12 +122,13 @@ func (ps *ports) Open(emitClose engine.Value) *port {
 }
 
 // Post leaves a message for poll to find.
-func (ps *ports) Post(p *port, dispatch engine.Value) {
+func (ps *ports) Post(p *port, dispatch, target engine.Value) {
 	var t *loop.Task
 	inContext(ps.Thread, p.context, func() { t = ps.CallbackTask("message", dispatch) })
 	if dispatch := t.Do; ps.policy.context != whereMade {
 		t.Do = func() { inContext(ps.Thread, p.startContext, dispatch) }
 	}
+	ps.NameByListener(t, target, "message")
 	t.Tag = "poll"
 	p.messages.Push(t)
 	ps.Wait(t, 0, false)
@@ -156,7 +157,7 @@ func (ps *ports) after(number int) (int, bool) {
 }
 
 // Close drops what a port has not begun to receive, and queues its close event.
-func (ps *ports) Close(p *port) {
+func (ps *ports) Close(p *port, target engine.Value) {
 	p.Closed = true
 	for p.messages.Len() > 0 && (!p.receiving || ps.policy.closesAtOnce) {
 		ps.Drop(p.messages.Pop())
@@ -164,6 +165,7 @@ func (ps *ports) Close(p *port) {
 	if p.handle != nil {
 		ps.io.closeHandle(p.handle, nil)
 	}
+	ps.NameByListener(p.onClose, target, "close")
 	p.onClose.At = cmp.Or(ps.Source.Here(), p.onClose.At)
 	switch ps.policy.closing {
 	case inClosePhase:
@@ -208,9 +210,13 @@ func (ps *ports) empty(p *port) {
 	p.receiving = false
 	if p.closing && p.hasWork() && p.messages.Len() == 0 {
 		ps.Steps.Event(ruleMessagesFound, model.NewFact("detail.port-closed"))
-		ps.Close(p)
+		ps.Close(p, engine.Undefined)
 	}
-	ps.ticks.drain(afterMicrotasks)
+	if ps.policy.ticksWait {
+		ps.ticks.drain(drainRules{afterMicrotasks.tick, ps.policy.rule})
+	} else {
+		ps.ticks.drain(afterThrow)
+	}
 	p.signalled = false
 	ps.Wake(p)
 }

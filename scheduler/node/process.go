@@ -44,6 +44,7 @@ func (p *process) install(version string, shared *common.Shared) {
 	p.Host.Action("listenerAdded", func(c engine.Call) {
 		p.Steps.NoteListener(p.Source.SpanOfFunction(c.Arg(0)))
 	})
+	p.Host.Func("noteUnheard", p.noteUnheard)
 	p.Host.Action("printWarning", func(c engine.Call) {
 		p.Write(model.Stderr, c.Arg(0).String())
 	})
@@ -119,4 +120,16 @@ func (p *process) assignExitCode(c engine.Call) engine.Value {
 // warn is process.emitWarning.
 func (p *process) warn(message, kind string) {
 	p.Library.Require("process/errors").Method("emitWarning", p.VM.String(message), p.VM.String(kind))
+}
+
+// noteUnheard prepares the hint for the error of an 'error' event that has no listener.
+func (p *process) noteUnheard(c engine.Call) engine.Value {
+	id := "advice.unheard-error-later"
+	if p.Source.InProgram() {
+		id = "advice.unheard-error"
+	}
+	if at := p.Source.Here(); at.Line != 0 {
+		p.Scripts.Advise(c.Arg(0), model.NewFact(id, p.Source.Where(at)))
+	}
+	return c.Arg(0)
 }

@@ -58,9 +58,12 @@ func (ss *sockets) function(name string) engine.Func {
 }
 
 // task makes a task that belongs to the line, and the async context, that opened a socket.
-func (ss *sockets) task(s *socket, event string, function engine.Value) *loop.Task {
+func (ss *sockets) task(s *socket, event string, function, owner engine.Value) *loop.Task {
 	t, callback := s.task.Again(), loop.Hold(function)
 	t.Name += " " + event
+	if event == "connection" || event == "data" || event == "close" { // the others may fail, or are emitted later
+		ss.NameByListener(t, owner, event)
+	}
 	t.Do = func() {
 		ss.polled, s.place = s, len(ss.io.ready)
 		callback.CallLast(ss.VM)
@@ -68,9 +71,9 @@ func (ss *sockets) task(s *socket, event string, function engine.Value) *loop.Ta
 	return t
 }
 
-// event is host.socketEvent(socket, name, phase, callback, url). With a URL it is a simulated response.
+// event is host.socketEvent(socket, name, phase, callback, url, owner). With a URL it is a simulated response.
 func (ss *sockets) event(s *socket, c engine.Call) {
-	t := ss.task(s, c.Arg(1).String(), c.Arg(3))
+	t := ss.task(s, c.Arg(1).String(), c.Arg(3), c.Arg(5))
 	switch {
 	case c.Arg(2).String() == "pending":
 		ss.io.pend(t)
@@ -94,7 +97,7 @@ func (ss *sockets) close(s *socket, c engine.Call) {
 	}
 	var onClose *loop.Task
 	if c.Arg(1).IsFunction() {
-		onClose = ss.task(s, "close", c.Arg(1))
+		onClose = ss.task(s, "close", c.Arg(1), c.Arg(2))
 		onClose.At = cmp.Or(ss.Source.Here(), onClose.At)
 	} else {
 		ss.io.closingQuietly = true

@@ -21,18 +21,21 @@ type mainFile struct {
 	// scriptThrew and moduleThrew deal with its error, as CommonJS or an ES module.
 	scriptThrew, moduleThrew func(err engine.Value)
 
-	awaits bool // it has a top-level await to finish
+	after  drainRules // explain the drain that follows it
+	awaits bool       // it has a top-level await to finish
 }
 
-// run runs the main file, and reports whether it returned. afterModule follows the body of an
+// run runs the main file, and reports whether it returned. afterBody follows the body of an
 // ES module.
-func (m *mainFile) run(afterModule func()) (returned bool) {
+func (m *mainFile) run(afterBody func()) (returned bool) {
 	unit, compiled := m.Imports.LoadMain()
 	script := &loop.Task{Label: model.Label{Name: "script"}}
 	if unit.Format != source.Module {
+		m.after = afterScript
 		script.Do = func() { m.commonJS.runMain(unit, compiled) }
 		return m.errors.try(script, ruleScript, m.scriptThrew)
 	}
+	m.after = afterModule
 	script.Do = func() {
 		m.awaits = m.Imports.RunModule(unit, func(thrown *engine.Exception) {
 			if thrown != nil {
@@ -42,7 +45,7 @@ func (m *mainFile) run(afterModule func()) (returned bool) {
 		})
 	}
 	returned = m.errors.try(script, ruleScript, m.moduleThrew)
-	afterModule()
+	afterBody()
 	return returned
 }
 

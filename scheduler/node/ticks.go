@@ -18,10 +18,16 @@ var (
 		tick:      model.NewRule("ticks.after-callback"),
 		microtask: model.NewRule("microtasks.after-callback"),
 	}
+	afterModule     = drainRules{tick: model.NewRule("ticks.after-module"), microtask: afterMicrotasks.microtask}
+	afterThrow      = drainRules{tick: ruleAfterThrow, microtask: ruleAfterThrow}
+	afterReport     = drainRules{tick: ruleAfterReport, microtask: ruleAfterReport}
 	afterMicrotasks = drainRules{
 		tick:      model.NewRule("ticks.after-microtasks"),
 		microtask: model.NewRule("microtasks.after-ticks"),
 	}
+	ruleAfterReport = model.NewRule("rejection.after-report")
+	ruleAfterThrow  = model.NewRule("ticks.after-throw")
+	ruleNestedTick  = model.NewRule("ticks.nested")
 )
 
 // ticks is the nextTick queue, and the drain of it and of the microtasks that follows a callback.
@@ -36,7 +42,8 @@ type ticks struct {
 	// afterMicrotask may be nil.
 	afterMicrotask func()
 
-	queue loop.FIFO[*loop.Task]
+	queue  loop.FIFO[*loop.Task]
+	hasRun bool
 }
 
 func (ts *ticks) install() {
@@ -68,7 +75,7 @@ func (ts *ticks) add(t *loop.Task) {
 // if there were any.
 func (ts *ticks) drainTicksFirst(rules drainRules) {
 	for ts.emptyQueues(rules) && ts.rejections.report() {
-		rules = afterCallback
+		rules = afterReport
 	}
 }
 
@@ -87,7 +94,10 @@ func (ts *ticks) emptyQueues(rules drainRules) bool {
 
 // run empties the nextTick queue, and reports false if a tick threw before it had.
 func (ts *ticks) run(rule model.Rule) bool {
-	for ts.queue.Len() > 0 {
+	for older := ts.queue.Len(); ts.queue.Len() > 0; older-- {
+		if ts.hasRun = true; older == 0 {
+			rule = ruleNestedTick
+		}
 		if !ts.errors.callOwingDrain(ts.queue.Pop(), rule) {
 			return false
 		}
@@ -97,6 +107,9 @@ func (ts *ticks) run(rule model.Rule) bool {
 
 func (ts *ticks) runMicrotasks(rule model.Rule) {
 	for ts.Microtasks.Any() {
+		if rule == ruleModuleMicrotask && ts.hasRun { // Bun's first ticks have cut in
+			rule = afterMicrotasks.microtask
+		}
 		ts.VM.Scope(func() {
 			if thrown := ts.Microtasks.RunNext(rule); thrown != nil {
 				ts.errors.fromDrain, ts.ThrowContext = true, ts.errors.policy.microtaskContext.of(ts.ThrowContext)

@@ -73,7 +73,7 @@ func (tp *timersPhase) run() {
 			if deadline := t.due(); settle() && !tp.outlastsDrain(t, deadline, now) {
 				continue
 			}
-			if owed = tp.errors.callOwingDrain(t.task, rule); owed {
+			if owed = tp.errors.callOwingDrain(t.task, rule); owed || tp.ticks.drained() {
 				rule = ruleTimerSameList
 			} else {
 				rule = ruleTimerAfterThrow

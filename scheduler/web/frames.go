@@ -88,6 +88,13 @@ func (f *frames) install() {
 		f.loop.PutFirst(t.Task, model.Frames)
 		f.runner.run(t.Task, t.rule)
 	})
+	f.loop.Host.Action("reportResizeLoop", func(c engine.Call) {
+		t := f.loop.CallbackTask("ResizeObserver error", c.Arg(0))
+		f.loop.NameByListener(t, f.loop.VM.Global(), "error")
+		t.At = f.loop.Source.LastStatement()
+		f.loop.PutFirst(t, model.Frames)
+		f.loop.Run(t, ruleResize) // dispatching reports what its listeners throw
+	})
 	f.loop.Host.Action("queueIntersection", func(c engine.Call) { f.tasks.queue(labelled(f.loop, c.Arg(1), c.Arg(0), ruleIntersection)) })
 }
 

@@ -55,6 +55,7 @@ interface Host {
   flushStyle(): void
   pageChanged(): void
   queueToggle(fire: () => void): void
+  reportResizeLoop(dispatch: () => void): void
   observeLayout(): void
   runResizeObserver(deliver: () => void, label: TaskLabel): void
   queueIntersection(deliver: () => void, label: TaskLabel): void
@@ -62,7 +63,7 @@ interface Host {
   foundNothing(search: Fact): void
   /** `code` is the text of an attribute's handler. */
   listenedForClick(code: string | undefined, target: NodeID): void
-  listenedForLoad(code: string | undefined): void
+  listenedForLoad(code: string | undefined, type: string): void
 
   currentScript(): NodeID
   startScript(script: NodeID, inOrder: boolean): void

@@ -32,7 +32,9 @@ func (p *page) install() {
 		p.tasks.send(&task{Task: t, rule: ruleRecall}, journey{hops: p.profile.hops.module})
 	}
 	p.loop.Host.Action("startScript", p.startScript)
-	p.loop.Host.Action("listenedForLoad", func(c engine.Call) { p.listenedForLoad(placeOfListener(p.loop, c.Arg(0))) })
+	p.loop.Host.Action("listenedForLoad", func(c engine.Call) {
+		p.listenedForLoad(placeOfListener(p.loop, c.Arg(0)), c.Arg(1).String())
+	})
 	p.loop.Host.Action("loadImage", p.loadImage)
 	p.loop.Host.Func("siteHas", func(c engine.Call) engine.Value {
 		_, err := p.loop.Input.Program.Project().Stat(fileOf(p.loop, c.Arg(0).String()))

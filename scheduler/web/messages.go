@@ -30,6 +30,7 @@ func (m *messages) install() {
 
 func (m *messages) postToWindow(c engine.Call) {
 	t := m.tasks.libraryTask("window message", c.Arg(0), m.profile.rules.windowMessage)
+	m.loop.NameByListener(t.Task, m.loop.VM.Global(), "message")
 	if m.profile.holdsMessagesUntilLoad && m.document.state != complete {
 		m.page.afterLoad = append(m.page.afterLoad, t)
 		m.loop.Wait(t.Task, 0, true)

@@ -2,11 +2,15 @@ package web
 
 import (
 	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 	"github.com/evtui/evtui/scheduler/web/dom"
 )
 
-var ruleLoad = model.NewRule("browser.load")
+var (
+	ruleLoad       = model.NewRule("browser.load")
+	ruleReadyState = model.NewRule("firefox.ready-state")
+)
 
 // page takes the document through loading: it fetches scripts and images, and fires the events of each stage.
 type page struct {
@@ -21,6 +25,8 @@ type page struct {
 	stalled           bool
 	// fetching counts what the load event waits for: scripts and images on their way, and the parser.
 	fetching int
+	// readyStateAt is the first line that listens for readystatechange.
+	readyStateAt model.Span
 	// ending is the queued task that ends the load, and listenedAt the first line that listens for it.
 	ending     *task
 	listenedAt model.Span
@@ -44,6 +50,7 @@ func (p *page) queueContentLoaded() {
 		if p.stalled = len(p.deferred) > 0; p.stalled {
 			return
 		}
+		p.loop.NoteEvent(engine.Undefined, "DOMContentLoaded")
 		p.fireAtDocument("DOMContentLoaded", true)
 		if p.fetching--; p.fetching == 0 {
 			p.finishLoading()
@@ -70,8 +77,11 @@ func (p *page) queueEnding(name string, rule model.Rule, do func()) {
 }
 
 // listenedForLoad is told of each listener for one of the events of loading.
-func (p *page) listenedForLoad(at model.Span) {
+func (p *page) listenedForLoad(at model.Span, event string) {
 	p.loop.Steps.NoteListener(at)
+	if event == "readystatechange" && p.readyStateAt.Line == 0 {
+		p.readyStateAt = at
+	}
 	if p.listenedAt.Line == 0 {
 		p.listenedAt = at
 	}
@@ -91,6 +101,7 @@ func (p *page) runDeferred() {
 func (p *page) finishLoading() {
 	p.setReadyState(complete)
 	for _, event := range [...]string{"load", "pageshow"} {
+		p.loop.NoteEvent(p.loop.VM.Global(), event)
 		if p.listenedAt.Line != 0 {
 			p.loop.Library.Require("page-events").Method("fireAtWindow", p.loop.VM.String(event))
 		}
@@ -102,7 +113,14 @@ func (p *page) finishLoading() {
 
 func (p *page) setReadyState(state string) {
 	p.document.state = state
-	p.fireAtDocument("readystatechange", false)
+	fire := func() { p.fireAtDocument("readystatechange", false) }
+	if p.loop.Running() != nil || p.readyStateAt.Line == 0 {
+		fire()
+		return
+	}
+	t := p.loop.NewTask("readystatechange listener", engine.Undefined, fire)
+	t.At, t.Prompt = p.readyStateAt, p.loop.Steps.ListenerPrompt(p.readyStateAt)
+	p.loop.Run(t, ruleReadyState) // dispatching reports what its listeners throw
 }
 
 func (p *page) fireAtDocument(event string, bubbles bool) {

@@ -34,8 +34,9 @@ func (ps *ports) install() { common.InstallPorts(ps.loop, ps) }
 func (ps *ports) Open(engine.Value) *port { return &port{} }
 
 // Post holds a message until its port can take it.
-func (ps *ports) Post(p *port, dispatch engine.Value) {
+func (ps *ports) Post(p *port, dispatch, target engine.Value) {
 	t := ps.tasks.libraryTask("port message", dispatch, ps.profile.rules.portMessage)
+	ps.loop.NameByListener(t.Task, target, "message")
 	deliver := t.Do
 	t.Do = func() {
 		deliver()
@@ -84,7 +85,7 @@ func (ps *ports) release(p *port) {
 }
 
 // Close cancels a port's messages.
-func (ps *ports) Close(p *port) {
+func (ps *ports) Close(p *port, _ engine.Value) {
 	if p.Started && ps.profile.deliversAfterClose {
 		return
 	}

@@ -230,7 +230,7 @@ func TestWhateverRunsWasFirstInItsPane(t *testing.T) {
 				if task.Name == "" || task.At.Line == 0 {
 					t.Fatalf("%s on %s: step %d starts %q, with no name or no line", path, runtime, i, task.Name)
 				}
-				if task.Queue == model.NoQueue && task.Name != "script" && task.Name != "module" && task.Name != "error listener" {
+				if task.Queue == model.NoQueue && !task.IsScript() && !strings.HasSuffix(task.Name, " listener") {
 					t.Fatalf("%s on %s: step %d starts %v, which was in no pane", path, runtime, i, task)
 				}
 				if head := trace.Queue(i-1, task.Queue, 1).Head; task.Queue != model.NoQueue && (len(head) == 0 || head[0].ID != task.ID) {

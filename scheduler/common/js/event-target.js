@@ -49,6 +49,7 @@ function add(target, type, listener) {
   group.list = null
   additions++
   if (manners.warnsOfManyListeners && group.byKey.size > 1 && !group.warned) warnOfMany(target, type, group)
+  host.noteListener(target, type, listener.callback)
   hooks.added(target, type, listener)
 }
 
@@ -75,6 +76,7 @@ function remove(target, type, listener) {
   group.byKey.delete(listener.key)
   group.list = null
   if (group.byKey.size === 0) types.delete(type)
+  host.noteRemoval(target, type, listener.callback)
   hooks.removed(target, type, listener)
 }
 
@@ -195,6 +197,7 @@ function dispatch(target, event, trusted = true) {
 
 // Calls a target's capturing listeners, its others, or all of them if `capture` is undefined.
 function visit(target, event, state, phase, capture) {
+  if (capture !== true) host.noteEvent(target, state.type, true)
   const group = registry.get(target)?.get(state.type)
   if (!group || (state.stopped && (capture !== undefined || !manners.ignoresStopOutsideTrees))) return
   let listeners = group.list ?? listenersOf(target, state.type)

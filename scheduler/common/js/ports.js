@@ -82,7 +82,7 @@ function closeEnd(end) {
   if (end.peer) end.peer.peer = null
   end.peer = null
   end.closed = true
-  host.closePort(end.id)
+  host.closePort(end.id, end.port)
 }
 
 /** @type {(port: MessagePort, successor: MessagePort) => void} Gives a successor a port's end, messages and all. */

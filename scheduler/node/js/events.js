@@ -62,6 +62,7 @@ function add(emitter, type, listener, first) {
   if (type === 'multipleResolves' && emitter === process && require('version').reportsMultipleResolves) {
     host.notModelled(['unmodelled.multiple-resolves'])
   }
+  host.noteListener(emitter, type, listener.listener ?? listener)
   const events = emitter._events
   if (events[type] === undefined) {
     events[type] = listener
@@ -155,7 +156,8 @@ const methods = {
   emit(type, ...args) {
     if (type === 'error' && this._events?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...args)
     const listeners = rawListeners(this, type)
-    if (type === 'error' && listeners.length === 0) throw unhandled(args[0])
+    host.noteEvent(this, type, listeners.length > 0)
+    if (type === 'error' && listeners.length === 0) throw host.noteUnheard(unhandled(args[0]))
     for (let i = 0; i < listeners.length; i++) {
       const result = listeners[i].apply(this, args)
       if (result !== undefined && this[capture]) watchResult(this, result, type, args)
@@ -185,6 +187,7 @@ const methods = {
     const list = typeof entry === 'function' ? [entry] : (entry ?? [])
     const at = placeOf(listener, list)
     if (at < 0) return this
+    host.noteRemoval(this, type, listener)
     const wasAlone = list.length === 1
     const [removed] = list.splice(at, 1)
     if (list.length === 1) events[type] = list[0]

@@ -173,10 +173,11 @@ function pack(sender, value, transfer) {
 /** @type {(port: NodeMembers, message: ReturnType<typeof pack>) => void} */
 function deliver(port, message) {
   states.get(port).inbox.push(message)
-  host.postToPort(endOf(port).id, () => {
+  const dispatch = () => {
     for (const moved of message.ports) host.receivePort(endOf(moved).id)
     port.dispatchEvent(new MessageEvent('message', take(port)))
-  })
+  }
+  host.postToPort(endOf(port).id, dispatch, port)
 }
 
 /** @type {(port: NodeMembers, successor: NodeMembers) => void} Moves a port's other end and its unread messages. */
@@ -210,6 +211,7 @@ function listen(port, type, listener, handler, options) {
     return typeof handler === 'function' ? handler.call(port, event) : handler.handleEvent(event)
   }
   listeners.push(entry)
+  host.noteListener(port, type, listener)
   EventTarget.prototype.addEventListener.call(port, type, entry.call, { signal: options?.signal })
   if (type === 'message' && countListeners(port, type) === 1) {
     port.ref()
@@ -222,7 +224,10 @@ function forget(port, matches) {
   const state = states.get(port)
   const gone = state.listeners.filter(matches)
   state.listeners = state.listeners.filter((entry) => !gone.includes(entry))
-  for (const { type, call } of gone) EventTarget.prototype.removeEventListener.call(port, type, call)
+  for (const { type, listener, call } of gone) {
+    host.noteRemoval(port, type, listener)
+    EventTarget.prototype.removeEventListener.call(port, type, call)
+  }
   if (gone.some(({ type }) => type === 'message') && countListeners(port, 'message') === 0) port.unref()
 }
 

@@ -77,10 +77,8 @@ function deliverResizes() {
   while (floor < Infinity) floor = deliverResizesBelow(floor)
   if (changes(resizeObservers, sizeOf).length === 0) return
   host.observeLayout()
-  dispatch(
-    globalThis,
-    new ErrorEvent('error', { message: 'ResizeObserver loop completed with undelivered notifications.', error: null }),
-  )
+  const message = 'ResizeObserver loop completed with undelivered notifications.'
+  host.reportResizeLoop(() => dispatch(globalThis, new ErrorEvent('error', { message, error: null })))
 }
 
 // Queues a task for each observer with an element that came or went. Every element that is shown counts as in view.

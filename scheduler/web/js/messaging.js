@@ -20,7 +20,8 @@ definePorts({
     }
     return messageInit(data, transfer)
   },
-  send: (peer, init) => host.postToPort(peer.id, () => dispatch(peer.port, new MessageEvent('message', init))),
+  send: (peer, init) =>
+    host.postToPort(peer.id, () => dispatch(peer.port, new MessageEvent('message', init)), peer.port),
   checkTransfer(port) {
     const { closed, started } = endOf(port)
     if (closed) throw exception('DataCloneError', 'postMessage', 'MessagePort', 'A port is already neutered.')

@@ -55,7 +55,7 @@ hooks.added = (target, type, { callback }) => {
   if (isElement && fetchingTags.includes(target.localName) && fetchingType.test(type)) {
     host.notModelled(['browser.unmodelled.element-event', type, target.localName])
   }
-  if (loadTypes.includes(type) && !isElement) host.listenedForLoad(callback.code)
+  if (loadTypes.includes(type) && !isElement) host.listenedForLoad(callback.code, type)
   if (clickTypes.includes(type)) host.listenedForClick(callback.code, isElement ? require('node').idOf(target) : ROOT)
 }
 

@@ -15,6 +15,8 @@ const capacity = 2.5 * 2 ** 20
 let lastPort = 40000
 
 class Handle {
+  /** @type {object | undefined} The socket or server that emits its events. */
+  owner
   #id
   #active = false
   #referenced = true
@@ -48,17 +50,17 @@ class Handle {
    */
   event(name, callback, phase = 'poll', url) {
     if (phase === 'pending' && socketsSkipPhases) return this.closed || callback()
-    host.socketEvent(this.#id, name, phase, () => this.closed || callback(), url)
+    host.socketEvent(this.#id, name, phase, () => this.closed || callback(), url, this.owner)
   }
 
   close(callback, early = false) {
     this.closed = true
     if (callback && early) {
-      host.socketEvent(this.#id, 'close', 'pending', callback)
+      host.socketEvent(this.#id, 'close', 'pending', callback, undefined, this.owner)
       return host.closeSocket(this.#id)
     }
     if (callback && socketsSkipPhases) require('timers').setImmediate(callback)
-    host.closeSocket(this.#id, socketsSkipPhases ? undefined : callback)
+    host.closeSocket(this.#id, socketsSkipPhases ? undefined : callback, this.owner)
   }
 }
 

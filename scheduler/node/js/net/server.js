@@ -41,6 +41,7 @@ function accept(server, connection) {
 
 function bind(server, path, address, port) {
   server._handle = Listener.bind(path ?? port, address, (connection) => accept(server, connection))
+  if (server._handle) server._handle.owner = server
   if (!server._handle) {
     return defer(listensByTimer)(
       emitError,

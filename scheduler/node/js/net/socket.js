@@ -28,6 +28,7 @@ const Socket = /** @type {Callable<NetSocket>} */ (
 // Makes a socket the owner of one end of a connection.
 function adopt(socket, handle) {
   socket._handle = handle
+  handle.owner = socket
   handle.onRead = (input) => {
     if (typeof input === 'string') return socket.destroy(socketError(input, 'read'))
     socket[idleTimer]?.refresh()
