@@ -15,17 +15,20 @@ type code struct {
 	source.Survey
 	trace *model.Trace
 	runs  map[model.Span]runs
+	// scripts are those of a page, each of which has a top level of its own.
+	scripts []model.Span
 }
 
 // runs are the steps at which a statement began.
 type runs struct{ first, last int }
 
 func readCode(t *model.Trace, id model.FileID) *code {
-	file := t.File(id)
+	file, c := t.File(id), &code{trace: t, runs: map[model.Span]runs{}}
 	if program, err := source.FromBytes(file.Name, []byte(file.Text)); err == nil && id == 0 && program.IsPage() {
-		file = model.File{Name: "scripts.js", Text: onlyScripts(program.Markup())}
+		file.Name = "scripts.js"
+		file.Text, c.scripts = onlyScripts(program.Markup())
 	}
-	c := &code{Survey: source.SurveyOf(id, file), trace: t, runs: map[model.Span]runs{}}
+	c.Survey = source.SurveyOf(id, file)
 	t.Seek(-1, model.Forward, func(s model.Step) bool {
 		if s.Kind == model.KindStatement && s.At.File == id {
 			r, known := c.runs[s.At]
@@ -40,9 +43,16 @@ func readCode(t *model.Trace, id model.FileID) *code {
 }
 
 // onlyScripts blanks a page's markup, and leaves each script at its own line and column.
-func onlyScripts(page string) string {
+func onlyScripts(page string) (text string, scripts []model.Span) {
 	var out strings.Builder
-	done := 0
+	done, line, col := 0, int32(1), int32(1)
+	pass := func(text string) {
+		for _, r := range text {
+			if col++; r == '\n' {
+				line, col = line+1, 1
+			}
+		}
+	}
 	for _, script := range dom.ScriptExtents(page) {
 		if script.End <= script.Start {
 			continue
@@ -54,9 +64,13 @@ func onlyScripts(page string) string {
 			return ' '
 		}, page[done:script.Start])
 		out.WriteString(strings.TrimSuffix(blank, " ") + ";" + page[script.Start:script.End])
-		done = script.End
+		pass(blank)
+		at := model.Span{Line: line, Col: col}
+		pass(page[script.Start:script.End])
+		at.EndLine, at.EndCol = line, col
+		scripts, done = append(scripts, at), script.End
 	}
-	return out.String()
+	return out.String(), scripts
 }
 
 func (c *code) ran(statement model.Span) bool {
@@ -127,11 +141,12 @@ func (c *code) statementOn(line int32) (statement model.Span, found bool) {
 
 // unreachedWith finds a statement that never ran, and whose own text passes a test.
 func (c *code) unreachedWith(test func(text string) bool) (statement model.Span, found bool) {
+	const widest = 2000 // in minified code, finding each statement's text would take too long
 	for _, at := range c.Statements {
 		if found && !statement.Holds(at) {
 			break
 		}
-		if !c.ran(at) && test(c.trace.Excerpt(at)) {
+		if !c.ran(at) && max(at.Col, at.EndCol) <= widest && test(c.trace.Excerpt(at)) {
 			statement, found = at, true
 		}
 	}

@@ -42,8 +42,10 @@ func fate(t *model.Trace, task model.Task) (links []Link) {
 	case in == model.Paused && (entry.Stranded || byItself):
 		links = append(links, link(task.Created, model.NewFact("why.never-settles", task.Mark, words.Awaited(t, task))))
 		return append(links, leftBehind(t)...)
+	case isExitListener(t, t.Step(task.Created).Task):
+		return append(links, link(task.Created, model.NewFact("why.scheduled-on-exit", task.Mark)))
 	case entry.Unref && byItself:
-		links = append(links, unreferenced(task.Mark, task))
+		links = append(links, unreferenced(task))
 	case in == model.Waiting && task.Due > t.Step(last).Time:
 		links = append(links, link(last, model.NewFact("why.left-not-due", task.Mark, model.Duration(task.Due))))
 	default:
@@ -51,6 +53,8 @@ func fate(t *model.Trace, task model.Task) (links []Link) {
 	}
 	return append(links, ending(t)...)
 }
+
+func isExitListener(t *model.Trace, id model.TaskID) bool { return t.Task(id).Name == "exit listener" }
 
 func entryOf(t *model.Trace, task model.Task, step int) (model.Entry, model.Queue) {
 	for q := model.NoQueue + 1; q < model.QueueCount; q++ {
@@ -84,11 +88,11 @@ func removal(t *model.Trace, task model.Task) Link {
 	return link(task.Created, model.NewFact("why.never", task.Mark))
 }
 
-func unreferenced(name model.Arg, task model.Task) Link {
+func unreferenced(task model.Task) Link {
 	if task.Due > 0 {
-		return link(task.Created, model.NewFact("why.unreferenced-timer", name, model.Duration(task.Due)))
+		return link(task.Created, model.NewFact("why.unreferenced-timer", task.Mark, model.Duration(task.Due)))
 	}
-	return link(task.Created, model.NewFact("why.unreferenced", name))
+	return link(task.Created, model.NewFact("why.unreferenced", task.Mark))
 }
 
 // ending says what ended the run.
@@ -116,7 +120,7 @@ func leftBehind(t *model.Trace) (links []Link) {
 	}
 	for _, entry := range t.Queue(last.Index, model.Waiting, most).Head {
 		if entry.Unref && entry.Due > 0 {
-			links = append(links, unreferenced(words.Name(entry.Task), entry.Task))
+			links = append(links, link(entry.Created, model.NewFact("why.maybe-unreferenced", words.Name(entry.Task), model.Duration(entry.Due))))
 		}
 	}
 	if links == nil {

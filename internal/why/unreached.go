@@ -57,8 +57,11 @@ func (c *code) answerUnreached(statement model.Span) Answer {
 	}
 	answer := about(subject)
 	answer.Never, answer.Chain = true, c.unreached(statement, nil)
-	if _, ended := c.trace.End(); !ended {
+	switch end, ended := c.trace.End(); {
+	case !ended:
 		answer.Chain = []Link{link(c.trace.Len()-1, model.NewFact("why.not-yet", subject))}
+	case end.Reason.CutShort(): // and so it might have run later
+		answer.Chain = slices.CompactFunc(append(answer.Chain, ending(c.trace)...), sameText)
 	}
 	return answer
 }
@@ -67,6 +70,9 @@ func (c *code) answerUnreached(statement model.Span) Answer {
 func (c *code) unreached(statement model.Span, seen []model.Span) []Link {
 	f := c.functionAround(statement)
 	own := c.statementsOf(f)
+	if script, found := innermost(c.scripts, statement, func(at model.Span) model.Span { return at }); found {
+		own = slices.DeleteFunc(own, func(at model.Span) bool { return !script.Holds(at) })
+	}
 	var before model.Span // the nearest statement above it that did run
 	for _, at := range own {
 		if c.ran(at) && (at.CompareStart(statement) < 0 || before.Line == 0) {
@@ -79,7 +85,7 @@ func (c *code) unreached(statement model.Span, seen []model.Span) []Link {
 	case f.Body.Line != 0:
 		return c.uncalled(f, append(seen, statement))
 	}
-	return append([]Link{link(c.trace.Len()-1, model.NewFact("why.file-unreached"))}, ending(c.trace)...)
+	return append([]Link{link(c.trace.Len()-1, model.NewFact("why.file-unreached"))}, leftBehind(c.trace)...)
 }
 
 // uncalled says why a function never began.
@@ -90,7 +96,9 @@ func (c *code) uncalled(f source.Function, seen []model.Span) []Link {
 	}
 	if task, found := latestTask(t, func(task model.Task) bool { return sameStart(task.Code, f.Body) }); found &&
 		(task.Skipped || task.Started == model.Never) {
-		return append([]Link{link(task.Created, model.NewFact("why.in-callback", words.Name(task)))}, fate(t, task)...)
+		written := task
+		written.Skipped = false
+		return append([]Link{link(task.Created, model.NewFact("why.in-callback", words.Name(written)))}, fate(t, task)...)
 	}
 	detour := func(statement model.Span, first model.Fact) []Link {
 		if slices.Contains(seen, statement) || len(seen) > mostDetours {
@@ -167,7 +175,7 @@ func stoppedIn(t *model.Trace, statement model.Span) (int, bool) {
 	index, found := t.Seek(last.Index, model.Backward, func(s model.Step) bool {
 		return s.Task != model.NoTask && s.Kind != model.KindStart && s.Kind != model.KindReturn
 	})
-	if task := t.Task(t.Step(index).Task); found && task.Started > 0 && t.Step(task.Started).Rule.ID() == "process.exit" {
+	if task := t.Task(t.Step(index).Task); found && task.Started > 0 && isExitListener(t, task.ID) {
 		index = task.Started - 1
 	}
 	const deepest = 1000

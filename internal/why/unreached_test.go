@@ -21,7 +21,7 @@ func TestWhyALineNeverRuns(t *testing.T) {
 		{"browser", "addEventListener('x', (e) => e.stopImmediatePropagation())\naddEventListener('x', () => NEVER)\n" +
 			"dispatchEvent(new Event('x'))", "emitted on line 3, in the script, but something stops it"},
 		{"node", "const limit = AbortSignal.timeout(50)\nlimit.onabort = () => NEVER",
-			"“abort” is never emitted|AbortSignal.timeout on line 1) would be due at 50 ms, but is unreferenced"},
+			"“abort” is never emitted|AbortSignal.timeout on line 1), which would be due at 50 ms, but is unreferenced"},
 		{"node", "const tube = new (require('stream').PassThrough)()\ntube.on('end', () => NEVER)\ntube.end('x')", "Nothing reads the stream"},
 		{"node", "const tube = new (require('stream').PassThrough)()\ntube.on('end', () => NEVER).resume()", "“end” is never emitted"},
 		{"node", "setTimeout(() => NEVER, 9).unref()", "unreferenced|Nothing keeps the run going"},
@@ -47,6 +47,8 @@ func TestWhyALineNeverRuns(t *testing.T) {
 		{"node", "try { 0 } catch { NEVER }", "No error reaches the catch on line 1"},
 		{"node", "function f() {\n  if (1) return\n  NEVER\n}\nf()", "The return on line 2 leaves first"},
 		{"node", "function* g() {\n  yield 1\n  NEVER\n}\ng().next()", "nothing asks it for more"},
+		{"node", "process.on('exit', () => setTimeout(() => NEVER))", "scheduled by an exit listener"},
+		{"browser", "<script>0</script><script type=text/template>NEVER</script>", "never gets to the script"},
 		{"browser", "<p>é</p><script>0</script>\n<script>if (0) NEVER</script>", "condition on line 2 is never true"},
 	} {
 		t.Run(c.want, func(t *testing.T) {

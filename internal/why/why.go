@@ -29,6 +29,8 @@ func link(step int, sentences ...model.Fact) Link {
 	return Link{step, all, words.Of(all)}
 }
 
+func sameText(a, b Link) bool { return a.Text == b.Text }
+
 // Answer says why something happened when it did. Its texts quote the program's own names.
 type Answer struct {
 	About   model.Arg // the line or the callback
@@ -79,8 +81,7 @@ func OfTask(t *model.Trace, id model.TaskID, step int) Answer {
 	if !recorded(t, task.Started) {
 		status := []Link{link(step, model.NewFact("why.not-yet", task.Mark))}
 		if _, ended := t.End(); ended {
-			status = slices.CompactFunc(append([]Link{link(step, model.NewFact("why.never", task.Mark))}, fate(t, task)...),
-				func(a, b Link) bool { return a.Text == b.Text })
+			status = slices.CompactFunc(append([]Link{link(step, model.NewFact("why.never", task.Mark))}, fate(t, task)...), sameText)
 		}
 		answer.Chain = append(status, answer.Chain...)
 	}

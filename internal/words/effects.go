@@ -77,6 +77,9 @@ func (s *step) group(moves []model.Move, count int) model.Fact {
 			marks[i] = m.Task.Mark
 		}
 		all = List(marks...)
+		if !slices.ContainsFunc(moves, func(m model.Move) bool { return !isHidden(m.Task.Label) }) {
+			all = fact("step.subject.all-hidden", all)
+		}
 	}
 	switch first.To {
 	case model.Paused:

@@ -203,7 +203,7 @@ func (s *step) start() model.Fact {
 		return fact("step.start.script")
 	case s.terse && isHidden(task.Label) && task.At.Line != 0:
 		return fact("step.start.hidden-brief", task.Mark, s.trace.Place(task.At))
-	case s.terse:
+	case s.terse && task.Queue != model.NoQueue:
 		return fact("step.start.brief", task.Mark)
 	case task.Queue == model.NoQueue:
 		return s.directStart()
@@ -234,6 +234,7 @@ func (s *step) start() model.Fact {
 func (s *step) directStart() model.Fact {
 	task, prompt := s.Running, s.trace.Prompt(s.Task)
 	switch at := s.trace.Step(prompt.Step).At; {
+	case s.terse:
 	case prompt.Kind == model.Throwing && s.trace.Step(prompt.Step).Kind == model.KindStatement:
 		return fact("step.start.thrown", task.Mark, origin(task.Label), s.trace.Place(at))
 	case prompt.Kind == model.Rejecting && at.Line != 0:
