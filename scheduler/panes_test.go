@@ -42,7 +42,7 @@ func TestPanesTellTheTruthForGeneratedPrograms(t *testing.T) {
 	}
 }
 
-func TestPanesTellTheTruthForRecordedPrograms(t *testing.T) {
+func recordedPaths(t *testing.T) []string {
 	paths, _ := filepath.Glob("../testdata/*/*.*")
 	paths = slices.DeleteFunc(paths, func(path string) bool {
 		return !slices.Contains([]string{".js", ".mjs", ".html"}, filepath.Ext(path)) || strings.Contains(path, "recorder")
@@ -50,6 +50,11 @@ func TestPanesTellTheTruthForRecordedPrograms(t *testing.T) {
 	if len(paths) < 200 {
 		t.Fatalf("found only %d programs", len(paths))
 	}
+	return paths
+}
+
+func TestPanesTellTheTruthForRecordedPrograms(t *testing.T) {
+	paths := recordedPaths(t)
 	for _, runtime := range scheduler.Runtimes() {
 		t.Run(runtime.Name, func(t *testing.T) {
 			t.Parallel()

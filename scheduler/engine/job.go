@@ -40,6 +40,17 @@ func (vm *VM) HasJob() bool { return nextLink(vm.jobList()) != vm.jobList() }
 // NextJob describes the first microtask, which must exist.
 func (vm *VM) NextJob() Job { return vm.describeJob(nextLink(vm.jobList())) }
 
+// Jobs describes the queued microtasks, in order.
+func (vm *VM) Jobs() iter.Seq[Job] {
+	return func(yield func(Job) bool) {
+		for link := range links(vm.jobList()) {
+			if !yield(vm.describeJob(link)) {
+				return
+			}
+		}
+	}
+}
+
 // NextJobIsHost reports whether the first microtask is a place held by ReserveJob.
 func (vm *VM) NextJobIsHost() bool { return isHostJob(nextLink(vm.jobList())) }
 

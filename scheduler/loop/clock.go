@@ -113,6 +113,9 @@ func (c *Clock) Block(until Moment) bool {
 	return true
 }
 
+// EndSpin notes that the program has done something other than read the clock.
+func (c *Clock) EndSpin() { c.spins = 0 }
+
 // Observe is the program looking at the clock. A program that does little else is waiting for time
 // to pass, so its reads cost more and more, and a long busy-wait ends after few turns.
 func (c *Clock) Observe() time.Duration {

@@ -1,6 +1,10 @@
 package loop
 
-import "container/heap"
+import (
+	"container/heap"
+	"slices"
+	"sort"
+)
 
 // Heap is a priority queue whose items can be moved or removed in place.
 type Heap[T Ranked] struct {
@@ -41,6 +45,13 @@ func (h *Heap[T]) Leading(test func(T) bool) (items []T) {
 		}
 	}
 	visit(0)
+	return items
+}
+
+// Sorted lists the items in the order in which they would come out.
+func (h *Heap[T]) Sorted() []T {
+	items := slices.Clone(h.items)
+	sort.Slice(items, func(i, j int) bool { return h.Less(items[i], items[j]) })
 	return items
 }
 

@@ -38,6 +38,8 @@ type Thread struct {
 	OnRejection func(promise, reason engine.Value, handled bool)
 	// OnPrint is called before each write to stdout or stderr, to charge its cost.
 	OnPrint func(model.Stream)
+	// Holder is the runtime, for an Observer to read.
+	Holder Holder
 
 	activity
 	signals signals

@@ -88,6 +88,7 @@ func newHost(l *loop.Thread, p *profile) *host {
 		scriptThrew: h.errors.raise, moduleThrew: h.main.raiseThroughLoader,
 	}
 	h.shutdown = shutdown{l, &h.process, &h.errors, &h.ticks, &h.main, func() bool { return false }, func() {}}
+	l.Holder = h
 	h.install()
 	return h
 }

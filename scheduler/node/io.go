@@ -29,8 +29,9 @@ type ioQueues struct {
 	pending loop.FIFO[*loop.Task]
 	ready   []*loop.Task // for the next poll to find
 	closing []*loop.Task
-	handles []*handle // oldest first; closed ones go when the list is full
-	open    int       // handles that keep the loop alive
+	closed  []*loop.Task // the batch of the latest close phase
+	handles []*handle    // oldest first; closed ones go when the list is full
+	open    int          // handles that keep the loop alive
 	// closingQuietly is set while a handle that tells nobody still has to pass the close phase.
 	closingQuietly bool
 }
@@ -133,7 +134,7 @@ func (io *ioQueues) pendingPhase() {
 
 func (io *ioQueues) closePhase() {
 	batch := io.closing
-	io.closing, io.closingQuietly = nil, false
+	io.closing, io.closed, io.closingQuietly = nil, batch, false
 	if !io.phases.enter(model.PhaseClose, ruleClosePhase, len(batch) > 0) {
 		return
 	}

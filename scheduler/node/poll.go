@@ -29,6 +29,7 @@ type poll struct {
 	warmUp      *warmUp
 
 	polled bool
+	batch  []*loop.Task // the latest that was collected
 }
 
 func (p *poll) preparePhase() { p.phases.enter(model.PhasePrepare, rulePreparePhase, false) }
@@ -59,6 +60,7 @@ func (p *poll) sleep(phase model.Phase, rule model.Rule) {
 
 // collect moves a batch of finished I/O to its queue, in a poll phase, and gives it.
 func (p *poll) collect(batch []*loop.Task) []*loop.Task {
+	p.batch = batch
 	if p.Phase() != model.PhasePoll {
 		p.phases.enter(model.PhasePoll, rulePollPhase, len(batch) > 0 || p.ports.signalled())
 	} else if len(batch) > 0 && p.Steps.Kind() != model.KindWait {

@@ -55,6 +55,7 @@ type ports struct {
 
 	count int
 	ready []*port
+	all   []*port // only in an observed run
 }
 
 func (ps *ports) signalled() bool { return len(ps.ready) > 0 }
@@ -118,7 +119,11 @@ func (ps *ports) Open(emitClose engine.Value) *port {
 	ps.count++
 	callback := loop.Hold(emitClose)
 	onClose := ps.NewTask("port close", engine.Undefined, func() { callback.Call(ps.VM, engine.Undefined) })
-	return &port{number: ps.count, context: ps.Context, onClose: onClose}
+	p := &port{number: ps.count, context: ps.Context, onClose: onClose}
+	if ps.Observed() {
+		ps.all = append(ps.all, p)
+	}
+	return p
 }
 
 // Post leaves a message for poll to find.

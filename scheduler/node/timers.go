@@ -175,10 +175,12 @@ func (ts *timers) setRef(t *timer, referenced bool) {
 			ts.dropList(list)
 		}
 		ts.join(t, true)
-	} else if t.task.In() != model.Waiting {
-		return
+		ts.showInNewList(t, list)
 	}
-	ts.Wait(t.task, t.due().At, referenced)
+	if t.task.In() == model.Waiting {
+		ts.Wait(t.task, t.due().At, referenced)
+	}
+	ts.Clock.EndSpin() // wherever the timer is shown, so that recording a run does not change its clock
 }
 
 // nextExpiry tells when poll must wake, if any timer is set.

@@ -41,3 +41,15 @@ func (ts *timers) showDueIn(list *timerList, now loop.Moment) {
 		}
 	}
 }
+
+// showInNewList moves a due timer that has been given a list of its own behind the lists that expire no later.
+func (ts *timers) showInNewList(t *timer, old *timerList) {
+	if t.task.In() != model.Timers {
+		return
+	}
+	t.list.rank = old.rank
+	for _, ahead := range ts.lists.Leading(func(list *timerList) bool { return list.expiry.At <= t.list.expiry.At }) {
+		t.list.rank = max(t.list.rank, ahead.rank)
+	}
+	ts.PutRanked(t.task, model.Timers, t.list.rank)
+}

@@ -95,10 +95,10 @@ func (tp *timersPhase) outlastsDrain(t *timer, deadline, now loop.Moment) bool {
 		return false
 	}
 	if t.task.In() == model.Waiting {
+		tp.Steps.Event(ruleTimerRefreshed, model.NewFact("detail.refreshed-late"))
 		tp.Drop(t.task)
 		t.task = t.task.Again() // which is not due later
 		tp.PutFirst(t.task, model.Timers)
-		tp.Steps.Event(ruleTimerRefreshed, model.NewFact("detail.refreshed-late"))
 	}
 	return true
 }

@@ -71,6 +71,9 @@ func play(l *loop.Thread, v *profile) {
 	} {
 		part.install()
 	}
+	if l.Observed() {
+		l.Holder = holder{tasks, frames, idle, page, ports}
+	}
 	l.OnRejection = rejections.track
 	runner.afterCheckpoint = func() {
 		rejections.queueReport()

@@ -109,6 +109,7 @@ func (p *page) finishLoading() {
 	for _, t := range p.afterLoad {
 		p.tasks.queue(t)
 	}
+	p.afterLoad = nil
 }
 
 func (p *page) setReadyState(state string) {

@@ -26,12 +26,19 @@ type ports struct {
 
 	// unstarted are the ports that were sent a message before they were started.
 	unstarted []*port
+	all       []*port // only in an observed run
 }
 
 func (ps *ports) install() { common.InstallPorts(ps.loop, ps) }
 
 // Open makes a port, which in a browser has no close event.
-func (ps *ports) Open(engine.Value) *port { return &port{} }
+func (ps *ports) Open(engine.Value) *port {
+	p := &port{}
+	if ps.loop.Observed() {
+		ps.all = append(ps.all, p)
+	}
+	return p
+}
 
 // Post holds a message until its port can take it.
 func (ps *ports) Post(p *port, dispatch, target engine.Value) {
@@ -79,9 +86,8 @@ func (ps *ports) releaseBacklog(p *port) {
 }
 
 func (ps *ports) release(p *port) {
-	t := p.held.Pop()
-	p.queued.Push(t)
-	ps.tasks.queue(t)
+	ps.tasks.queue(p.held.Peek())
+	p.queued.Push(p.held.Pop())
 }
 
 // Close cancels a port's messages.
