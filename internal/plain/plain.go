@@ -80,12 +80,6 @@ func Text(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-// Quote gives the start of text, inert and in quotation marks, for use inside a sentence.
-func Quote(text string) string {
-	const limit = 60
-	return "“" + Line(text, limit) + "”"
-}
-
 // UnixLines makes every line of text end in \n, whichever way it did.
 func UnixLines(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
