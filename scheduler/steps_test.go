@@ -262,3 +262,16 @@ func TestAModulePausesAtItsFirstAwait(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAPromiseMadeAfterAPauseBelongsToTheCaller(t *testing.T) {
+	in := pastedInput(t, "node", "async function f() {\n  await 0\n}\nPromise.all([f()]).then(() => {})\n0")
+	step, _ := tracetest.Trace(t, in).Seek(0, model.Forward, func(s model.Step) bool { return s.At.Line == 5 })
+	found, err := scheduler.Inspect(t.Context(), in, step)
+	if err != nil {
+		t.Fatal(err)
+	}
+	n := slices.IndexFunc(found.Promises, func(p model.Promise) bool { return len(p.Waiters) == 1 && p.Waiters[0].Name == "then" })
+	if n < 0 || found.Promises[n].Made.Line != 4 {
+		t.Errorf("the promises are %+v", found.Promises)
+	}
+}

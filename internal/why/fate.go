@@ -120,7 +120,8 @@ func leftBehind(t *model.Trace) (links []Link) {
 	}
 	for _, entry := range t.Queue(last.Index, model.Waiting, most).Head {
 		if entry.Unref && entry.Due > 0 {
-			links = append(links, link(entry.Created, model.NewFact("why.maybe-unreferenced", words.Name(entry.Task), model.Duration(entry.Due))))
+			fact := model.NewFact("why.maybe-unreferenced", words.Name(entry.Task), model.Duration(entry.Due))
+			links = append(links, link(entry.Created, fact))
 		}
 	}
 	if links == nil {

@@ -29,6 +29,13 @@ function forgetAll(emitter) {
 
 let defaultMaxListeners = 10
 
+// Only an event's first emit is recorded, so a run of the same one need not call the host.
+const { noteEvent } = host
+/** @type {unknown} */
+let lastEmitter
+/** @type {unknown} */
+let lastType
+
 /** @type {(limit: unknown, name: string) => number} */
 function checkLimit(limit, name) {
   if (typeof limit === 'number' && limit >= 0) return limit
@@ -156,7 +163,9 @@ const methods = {
   emit(type, ...args) {
     if (type === 'error' && this._events?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...args)
     const listeners = rawListeners(this, type)
-    host.noteEvent(this, type, listeners.length > 0)
+    if (this !== lastEmitter || type !== lastType || listeners.length === 0) {
+      noteEvent((lastEmitter = this), (lastType = type), listeners.length > 0)
+    }
     if (type === 'error' && listeners.length === 0) throw host.noteUnheard(unhandled(args[0]))
     for (let i = 0; i < listeners.length; i++) {
       const result = listeners[i].apply(this, args)
