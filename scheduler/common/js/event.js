@@ -150,6 +150,18 @@ function initialise(event, type, fields) {
   if (!manners.initKeepsTarget) state.target = null
 }
 
+const { construct } = Reflect
+
+/**
+ * Makes one of the runtime's own events. It takes `fields` as they are, which is quicker than to read an init argument.
+ * @type {(Class: typeof Event, type: string, fields: Record<string, unknown>) => Event}
+ */
+function ownEvent(Class, type, fields) {
+  const event = construct(Event, [type], Class)
+  stateOf(event).fields = fields
+  return event
+}
+
 const converters = { string: (value) => `${value}`, number: Number, boolean: Boolean }
 
 /**
@@ -198,4 +210,4 @@ function defineEvent(name, defaults, Base = Event, positional = undefined) {
   return /** @type {With<typeof Class, Fields>} */ (Class)
 }
 
-module.exports = { Event, phases, stateOf, cancel, defineEvent }
+module.exports = { Event, phases, stateOf, cancel, defineEvent, ownEvent }

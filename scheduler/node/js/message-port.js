@@ -1,6 +1,7 @@
 // What Node adds to a MessagePort: EventEmitter's methods, a close event, and a hold on the process.
 // The queues behind it are in ports.go.
 
+const { ownEvent } = require('event')
 const { EventTarget, Event, CustomEvent, MessageEvent, getMaxListeners, setMaxListeners } = require('event-target')
 const { codedError, domError } = require('interface')
 const { MessageChannel, MessagePort, closeEnd, definePorts, endOf, entangle, serialize } = require('ports')
@@ -175,7 +176,7 @@ function deliver(port, message) {
   states.get(port).inbox.push(message)
   const dispatch = () => {
     for (const moved of message.ports) host.receivePort(endOf(moved).id)
-    port.dispatchEvent(new MessageEvent('message', take(port)))
+    port.dispatchEvent(ownEvent(MessageEvent, 'message', take(port)))
   }
   host.postToPort(endOf(port).id, dispatch, port)
 }

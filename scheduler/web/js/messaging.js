@@ -1,6 +1,7 @@
 // Messages. When each is delivered is up to the loop, which is handed a function that delivers it.
 
 const { defineInterface, expectArguments } = require('interface')
+const { ownEvent } = require('event')
 const { EventTarget, MessageEvent, defineHandler, dispatch } = require('event-target')
 const { MessageChannel, MessagePort, definePorts, endOf, serialize, swapEnds } = require('ports')
 const { exception } = require('webidl')
@@ -8,20 +9,22 @@ const { exception } = require('webidl')
 const origin = host.origin()
 
 /** @type {(data: unknown, transfer?: any) => import('ports').Message} */
-const messageInit = (data, transfer) =>
-  serialize(data, transfer?.[Symbol.iterator] ? [...transfer] : [...(transfer?.transfer ?? [])])
+function messageInit(data, transfer) {
+  const list = transfer?.[Symbol.iterator] ? transfer : transfer?.transfer
+  return serialize(data, list === undefined || list === null ? [] : [...list])
+}
 
 definePorts({
   illegalConstructor: () => new TypeError('Illegal constructor'),
   pack(port, count, data, transfer) {
-    expectArguments({ length: count }, 'message')
+    if (count === 0) expectArguments([], 'message')
     if (transfer?.includes?.(port)) {
       throw exception('DataCloneError', 'postMessage', 'MessagePort', 'The transfer list contains the source port.')
     }
     return messageInit(data, transfer)
   },
   send: (peer, init) =>
-    host.postToPort(peer.id, () => dispatch(peer.port, new MessageEvent('message', init)), peer.port),
+    host.postToPort(peer.id, () => dispatch(peer.port, ownEvent(MessageEvent, 'message', init)), peer.port),
   checkTransfer(port) {
     const { closed, started } = endOf(port)
     if (closed) throw exception('DataCloneError', 'postMessage', 'MessagePort', 'A port is already neutered.')
@@ -54,7 +57,7 @@ function postMessage(data, options, transfer) {
   }
   const init = { ...messageInit(data, typeof options === 'string' ? transfer : options), source: globalThis, origin }
   if (targetOrigin === '*' || targetOrigin === '/' || new URL(targetOrigin).origin === init.origin) {
-    host.postToWindow(() => dispatch(globalThis, new MessageEvent('message', init)))
+    host.postToWindow(() => dispatch(globalThis, ownEvent(MessageEvent, 'message', init)))
   }
 }
 
@@ -79,7 +82,7 @@ class BroadcastChannel extends EventTarget {
     for (const other of broadcasts) {
       if (other === this || other.#name !== this.#name) continue
       const init = { ...messageInit(data), origin }
-      host.broadcast(() => broadcasts.has(other) && dispatch(other, new MessageEvent('message', init)))
+      host.broadcast(() => broadcasts.has(other) && dispatch(other, ownEvent(MessageEvent, 'message', init)))
     }
   }
 
