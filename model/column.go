@@ -1,6 +1,9 @@
 package model
 
-import "sort"
+import (
+	"sort"
+	"sync/atomic"
+)
 
 const (
 	chunkBits = 12
@@ -12,6 +15,7 @@ const (
 type column[T any] struct {
 	chunks [][]T
 	length int
+	found  atomic.Int32 // by the latest search
 }
 
 func (c *column[T]) add(value T) int {
@@ -26,9 +30,19 @@ func (c *column[T]) add(value T) int {
 
 func (c *column[T]) at(i int) *T { return &c.chunks[i>>chunkBits][i&(chunkSize-1)] }
 
-// search gives the first index whose value passes a test that is false and then true.
-func (c *column[T]) search(test func(*T) bool) int {
-	return sort.Search(c.length, func(i int) bool { return test(c.at(i)) })
+// search gives the first index whose value passes a test that is false and then true. Most readers
+// go through a trace in order, so it looks first where the search before ended.
+func (c *column[T]) search(test func(*T) bool) (index int) {
+	latest := int(c.found.Load())
+	if latest == 0 || !test(c.at(latest-1)) {
+		index = c.searchFrom(latest, test)
+	} else {
+		index = sort.Search(latest-1, func(i int) bool { return test(c.at(i)) })
+	}
+	if index != latest {
+		c.found.Store(int32(index))
+	}
+	return index
 }
 
 // searchFrom is search for an index that is at or soon after start.
@@ -39,7 +53,8 @@ func (c *column[T]) searchFrom(start int, test func(*T) bool) int {
 			return i
 		}
 	}
-	return c.search(test)
+	start += near
+	return start + sort.Search(c.length-start, func(i int) bool { return test(c.at(start + i)) })
 }
 
 // interned numbers distinct values from 0.
