@@ -43,7 +43,7 @@ func (m *Microtasks) CarryContext() { m.promises.watch() }
 type ContextCarrier struct {
 	vm      *engine.VM
 	now     *activity
-	origins origins
+	origins *origins
 	first   *Task // that was running when it was made
 	// early is the context that the first task ended in. It stands for that of a function whose start
 	// was not seen: a module's body, or one that was already running.
@@ -54,7 +54,7 @@ type ContextCarrier struct {
 func (m *Microtasks) NewContextCarrier() *ContextCarrier {
 	m.CarryContext()
 	now := m.steps.now
-	c := &ContextCarrier{vm: m.vm, now: now, origins: m.promises.origins, first: now.running}
+	c := &ContextCarrier{vm: m.vm, now: now, origins: &m.promises.origins, first: now.running}
 	m.runJob = c.runJob
 	return c
 }
@@ -73,12 +73,12 @@ func (c *ContextCarrier) runJob() {
 		c.vm.RunJob()
 		return
 	}
-	if _, seen := c.origins[job.Promise]; !seen {
-		c.now.Context, c.origins[job.Promise] = c.early, origin{}
+	if c.origins.Find(job.Promise) == nil {
+		c.now.Context = c.early
+		c.origins.Set(job.Promise, origin{})
 	}
 	c.vm.RunJob()
-	if from, lives := c.origins[job.Promise]; lives {
+	if from := c.origins.Find(job.Promise); from != nil {
 		from.context = c.now.Context
-		c.origins[job.Promise] = from
 	}
 }

@@ -64,7 +64,7 @@ func (m *Microtasks) RunNext(rule model.Rule) *engine.Exception {
 	if m.steps.Recording() {
 		m.steps.settle()
 		next = m.shown.Pop()
-	} else if m.promises.origins != nil {
+	} else if m.promises.watching {
 		next.job = m.vm.NextJob()
 	}
 	if m.vm.NextJobIsHost() {
@@ -74,7 +74,7 @@ func (m *Microtasks) RunNext(rule model.Rule) *engine.Exception {
 	}
 	t := next.task
 	if t == nil {
-		t = &Task{Do: m.runJob, in: model.Microtasks, context: m.promises.origins[next.job.Promise].context}
+		t = &Task{Do: m.runJob, in: model.Microtasks, context: m.promises.origins.Get(next.job.Promise).context}
 	}
 	t.repeats = m.steps.now.repeats
 	// The first of a drain keeps the rule that says why it began.
@@ -108,7 +108,7 @@ func (m *Microtasks) showNewJobs() {
 			t = m.host.Items()[m.host.Len()-1]
 		} else {
 			t = m.promises.pauses.resume(job)
-			t.Do, t.in, t.context = m.jobRunner(job), model.Microtasks, m.promises.origins[job.Promise].context
+			t.Do, t.in, t.context = m.jobRunner(job), model.Microtasks, m.promises.origins.Get(job.Promise).context
 		}
 		m.shown.Push(shownJob{t, job})
 		m.steps.show(t, model.Microtasks)

@@ -41,14 +41,14 @@ func (t *Thread) Frames() iter.Seq[engine.Frame] {
 
 // Origin is where the then or the async call that made a promise is, if one did.
 func (t *Thread) Origin(promise engine.PromiseID) model.Span {
-	return t.Microtasks.promises.origins[promise].at
+	return t.Microtasks.promises.origins.Get(promise).at
 }
 
 // Waiters names what waits on a pending promise.
 func (t *Thread) Waiters(promise engine.Value) (waiters []model.Label) {
 	for job := range promise.Waiters() {
 		label := t.Microtasks.promises.origins.label(t.Source, job)
-		if shown := t.Microtasks.promises.pauses.tasks[job.Promise]; shown != nil {
+		if shown := t.Microtasks.promises.pauses.tasks.Get(job.Promise); shown != nil {
 			label = shown.Label
 		}
 		label.Skipped = false

@@ -8,7 +8,7 @@ import (
 )
 
 // origins holds, by the promise that it works towards, what a future job inherits.
-type origins map[engine.PromiseID]origin
+type origins struct{ engine.PromiseMap[origin] }
 
 // origin is where a then was called, or an async function.
 type origin struct {
@@ -20,17 +20,17 @@ type origin struct {
 	mark     model.Mark    // of the then or the async call, once it has been shown
 }
 
-func (o origins) keepContext(promise engine.PromiseID, context *Context) {
-	if from := o[promise]; from.context != context {
+func (o *origins) keepContext(promise engine.PromiseID, context *Context) {
+	if from := o.Find(promise); from != nil {
 		from.context = context
-		o[promise] = from
+	} else if context != nil {
+		o.Set(promise, origin{context: context})
 	}
 }
 
-func (o origins) keepMark(promise engine.PromiseID, mark model.Mark) {
-	if from, known := o[promise]; known && from.mark != mark {
+func (o *origins) keepMark(promise engine.PromiseID, mark model.Mark) {
+	if from := o.Find(promise); from != nil {
 		from.mark = mark
-		o[promise] = from
 	}
 }
 
@@ -48,8 +48,8 @@ func (from origin) whyResolved() model.Purpose {
 }
 
 // label says what one of the engine's jobs is.
-func (o origins) label(l *Locator, job engine.Job) model.Label {
-	from := o[job.Promise]
+func (o *origins) label(l *Locator, job engine.Job) model.Label {
+	from := o.Get(job.Promise)
 	label := model.Label{Name: from.name, At: from.at}
 	switch job.Kind {
 	case engine.ReactionJob:

@@ -12,10 +12,10 @@ import (
 type pauses struct {
 	steps   *Steps
 	source  *Locator
-	origins origins
+	origins *origins
 
 	reported []model.Span // as never settling
-	tasks    map[engine.PromiseID]*pause
+	tasks    engine.PromiseMap[*pause]
 	doomed   doomedAwait
 }
 
@@ -44,7 +44,7 @@ func (p *pauses) addThen(source, derived engine.PromiseID, from origin, api engi
 	if source == 0 || !label.FollowsPromise() || !caller.Valid() || !p.source.visible(caller) {
 		return
 	}
-	t := &pause{Task: Task{Label: label, after: p.origins[source].mark}, handler: api.Argument(0)}
+	t := &pause{Task: Task{Label: label, after: p.origins.Get(source).mark}, handler: api.Argument(0)}
 	if !t.handler.IsFunction() {
 		t.handler = api.Argument(1)
 	}
@@ -71,13 +71,13 @@ func (p *pauses) newAwait(result engine.PromiseID, frame engine.Frame) *pause {
 	if label.Purpose == 0 {
 		p.steps.recorder.SetAwaited(label.At, func() model.Span { return p.source.vm.AwaitedAt(frame.Instruction()) })
 	}
-	return &pause{Task: Task{Label: label, mark: p.origins[result].mark}}
+	return &pause{Task: Task{Label: label, mark: p.origins.Get(result).mark}}
 }
 
 // add shows a task as paused, unless its promise has settled already and so it is queued at once.
 func (p *pauses) add(promise engine.PromiseID, t *pause) {
-	p.tasks[promise] = t
-	if p.steps.showJobs(); p.tasks[promise] == t {
+	p.tasks.Set(promise, t)
+	if p.steps.showJobs(); p.tasks.Get(promise) == t {
 		p.steps.show(&t.Task, model.Paused)
 		p.origins.keepMark(promise, t.mark)
 	}
@@ -86,17 +86,17 @@ func (p *pauses) add(promise engine.PromiseID, t *pause) {
 // resume gives the task for a job that the engine has queued. If the outcome calls for another
 // function than the one that was shown, or for none, a new task takes over the mark.
 func (p *pauses) resume(job engine.Job) *Task {
-	t := p.tasks[job.Promise]
+	t := p.tasks.Get(job.Promise)
 	if t == nil || job.Kind == engine.ThenableJob || job.Kind == engine.AdoptJob {
 		fresh := &Task{Label: p.origins.label(p.source, job)}
 		if job.Kind == engine.AwaitJob {
-			fresh.mark = p.origins[job.Promise].mark
+			fresh.mark = p.origins.Get(job.Promise).mark
 		} else if job.Kind == engine.ThenableJob && fresh.Purpose == model.ForResolve && p.steps.kind == model.KindAwait {
 			p.blameAwait(&fresh.Label, job.Handler)
 		}
 		return fresh
 	}
-	delete(p.tasks, job.Promise)
+	p.tasks.Delete(job.Promise)
 	if job.Kind == engine.AwaitJob || job.Kind == engine.ReactionJob && (job.Handler == t.handler || t.Name == "finally") {
 		return &t.Task
 	}
@@ -124,7 +124,7 @@ func (p *pauses) blameAwait(label *model.Label, value engine.Value) {
 func (p *pauses) abandon(promise engine.Value) {
 	for job := range promise.Waiters() {
 		isRunning := func(f shadowFrame) bool { return f.frame == job.Paused }
-		if t := p.tasks[job.Promise]; t != nil {
+		if t := p.tasks.Get(job.Promise); t != nil {
 			p.strand(t)
 		} else if job.Kind == engine.AwaitJob && !p.source.vm.FreeingCycles() &&
 			slices.ContainsFunc(p.steps.stack.frames, isRunning) {
@@ -150,8 +150,8 @@ func (p *pauses) strand(t *pause) {
 // forget is for a promise that is being freed, which nothing can be working towards.
 func (p *pauses) forget(promise engine.Value) {
 	p.abandon(promise)
-	if id := promise.PromiseID(); p.tasks[id] != nil {
-		p.strand(p.tasks[id])
-		delete(p.tasks, id)
+	if id := promise.PromiseID(); p.tasks.Get(id) != nil {
+		p.strand(p.tasks.Get(id))
+		p.tasks.Delete(id)
 	}
 }

@@ -12,22 +12,23 @@ type promises struct {
 	steps  *Steps
 	onFree func(engine.PromiseID)
 
-	origins     origins // nil until watch is called
+	watching    bool
+	origins     origins
 	pauses      pauses
 	lastSettled engine.PromiseID
 	resumed     engine.PromiseID // the result of the running await's function, until that is settled
 }
 
 func (p *promises) watch() {
-	if p.origins != nil {
+	if p.watching {
 		return
 	}
-	p.origins = origins{}
-	p.pauses = pauses{steps: p.steps, source: p.source, origins: p.origins, tasks: map[engine.PromiseID]*pause{}}
+	p.watching = true
+	p.pauses = pauses{steps: p.steps, source: p.source, origins: &p.origins}
 	p.vm.WatchPromises(engine.PromiseHooks{
 		Then: func(source, derived engine.PromiseID) {
 			if !p.steps.Recording() {
-				p.origins[derived] = origin{context: p.source.now.Context}
+				p.origins.Set(derived, origin{context: p.source.now.Context})
 				return
 			}
 			name, api := promiseAPI(p.vm.Top())
@@ -35,7 +36,7 @@ func (p *promises) watch() {
 			if running := p.source.now.running; running != nil && running.Name == model.NameThenable {
 				from.purpose = running.Purpose
 			}
-			p.origins[derived] = from
+			p.origins.Set(derived, from)
 			p.pauses.addThen(source, derived, from, api)
 			p.showEffects()
 		},
@@ -67,7 +68,7 @@ func (p *promises) noteAsyncCall(result engine.PromiseID) {
 	if p.steps.Recording() {
 		from.at = p.source.Here()
 	}
-	p.origins[result] = from
+	p.origins.Set(result, from)
 }
 
 // showEffects gives the jobs that a promise has just queued to the step that caused them.
@@ -105,7 +106,7 @@ func (p *promises) forget(promise engine.Value) {
 	if p.onFree != nil {
 		p.onFree(id)
 	}
-	delete(p.origins, id)
+	p.origins.Delete(id)
 	if p.lastSettled == id {
 		p.lastSettled = 0
 	}
@@ -118,9 +119,8 @@ func (p *promises) leaveAsyncCall(result engine.PromiseID, body engine.Code, pau
 		if s.frames[depth].left = true; paused {
 			s.frames = s.frames[:depth+1]
 			p.showPause(result)
-		} else if from, known := p.origins[result]; known && p.vm.HasUnseenJob() {
+		} else if from := p.origins.Find(result); from != nil && p.vm.HasUnseenJob() {
 			from.returned = s.frames[depth].site + 1
-			p.origins[result] = from
 		}
 	}
 	p.showEffects()
@@ -139,7 +139,7 @@ func (p *promises) noteModulePause(file model.FileID) {
 	}
 	if paused {
 		s.frames, s.frames[0].left = s.frames[:1], true
-		p.origins[result] = origin{}
+		p.origins.Set(result, origin{})
 		p.showPause(result)
 	}
 }
