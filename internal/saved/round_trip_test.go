@@ -138,7 +138,7 @@ type fields struct {
 var hashSeed = maphash.MakeSeed()
 
 // noState is the fields that are locks, caches or the standard library's own, and Go's stack after a bug, which has paths.
-var noState = []string{"mu", "excerpts", "latest", "ids", "addr", "Stack"}
+var noState = []string{"mu", "excerpts", "latest", "found", "ids", "addr", "Stack"}
 
 func (f fields) add(field string, v reflect.Value, place uint64) {
 	under := func(key string) uint64 { return maphash.String(hashSeed, key) + 31*place }
