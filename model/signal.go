@@ -5,6 +5,9 @@ import (
 	"sort"
 )
 
+// MostSignals bounds the signals of a run, and so the targets that it keeps alive.
+const MostSignals = 5000
+
 // SignalKind says what happened to an event of an emitter or an event target.
 type SignalKind uint8
 
@@ -30,7 +33,7 @@ type Signal struct {
 // AddsListener reports whether the signal is the adding of a listener.
 func (s Signal) AddsListener() bool { return s.Kind == Listened || s.Kind == ListenedToStream }
 
-// Signals lists those so far, in order. A long run keeps only its first.
+// Signals lists those so far, in order. A long run keeps only its first MostSignals.
 func (t *Trace) Signals() []Signal {
 	t.mu.RLock()
 	defer t.mu.RUnlock()

@@ -36,6 +36,9 @@ func unheard(t *model.Trace, body model.Span) []Link {
 	if emitted, found := find(signals[n:], added.Event, model.Emitted); found {
 		return append(links, link(emitted.Step, model.NewFact("why.emitted-in-vain", event, signalPlace(t, emitted))))
 	}
+	if len(signals) >= model.MostSignals { // so that finding none proves nothing
+		return append(links, link(last, model.NewFact("why.too-many-events", words.N(model.MostSignals), event)))
+	}
 	_, gaveData := find(signals, "data", model.Emitted)
 	_, flowed := find(signals, "resume", model.Emitted)
 	if added.Kind == model.ListenedToStream && (added.Event == "end" || added.Event == "close") && !gaveData && !flowed {

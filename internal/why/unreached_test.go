@@ -16,6 +16,8 @@ func TestWhyALineNeverRuns(t *testing.T) {
 		{"node", emitter + "e.once('go', () => NEVER)", "“go” is never emitted"},
 		{"node", emitter + "const f = () => NEVER\ne.on('go', f)\ne.off('go', f)\ne.emit('go')", "removed on line 4"},
 		{"node", emitter + "new (require('events'))().emit('go')\ne.on('go', () => NEVER)", "never emitted on that object"},
+		{"node", emitter + "const f = () => NEVER\ne.on('go', f)\nfor (let i = 0; i < 6000; i++) e.emit('e' + i)\ne.off('go', f)\ne.emit('go')",
+			"cannot tell what became of “go”"},
 		{"browser", "setTimeout(() => addEventListener('load', () => NEVER), 50)", "had emitted “load” before that"},
 		{"browser", "setTimeout(() => document.addEventListener('DOMContentLoaded', () => NEVER), 50)", "had emitted “DOMContentLoaded”"},
 		{"browser", "addEventListener('x', (e) => e.stopImmediatePropagation())\naddEventListener('x', () => NEVER)\n" +

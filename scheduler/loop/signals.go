@@ -5,9 +5,6 @@ import (
 	"github.com/evtui/evtui/scheduler/engine"
 )
 
-// mostSignals bounds the signals of a run, and so the targets that it keeps alive.
-const mostSignals = 5000
-
 const longestEvent = 200 // bytes
 
 // signals records what happens to events and their listeners, so that why can tell of one that was missed.
@@ -47,7 +44,7 @@ func (s *signals) hostFunction(name string) engine.Func {
 		return nil
 	}
 	return func(c engine.Call) engine.Value {
-		if s.steps.Recording() && len(s.seen) < mostSignals && c.Arg(0).IsObject() && c.Arg(1).IsString() {
+		if s.steps.Recording() && len(s.seen) < model.MostSignals && c.Arg(0).IsObject() && c.Arg(1).IsString() {
 			s.note(kind, c)
 		}
 		return engine.Undefined
@@ -86,7 +83,7 @@ func (s *signals) isProgramsEmit() bool {
 
 // add records a signal unless it is known already, and reports whether there is room for it.
 func (s *signals) add(signal model.Signal, target engine.Value) bool {
-	if len(s.seen) == mostSignals || len(signal.Event) > longestEvent {
+	if len(s.seen) == model.MostSignals || len(signal.Event) > longestEvent {
 		return false
 	}
 	if s.targets == nil {

@@ -96,7 +96,8 @@ func (l *Layout) drawLabel(p *Pane, items list, shown placement) {
 			label = label.Sub(0, 0, labelWidth-1, 1)
 		}
 		if x := label.Text(0, 0, items.shortTitle(), style); shown.before > 0 && items.tail {
-			label.Text(x, 0, " ↑"+words.Of(words.N(shown.before)), Dim.Plain())
+			count := "↑" + words.Of(words.N(shown.before))
+			label.Text(max(min(x+1, label.W-1-label.Width(count)), x), 0, count, Dim.Plain())
 		} else if shown.before > 0 {
 			label.Set(min(x, label.W-1), 0, '↑', Dim.Plain())
 		}
