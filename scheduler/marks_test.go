@@ -103,7 +103,7 @@ setImmediate(() => {})`))
 func TestEmptyPhasesArePassed(t *testing.T) {
 	trace := tracetest.Record(t, "node", "setTimeout(() => {}, 50)")
 	start, _, _ := trace.NextStart(0)
-	if got := fmt.Sprint(trace.Passed(start - 1)); got != "[check close]" {
+	if got := fmt.Sprintf("%v", trace.Passed(start-1)); got != "[check close]" {
 		t.Errorf("the loop passes %s on its way from poll to timers", got)
 	}
 }

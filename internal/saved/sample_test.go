@@ -38,7 +38,7 @@ func outline(trace *model.Trace) string {
 	for i := range trace.Len() {
 		s := trace.Snapshot(i, 100)
 		fmt.Fprintln(&all, i+1, s.Kind, s.Phase, s.Rule.ID(), s.Turn, s.Time, s.At, s.Depth, s.Running.Mark, s.Running.Name,
-			trace.Passed(i), !s.Detail.IsZero(), s.LineCount)
+			fmt.Sprintf("%v", trace.Passed(i)), !s.Detail.IsZero(), s.LineCount)
 		for _, m := range s.Moves {
 			fmt.Fprintf(&all, "  #%d %s>%s\n", m.Task.Mark, m.From, m.To)
 		}

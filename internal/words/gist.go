@@ -65,9 +65,10 @@ func firstStatement(code string) (statement, rest string) {
 
 func quotedLength(code string) int {
 	for i := 1; i < len(code); i++ {
-		if code[i] == '\\' {
+		switch code[i] {
+		case '\\':
 			i++
-		} else if code[i] == code[0] {
+		case code[0]:
 			return i + 1
 		}
 	}
