@@ -2,7 +2,7 @@ package model
 
 import "time"
 
-// Effects is what one step changed. It lacks the Turn, and its tasks their Nth.
+// Effects is what one step changed. It lacks the Turn.
 type Effects struct {
 	Step
 	Running   Task
@@ -19,8 +19,8 @@ func (t *Trace) Effects(i, limit int) Effects {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
 	e := Effects{Step: t.briefStep(i), Before: t.steps.at(max(0, i-1)).time, Passed: t.passed.at(i).phases()}
-	e.Detail, e.Running = t.details.at(i), t.briefTask(e.Task)
-	e.Moves, e.MoveCount = t.movesAt(i, limit, t.briefTask)
+	e.Detail, e.Running = t.details.at(i), t.task(e.Task)
+	e.Moves, e.MoveCount = t.movesAt(i, limit)
 	if first := t.console.count(i - 1); first < t.console.lines.length && int(t.console.lines.at(first).step) == i {
 		e.Line = t.line(first, i)
 		e.Prints = e.Line.Stream != Hint

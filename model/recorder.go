@@ -105,6 +105,7 @@ func (r Recorder) Begin(s *Step, stack StackID) {
 		task := t.tasks.at(int(s.Task))
 		task.started = int32(t.length)
 		callback := t.callbackOf[task.label]
+		task.nth = int32(len(t.runs[callback]))
 		t.runs[callback] = append(t.runs[callback], s.Task)
 	}
 }

@@ -2,7 +2,6 @@ package model
 
 import (
 	"slices"
-	"sort"
 	"sync"
 	"time"
 )
@@ -69,6 +68,7 @@ type taskRecord struct {
 	label                    LabelID
 	mark, after              Mark
 	created, queued, started int32
+	nth                      int32 // how many runs of its callback started before it
 	stay                     int32 // its current place in the history of queue `in`
 	in, ranFrom              Queue
 }
@@ -156,20 +156,10 @@ func (t *Trace) TaskCount() int {
 }
 
 func (t *Trace) task(id TaskID) Task {
-	task := t.briefTask(id)
-	if r := t.tasks.at(int(id)); r.started != Never {
-		runs := t.runs[t.callbackOf[r.label]]
-		task.Nth = sort.Search(len(runs), func(n int) bool { return t.tasks.at(int(runs[n])).started >= r.started })
-	}
-	return task
-}
-
-// briefTask leaves out the field that needs a search: Nth.
-func (t *Trace) briefTask(id TaskID) Task {
 	r := t.tasks.at(int(id))
 	return Task{
 		ID: id, Label: t.labels.values[r.label], Mark: r.mark, After: r.after, Due: r.due, Queue: r.ranFrom,
-		Created: int(r.created), Queued: int(r.queued), Started: int(r.started),
+		Created: int(r.created), Queued: int(r.queued), Started: int(r.started), Nth: int(r.nth),
 	}
 }
 
@@ -192,15 +182,18 @@ func (t *Trace) stack(i, limit int) []Frame {
 func (t *Trace) Moves(i, limit int) (moves []Move, count int) {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
-	return t.movesAt(i, limit, t.task)
+	return t.movesAt(i, limit)
 }
 
-func (t *Trace) movesAt(i, limit int, task func(TaskID) Task) (moves []Move, count int) {
+func (t *Trace) movesAt(i, limit int) (moves []Move, count int) {
 	first := t.moves.search(func(m *moveRecord) bool { return int(m.step) >= i })
 	count = t.moves.searchFrom(first, func(m *moveRecord) bool { return int(m.step) > i }) - first
-	for n := range min(count, limit) {
+	if count > 0 && limit > 0 {
+		moves = make([]Move, min(count, limit))
+	}
+	for n := range moves {
 		m := t.moves.at(first + n)
-		moves = append(moves, Move{Task: task(m.task), From: m.from, To: m.to})
+		moves[n] = Move{Task: t.task(m.task), From: m.from, To: m.to}
 	}
 	return moves, count
 }
