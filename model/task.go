@@ -18,14 +18,14 @@ const Never = -1
 type Label struct {
 	Name     string // what scheduled it: "setTimeout", "then", "await", "resolve thenable"
 	Stage    string // of an operation that takes several trips: "open"
-	Skipped  bool   // a then or catch has no callback for the outcome, and only passes it on
-	Purpose  Purpose
 	Callback string // the function's own name, if it has one
 	Library  string // the built-in module or the package that the function belongs to, if any
 	Tag      string // a short qualifier: "poll", "pending", "background", "simulated"
+	FileName string // of At, unless that is in the main file; the Recorder fills it in
 	At       Span   // the line that scheduled it
-	FileName string // of that line, unless it is in the main file; the Recorder fills it in
 	Code     Span   // what is inside the function, if it is the user's
+	Skipped  bool   // a then or catch has no callback for the outcome, and only passes it on
+	Purpose  Purpose
 }
 
 // The names of tasks that no API of that name schedules. Like a rule's id, each is stable.

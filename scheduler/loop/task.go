@@ -10,19 +10,19 @@ import (
 // Set its Label before it first waits or is queued.
 type Task struct {
 	model.Label
-	// Do is what running the task does. It may throw.
-	Do func()
 	// Prompt is set for a task that the runtime makes by itself.
 	Prompt model.Prompt
+	// Do is what running the task does. It may throw.
+	Do func()
 
-	id      model.TaskID
-	mark    model.Mark // until it has an id, that of the callback that it carries on
-	after   model.Mark
-	serial  uint64     // tells apart the tasks that the program made, in any kind of run
-	rule    model.Rule // of a microtask that no line of the program names
+	serial  uint64 // tells apart the tasks that the program made, in any kind of run
 	context *Context
 	repeats int
 	due     time.Duration
+	id      model.TaskID
+	mark    model.Mark // until it has an id, that of the callback that it carries on
+	after   model.Mark
+	rule    model.Rule // of a microtask that no line of the program names
 	in      model.Queue
 	ranFrom model.Queue
 	held    bool // it counts towards the memory limit
