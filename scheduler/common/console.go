@@ -53,15 +53,16 @@ func (s *Shared) NewDivertedConsole(divert Diverter) engine.Value {
 }
 
 func (c *console) print(stream model.Stream, text string) {
-	if c.divert != nil && c.divert(stream, text+"\n", c.groups) {
+	text += "\n"
+	if c.divert != nil && c.divert(stream, text, c.groups) {
 		return
 	}
 	if c.groups == 0 {
-		c.loop.Write(stream, text+"\n")
+		c.loop.Write(stream, text)
 		return
 	}
 	// Line by line, so that the limit on output is met before margins fill memory.
-	for line := range strings.Lines(text + "\n") {
+	for line := range strings.Lines(text) {
 		c.loop.Write(stream, strings.Repeat("  ", c.groups)+line)
 	}
 }

@@ -56,6 +56,11 @@ func (o Options) With(object engine.Value) Options {
 	if !object.IsObject() {
 		return o
 	}
+	return o.read(object)
+}
+
+// read stands apart because it puts its options on the heap, which most calls of With can do without.
+func (o Options) read(object engine.Value) Options {
 	for _, limit := range o.limits() {
 		if v := object.Get(limit.name); v.IsNull() {
 			*limit.value = Unlimited
