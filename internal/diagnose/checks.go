@@ -8,11 +8,12 @@ import (
 )
 
 const (
-	starvingRounds = 10  // of one callback, when other work is waiting
-	longestChain   = 200 // causes followed; a chain this long is told even if nothing waits, unless it is known to end
-	longTaskTime   = 50 * time.Millisecond
-	noticeableLag  = 10 * time.Millisecond
-	waitingLooked  = 32 // entries of the waiting pane that are looked at
+	starvingRounds    = 10  // of one callback, when other work is waiting
+	longestChain      = 200 // causes followed; a chain this long is told even if nothing waits, unless it is known to end
+	longTaskTime      = 50 * time.Millisecond
+	loopingStatements = 1_000_000
+	noticeableLag     = 10 * time.Millisecond
+	waitingLooked     = 32 // entries of the waiting pane that are looked at
 )
 
 // starvation finds a tick or microtask that has been queueing itself, directly or through others.
@@ -75,14 +76,16 @@ func longTask(t *model.Trace, step model.Step) (Note, bool) {
 	if step.Task == model.NoTask {
 		return Note{}, false
 	}
-	if step.Index+1 < t.Len() { // count the step's own work, unless a sleep is mixed in with it
-		if next := t.Step(step.Index + 1); next.Kind != model.KindWait {
-			step.Time = next.Time
-		}
-	}
 	task := t.Task(step.Task)
-	held := step.Time - t.Step(max(0, task.Started)).Time
+	start, next := t.Step(max(0, task.Started)), t.Step(min(step.Index+1, t.Len()-1))
+	if next.Kind != model.KindWait { // count the step's own work, unless a sleep is mixed in with it
+		step.Time = next.Time
+	}
+	held := step.Time - start.Time
 	if held < noticeableLag {
+		if next.Statements-start.Statements < loopingStatements {
+			return Note{}, false
+		}
 		return endlessLoop(t, step, task)
 	}
 	fact := model.NewFact("diagnose.long-task", words.Name(task), model.Duration(held))
@@ -97,9 +100,6 @@ func longTask(t *model.Trace, step model.Step) (Note, bool) {
 
 // endlessLoop finds a loop that is stopped, or still goes on, before it has cost much virtual time.
 func endlessLoop(t *model.Trace, step model.Step, task model.Task) (Note, bool) {
-	if !isLooping(t, step) {
-		return Note{}, false
-	}
 	end, ended := t.End()
 	if ended && !end.Reason.CutShort() || t.Step(max(0, t.Len()-2)).Task != step.Task {
 		return Note{}, false
@@ -113,9 +113,8 @@ func endlessLoop(t *model.Trace, step model.Step, task model.Task) (Note, bool) 
 
 // isLooping reports whether a step's task has run very many statements by the end of that step.
 func isLooping(t *model.Trace, step model.Step) bool {
-	const many = 1_000_000
 	start, next := t.Step(max(0, t.Task(step.Task).Started)), t.Step(min(step.Index+1, t.Len()-1))
-	return step.Task != model.NoTask && next.Statements-start.Statements >= many
+	return step.Task != model.NoTask && next.Statements-start.Statements >= loopingStatements
 }
 
 // lateTimer finds a timer that starts late because other code was running.
