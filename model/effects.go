@@ -14,16 +14,16 @@ type Effects struct {
 	Prints    bool
 }
 
-// Effects gives what step i changed, with at most limit moves.
-func (t *Trace) Effects(i, limit int) Effects {
+// ReadEffects sets e to what step i changed, with at most limit moves. It reuses the room of e's own.
+func (t *Trace) ReadEffects(e *Effects, i, limit int) {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
-	e := Effects{Step: t.briefStep(i), Before: t.steps.at(max(0, i-1)).time, Passed: t.passed.at(i).phases()}
+	e.Step, e.Before, e.Passed = t.briefStep(i), t.steps.at(max(0, i-1)).time, t.passed.at(i).phases()
 	e.Detail, e.Running = t.details.at(i), t.task(e.Task)
-	e.Moves, e.MoveCount = t.movesAt(i, limit)
+	e.Moves, e.MoveCount = t.movesAt(e.Moves, i, limit)
+	e.Line, e.Prints = Line{}, false
 	if first := t.console.count(i - 1); first < t.console.lines.length && int(t.console.lines.at(first).step) == i {
 		e.Line = t.line(first, i)
 		e.Prints = e.Line.Stream != Hint
 	}
-	return e
 }

@@ -24,7 +24,7 @@ func (t *Trace) Snapshot(i, limit int) Snapshot {
 	for q := NoQueue + 1; q < QueueCount; q++ {
 		s.Queues[q] = t.queue(i, q, limit)
 	}
-	s.Moves, s.MoveCount = t.movesAt(i, limit)
+	s.Moves, s.MoveCount = t.movesAt(nil, i, limit)
 	for n := max(0, s.LineCount-limit); n < s.LineCount; n++ {
 		s.Console = append(s.Console, t.line(n, i))
 	}

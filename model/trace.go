@@ -182,15 +182,14 @@ func (t *Trace) stack(i, limit int) []Frame {
 func (t *Trace) Moves(i, limit int) (moves []Move, count int) {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
-	return t.movesAt(i, limit)
+	return t.movesAt(nil, i, limit)
 }
 
-func (t *Trace) movesAt(i, limit int) (moves []Move, count int) {
+func (t *Trace) movesAt(room []Move, i, limit int) (moves []Move, count int) {
 	first := t.moves.search(func(m *moveRecord) bool { return int(m.step) >= i })
 	count = t.moves.searchFrom(first, func(m *moveRecord) bool { return int(m.step) > i }) - first
-	if count > 0 && limit > 0 {
-		moves = make([]Move, min(count, limit))
-	}
+	given := max(0, min(count, limit))
+	moves = slices.Grow(room[:0], given)[:given]
 	for n := range moves {
 		m := t.moves.at(first + n)
 		moves[n] = Move{Task: t.task(m.task), From: m.from, To: m.to}

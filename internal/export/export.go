@@ -69,6 +69,10 @@ func (d document) rows() iter.Seq[*row] {
 		var r row
 		notes, rules := d.notes, map[model.Rule]string{}
 		line, lineCount := 0, d.trace.LineCount(d.shown-1)
+		var next model.Line
+		if lineCount > 0 {
+			next = d.trace.Line(0, d.shown-1)
+		}
 		for i := range d.shown {
 			step := d.trace.Step(i)
 			if i == 0 || step.Time.Milliseconds() != r.Time.Milliseconds() {
@@ -81,12 +85,11 @@ func (d document) rows() iter.Seq[*row] {
 				}
 			}
 			r.Step, r.lines, r.notes = step, r.lines[:0], r.notes[:0]
-			for ; line < lineCount; line++ {
-				next := d.trace.Line(line, d.shown-1)
-				if next.Step > i {
-					break
-				}
+			for line < lineCount && next.Step <= i {
 				r.lines = append(r.lines, next)
+				if line++; line < lineCount {
+					next = d.trace.Line(line, d.shown-1)
+				}
 			}
 			for ; len(notes) > 0 && notes[0].Step <= i; notes = notes[1:] {
 				r.notes = append(r.notes, notes[0])

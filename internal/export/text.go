@@ -27,9 +27,13 @@ func (d document) text() {
 		phaseWidth = max(phaseWidth, width(phases[p]))
 	}
 	blank := strings.Repeat(" ", stepWidth+timeWidth+phaseWidth+6)
+	var middle struct{ time, phase, padded string } // which most rows share with the one before
 	columns := func(step, time, phase, text string) {
-		d.write(blank[:stepWidth-width(step)], step, blank[:2+max(0, timeWidth-width(time))], time, "  ",
-			phase, blank[:2+phaseWidth-width(phase)], text, "\n")
+		if time != middle.time || phase != middle.phase {
+			middle.time, middle.phase = time, phase
+			middle.padded = blank[:2+max(0, timeWidth-width(time))] + time + "  " + phase + blank[:2+phaseWidth-width(phase)]
+		}
+		d.write(blank[:stepWidth-width(step)], step, middle.padded, text, "\n")
 	}
 	aside := func(mark, text string) { d.write(blank, "  ", mark, plain.Line(text, plain.MaxLine), "\n") }
 	why, noted := words.Say("export.text.why"), words.Say("export.text.note")

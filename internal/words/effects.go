@@ -18,7 +18,7 @@ func (s *step) takeMove(test func(model.Move) bool) (move model.Move, found bool
 // joinHandovers makes one move of two in a row that carry one mark on.
 func (s *step) joinHandovers() {
 	for n := 1; n < len(s.Moves); n++ {
-		left, came := s.Moves[n-1], &s.Moves[n]
+		left, came := &s.Moves[n-1], &s.Moves[n]
 		if left.To == came.From && left.Task.Mark == came.Task.Mark && left.Task.ID != s.Task {
 			came.From = left.From
 			s.Moves, s.MoveCount = slices.Delete(s.Moves, n-1, n), s.MoveCount-1
@@ -29,7 +29,7 @@ func (s *step) joinHandovers() {
 // effects says what the step prints and moves, as the rest of a sentence, or is nil.
 func (s *step) effects() model.Arg {
 	const quotedLength = 40
-	var all []model.Arg
+	all := make([]model.Arg, 0, 3)
 	if s.Prints {
 		all = append(all, fact("step.prints", fact("text.quoted", clip(s.Line.Text, quotedLength))))
 	}

@@ -160,7 +160,8 @@ func (s *step) whyWoken() model.Fact {
 	if s.Index+1 == s.trace.Len() {
 		return model.Fact{}
 	}
-	switch next := s.trace.Effects(s.Index+1, 1); {
+	var next model.Effects
+	switch s.trace.ReadEffects(&next, s.Index+1, 1); {
 	case next.Phase == model.PhaseRender:
 		return fact("reason.frame-due")
 	case next.MoveCount > 0 && next.Moves[0].Task.Name == "mouse down":

@@ -52,14 +52,18 @@ type Narrator struct {
 	Quotes bool
 
 	quiet map[model.Span]string
+	step  step // kept for its room
 }
 
 // Step gives what happened at step i.
 func (n *Narrator) Step(i int) string {
-	s := readStep(n.Trace, i)
-	s.quotes = n.Quotes
-	_, missed := s.missedEvent()
-	if s.Kind != model.KindStatement || s.Prints || s.MoveCount > 0 || missed || s.Time.Milliseconds() != s.Before.Milliseconds() {
+	s := &n.step
+	s.trace, s.quotes = n.Trace, n.Quotes
+	s.read(i)
+	if s.Kind != model.KindStatement || s.Prints || s.MoveCount > 0 || s.Time.Milliseconds() != s.Before.Milliseconds() {
+		return Of(s.what())
+	}
+	if _, missed := s.missedEvent(); missed {
 		return Of(s.what())
 	}
 	text, known := n.quiet[s.At]
@@ -84,13 +88,18 @@ type step struct {
 }
 
 func readStep(t *model.Trace, i int) step {
+	s := step{trace: t}
+	s.read(i)
+	return s
+}
+
+func (s *step) read(i int) {
 	const looked = 6 // moves: enough to find a task's own, and two that it hands over
-	s := step{Effects: t.Effects(i, looked), trace: t}
+	s.trace.ReadEffects(&s.Effects, i, looked)
 	s.joinHandovers()
 	if s.Kind == model.KindStart {
 		s.takeMove(func(m model.Move) bool { return m.Task.ID == s.Task })
 	}
-	return s
 }
 
 // isPlainStart reports whether "#3 runs" would leave out nothing that the panes do not show.

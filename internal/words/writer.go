@@ -20,7 +20,7 @@ type writer struct {
 	catalogue *catalogue
 	lookup    *catalog.Context
 	picker    picker
-	fixed     map[string]string // the patterns met so far that have no plural forms
+	fixed     map[string][]piece // the patterns met so far that have no plural forms
 	numbering Numbering
 	text      []byte
 	marks     []Mention
@@ -45,7 +45,7 @@ func newWriter(numbering Numbering) *writer {
 	c := current()
 	w, reused := c.writers.Get().(*writer)
 	if !reused {
-		w = &writer{catalogue: c, fixed: map[string]string{}}
+		w = &writer{catalogue: c, fixed: map[string][]piece{}}
 		w.lookup = c.messages.Context(c.tag, &w.picker)
 	}
 	w.numbering, w.text, w.marks, w.capital = numbering, w.text[:0], w.marks[:0], false
@@ -59,9 +59,6 @@ func (w *writer) release() {
 
 // pattern gives the form of a message that suits its arguments, or the id if there is no such message.
 func (w *writer) pattern(id string, args []model.Arg) string {
-	if pattern, known := w.fixed[id]; known {
-		return pattern
-	}
 	w.picker = picker{}
 	for _, arg := range slices.Backward(args) {
 		if n, is := arg.(model.Quantity); is {
@@ -71,22 +68,41 @@ func (w *writer) pattern(id string, args []model.Arg) string {
 	if w.lookup.Execute(id) != nil && (!w.catalogue.load(id) || w.lookup.Execute(id) != nil) {
 		return id
 	}
-	if !w.picker.plural {
-		w.fixed[id] = w.picker.pattern
-	}
 	return w.picker.pattern
 }
 
-func (w *writer) say(id string, args ...model.Arg) {
+// piece is some words of a pattern, and the slot after them.
+type piece struct {
+	words string
+	slot
+}
+
+// pieces is pattern, cut at its slots.
+func (w *writer) pieces(id string, args []model.Arg) []piece {
+	all, known := w.fixed[id]
+	if known {
+		return all
+	}
 	pattern := w.pattern(id, args)
+	isFixed := pattern != id && !w.picker.plural
 	for pattern != "" {
-		before, slot, after := nextSlot(pattern)
-		w.ours(before)
-		if slot.number > 0 && slot.number <= len(args) {
-			w.capital = w.capital || slot.capital
-			w.arg(args[slot.number-1])
+		var p piece
+		p.words, p.slot, pattern = nextSlot(pattern)
+		all = append(all, p)
+	}
+	if isFixed {
+		w.fixed[id] = all
+	}
+	return all
+}
+
+func (w *writer) say(id string, args ...model.Arg) {
+	for _, p := range w.pieces(id, args) {
+		w.ours(p.words)
+		if p.number > 0 && p.number <= len(args) {
+			w.capital = w.capital || p.capital
+			w.arg(args[p.number-1])
 		}
-		pattern = after
 	}
 }
 
