@@ -44,7 +44,7 @@ func (q *taskQueue) hop(t *task, left int) {
 			return
 		}
 		if !t.unseen {
-			q.loop.Steps.Event(ruleHop, model.NewFact("browser.ready", model.Text(t.Name)))
+			q.loop.Steps.Event(ruleHop, model.NewFact("browser.ready", model.Term(t.Name)))
 		}
 		q.queue(t)
 	}))
