@@ -20,7 +20,7 @@ type Matcher struct {
 	matched  map[engine.Value][]string // the titles of each object's counterparts
 	gaps     map[engine.Value]bool     // the accessors that stand for missing members
 	standIns map[string]engine.Value   // by title
-	classes  map[string]Object         // the real prototypes that have been looked up, by name
+	classes  Object
 }
 
 // NewMatcher makes a matcher for a run. refuse stops the run, and does not return.
@@ -28,7 +28,6 @@ func NewMatcher(vm *engine.VM, table Table, refuse func(api string)) *Matcher {
 	return &Matcher{
 		Table: table, vm: vm, refuse: refuse,
 		matched: map[engine.Value][]string{}, gaps: map[engine.Value]bool{}, standIns: map[string]engine.Value{},
-		classes: map[string]Object{},
 	}
 }
 
@@ -101,14 +100,11 @@ func (m *Matcher) classOf(prototype engine.Value) Object {
 	if !name.Value.IsString() {
 		return Object{}
 	}
-	text := name.Value.String()
-	real, known := m.classes[text]
-	if !known {
-		class, _ := m.Table.Object(Classes).Own(text)
-		real = class.Object()
-		m.classes[text] = real
+	if !m.classes.Exists() {
+		m.classes = m.Table.Object(Classes)
 	}
-	return real
+	class, _ := m.classes.ownInOrder(name.Value.String())
+	return class.Object()
 }
 
 // matchAncestor reports whether one of an object's prototypes stands for a real one, and matches it if so.

@@ -44,7 +44,7 @@ var (
 const (
 	Globals = "globalThis"
 	Modules = "modules" // by specifier, without any "node:" that can be left out
-	Classes = "classes" // prototypes, by the name of their class
+	Classes = "classes" // prototypes, by the name of their class, and in that order
 	Tags    = "tags"    // the constructors of HTML elements, by tag
 	Styles  = "styles"  // the properties of an element's style
 )
@@ -189,6 +189,22 @@ func (o Object) Own(name string) (Member, bool) {
 	}
 	field, _, _ := strings.Cut(o.members[at+1:], " ")
 	return o.parse(field), true
+}
+
+// ownInOrder is a quicker Own for an object whose members are sorted.
+func (o Object) ownInOrder(name string) (Member, bool) {
+	fieldAt := func(offset int) string {
+		field, _, _ := strings.Cut(o.members[strings.LastIndexByte(o.members[:offset+1], ' ')+1:], " ")
+		return field
+	}
+	at, found := sort.Find(len(o.members), func(offset int) int {
+		other, _, _ := strings.Cut(fieldAt(offset), ",")
+		return strings.Compare(name, other)
+	})
+	if !found {
+		return Member{}, false
+	}
+	return o.parse(fieldAt(at)), true
 }
 
 // Find finds a member that the object has or inherits.
