@@ -244,15 +244,14 @@ function callHandler(callback, target, event) {
 
 // Defines the on<type> property on `holder`. A handler keeps its place among the listeners when it is replaced.
 function defineHandler(holder, type, handler = callHandler) {
-  const current = (target) => find(target, type, handlerKey)
   Object.defineProperty(holder, `on${type}`, {
     configurable: true,
     get() {
-      return hooks.readHandler(current(this ?? globalThis)?.callback ?? null)
+      return hooks.readHandler(find(this ?? globalThis, type, handlerKey)?.callback ?? null)
     },
     set(callback) {
       const target = this ?? globalThis
-      const listener = current(target)
+      const listener = find(target, type, handlerKey)
       if (Object(callback) !== callback && (callback == null || !manners.keepsAnyHandler)) {
         if (listener && manners.plainHandlers) listener.callback = null
         else if (listener) remove(target, type, listener)

@@ -39,9 +39,9 @@ class MessagePort extends EventTarget {
     ends.set(this, { id: host.openPort(own.opened?.(this)), port: this, peer: null, started: false, closed: false })
   }
 
-  /** @type {(data: unknown, transfer?: unknown) => unknown} */
-  postMessage(data, transfer = undefined) {
-    const message = own.pack(this, arguments.length, data, transfer)
+  /** @param {unknown[]} given The data and what to transfer. A list costs less than `arguments`. */
+  postMessage(...given) {
+    const message = own.pack(this, given.length, given[0], given[1])
     const { peer } = endOf(this)
     return peer ? own.send(peer, message) : undefined
   }
@@ -62,6 +62,7 @@ class MessagePort extends EventTarget {
     return [successor, () => own.transfer(this, successor)]
   }
 }
+Object.defineProperty(MessagePort.prototype.postMessage, 'length', { value: 1 })
 
 class MessageChannel {
   port1 = new MessagePort(permit)
