@@ -2,7 +2,7 @@ package model
 
 import "time"
 
-// Effects is what one step changed. It lacks the Turn.
+// Effects is what one step changed.
 type Effects struct {
 	Step
 	Running   Task
@@ -18,8 +18,9 @@ type Effects struct {
 func (t *Trace) ReadEffects(e *Effects, i, limit int) {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
-	e.Step, e.Before, e.Passed = t.briefStep(i), t.steps.at(max(0, i-1)).time, t.passed.at(i).phases()
-	e.Detail, e.Running = t.details.at(i), t.task(e.Task)
+	t.readStep(&e.Step, i)
+	e.Before, e.Passed = t.steps.at(max(0, i-1)).time, t.passed.at(i).phases()
+	e.Running = t.task(e.Task)
 	e.Moves, e.MoveCount = t.movesAt(e.Moves, i, limit)
 	e.Line, e.Prints = Line{}, false
 	if first := t.console.count(i - 1); first < t.console.lines.length && int(t.console.lines.at(first).step) == i {

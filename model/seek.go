@@ -13,7 +13,11 @@ const (
 func (t *Trace) Seek(from, direction int, test func(Step) bool) (int, bool) {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
-	return t.seek(from, direction, func(i int) bool { return test(t.briefStep(i)) })
+	var step Step
+	return t.seek(from, direction, func(i int) bool {
+		t.readBriefStep(&step, i)
+		return test(step)
+	})
 }
 
 // SeekKind finds the nearest recorded step of a kind beyond from.

@@ -17,7 +17,8 @@ type Snapshot struct {
 func (t *Trace) Snapshot(i, limit int) Snapshot {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
-	s := Snapshot{Step: t.step(i), Stack: t.stack(i, limit), LineCount: t.console.count(i)}
+	s := Snapshot{Stack: t.stack(i, limit), LineCount: t.console.count(i)}
+	t.readStep(&s.Step, i)
 	if s.Task != NoTask {
 		s.Running = t.task(s.Task)
 	}

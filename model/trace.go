@@ -118,27 +118,26 @@ func (t *Trace) Clickables() []Clickable {
 }
 
 // Step gives step i.
-func (t *Trace) Step(i int) Step {
+func (t *Trace) Step(i int) (step Step) {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
-	return t.step(i)
-}
-
-func (t *Trace) step(i int) Step {
-	step := t.briefStep(i)
-	step.Turn = t.turns.search(func(first *int32) bool { return int(*first) > i })
-	step.Detail = t.details.at(i)
+	t.readStep(&step, i)
 	return step
 }
 
-// briefStep leaves out the two fields that need a search: Turn and Detail.
-func (t *Trace) briefStep(i int) Step {
+// readStep sets every field of s. To copy a step costs more than to read it.
+func (t *Trace) readStep(s *Step, i int) {
+	t.readBriefStep(s, i)
+	s.Turn = t.turns.search(func(first *int32) bool { return int(*first) > i })
+	s.Detail = t.details.at(i)
+}
+
+// readBriefStep leaves out the two fields that need a search: Turn and Detail.
+func (t *Trace) readBriefStep(s *Step, i int) {
 	r := t.steps.at(i)
 	top := t.stacks.values[r.stack]
-	return Step{
-		Index: i, Kind: r.kind, Rule: r.rule, Phase: r.phase, Time: r.time, Task: r.task,
-		At: t.frames.values[top.frame].At, Depth: int(top.depth), Statements: r.statements,
-	}
+	s.Index, s.Kind, s.Rule, s.Phase, s.Time, s.Task = i, r.kind, r.rule, r.phase, r.time, r.task
+	s.At, s.Depth, s.Statements = t.frames.values[top.frame].At, int(top.depth), r.statements
 }
 
 // Task gives a task that has been created.
