@@ -3,6 +3,8 @@ package source
 import (
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // HelperName is the global that the workarounds call on. The engine provides it.
@@ -33,8 +35,19 @@ func mayNeedWorkarounds(code string, quirks Quirks) bool {
 			return true
 		}
 	}
-	return strings.Contains(code, "import") || quirks.AwaitsAtEnd && strings.Contains(code, "async") ||
+	return mayCallImport(code) || quirks.AwaitsAtEnd && strings.Contains(code, "async") ||
 		mayLabelTwice(code)
+}
+
+// mayCallImport looks for an "import" that is not the start of a longer word, such as importNode.
+func mayCallImport(code string) bool {
+	for rest, found := code, true; found; {
+		_, rest, found = strings.Cut(rest, "import")
+		if next, _ := utf8.DecodeRuneInString(rest); found && !unicode.IsLetter(next) {
+			return true
+		}
+	}
+	return false
 }
 
 // mayLabelTwice looks for a single word between two colons, and then a loop.
