@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/evtui/evtui/internal/generate"
+	"github.com/evtui/evtui/internal/tools/generate"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/evtui/evtui/internal/generate"
-	"github.com/evtui/evtui/internal/quiz"
-	"github.com/evtui/evtui/internal/why"
+	"github.com/evtui/evtui/internal/analysis/quiz"
+	"github.com/evtui/evtui/internal/analysis/why"
+	"github.com/evtui/evtui/internal/tools/generate"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"

@@ -9,7 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
-	"github.com/evtui/evtui/internal/orders"
+	"github.com/evtui/evtui/internal/analysis/orders"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/scheduler"
 )

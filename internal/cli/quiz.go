@@ -13,9 +13,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/evtui/evtui/internal/generate"
-	"github.com/evtui/evtui/internal/orders"
-	"github.com/evtui/evtui/internal/quiz"
+	"github.com/evtui/evtui/internal/analysis/orders"
+	"github.com/evtui/evtui/internal/analysis/quiz"
+	"github.com/evtui/evtui/internal/tools/generate"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/presets"

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/evtui/evtui/internal/diagnose"
-	"github.com/evtui/evtui/internal/why"
+	"github.com/evtui/evtui/internal/analysis/diagnose"
+	"github.com/evtui/evtui/internal/analysis/why"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/evtui/evtui/internal/generate"
+	"github.com/evtui/evtui/internal/tools/generate"
 )
 
 const generatedFile = "generated.js"

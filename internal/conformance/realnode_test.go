@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/evtui/evtui/internal/generate"
+	"github.com/evtui/evtui/internal/tools/generate"
 )
 
 var (

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/evtui/evtui/internal/generate"
+	"github.com/evtui/evtui/internal/tools/generate"
 	"github.com/evtui/evtui/internal/tracetest"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"

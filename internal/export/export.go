@@ -7,7 +7,7 @@ import (
 	"io"
 	"iter"
 
-	"github.com/evtui/evtui/internal/diagnose"
+	"github.com/evtui/evtui/internal/analysis/diagnose"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )

@@ -12,7 +12,7 @@ import (
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
 
-	"github.com/evtui/evtui/internal/generate"
+	"github.com/evtui/evtui/internal/tools/generate"
 )
 
 var errUnparsed = errors.New("the parser does not take it")

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/evtui/evtui/internal/diagnose"
-	"github.com/evtui/evtui/internal/orders"
+	"github.com/evtui/evtui/internal/analysis/diagnose"
+	"github.com/evtui/evtui/internal/analysis/orders"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"

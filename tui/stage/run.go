@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/evtui/evtui/internal/diagnose"
+	"github.com/evtui/evtui/internal/analysis/diagnose"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 	"github.com/evtui/evtui/tui/work"

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/evtui/evtui/internal/compare"
+	"github.com/evtui/evtui/internal/analysis/compare"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"

@@ -3,7 +3,7 @@ package view
 import (
 	"slices"
 
-	"github.com/evtui/evtui/internal/diagnose"
+	"github.com/evtui/evtui/internal/analysis/diagnose"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/tui/canvas"

@@ -1,7 +1,7 @@
 package view
 
 import (
-	"github.com/evtui/evtui/internal/compare"
+	"github.com/evtui/evtui/internal/analysis/compare"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/tui/canvas"
 )

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/evtui/evtui/internal/orders"
+	"github.com/evtui/evtui/internal/analysis/orders"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/scheduler"
 )

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/evtui/evtui/internal/orders"
+	"github.com/evtui/evtui/internal/analysis/orders"
 	"github.com/evtui/evtui/internal/tracetest"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/evtui/evtui/internal/orders"
+	"github.com/evtui/evtui/internal/analysis/orders"
 	"github.com/evtui/evtui/scheduler"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/evtui/evtui/internal/generate"
+	"github.com/evtui/evtui/internal/tools/generate"
 	"github.com/evtui/evtui/internal/tracetest"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"

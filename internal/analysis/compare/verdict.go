@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/evtui/evtui/internal/orders"
+	"github.com/evtui/evtui/internal/analysis/orders"
 	"github.com/evtui/evtui/model"
 )
 

@@ -3,7 +3,7 @@
 // Bench measures evtui against its speed targets, and prints the figures of docs/performance.md.
 // It needs node and hyperfine. Run it from the root of the repository, on a quiet machine:
 //
-//	go run ./internal/bench [-w]
+//	go run ./internal/tools/bench [-w]
 package main
 
 import (

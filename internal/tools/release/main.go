@@ -1,6 +1,6 @@
 // Release builds evtui's release archives. Run it from the root of the repository:
 //
-//	go run ./internal/release -version v1.0.0 [-targets linux/amd64,darwin/arm64] [-out dist]
+//	go run ./internal/tools/release -version v1.0.0 [-targets linux/amd64,darwin/arm64] [-out dist]
 package main
 
 import (

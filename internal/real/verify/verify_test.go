@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/evtui/evtui/internal/orders"
+	"github.com/evtui/evtui/internal/analysis/orders"
 	"github.com/evtui/evtui/scheduler"
 	"github.com/evtui/evtui/scheduler/source"
 )

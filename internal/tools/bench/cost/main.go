@@ -1,7 +1,7 @@
 // Cost compares the virtual time that evtui charges for computing with the CPU time that Node takes,
 // and prints the figures of docs/races.md. It needs Node 26:
 //
-//	go run ./internal/bench/cost [-node PATH] internal/bench/cost/held-out.txt
+//	go run ./internal/tools/bench/cost [-node PATH] internal/tools/bench/cost/held-out.txt
 package main
 
 import (

@@ -39,7 +39,7 @@ var screenBenchmarks = []struct{ name, title string }{
 func runBenchmarks() (benchmarks, error) {
 	text, err := output("go", "test", "-p", "1", "-run", "^$", "-benchtime", "500ms",
 		"-bench", "^Benchmark(FirstFrame|Key.*|Edit|Reload|Record|Variables|Search)$",
-		"./tui", "./scheduler", "./internal/orders")
+		"./tui", "./scheduler", "./internal/analysis/orders")
 	if err != nil {
 		return nil, err
 	}
