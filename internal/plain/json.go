@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -20,10 +21,7 @@ type jsonEscaper struct{ w io.Writer }
 
 func (e jsonEscaper) Write(data []byte) (int, error) {
 	written := 0
-	for at := 0; at < len(data); at++ {
-		if data[at] <= '~' {
-			continue
-		}
+	for at := plainLength(data); at < len(data); at += plainLength(data[at:]) {
 		r, size := utf8.DecodeRune(data[at:])
 		if Rune(r) != r {
 			if _, err := fmt.Fprintf(e.w, `%s\u%04x`, data[written:at], r); err != nil {
@@ -31,8 +29,22 @@ func (e jsonEscaper) Write(data []byte) (int, error) {
 			}
 			written = at + size
 		}
-		at += size - 1
+		at += size
 	}
 	_, err := e.w.Write(data[written:])
 	return len(data), err
+}
+
+// plainLength counts the bytes before the first that is above '~'. It takes eight at a time while it can.
+func plainLength(data []byte) (n int) {
+	const ones, topBits = 0x0101010101010101, 0x8080808080808080
+	for ; n+8 <= len(data); n += 8 {
+		if word := binary.LittleEndian.Uint64(data[n:]); (word|(word+ones))&topBits != 0 {
+			break
+		}
+	}
+	for n < len(data) && data[n] <= '~' {
+		n++
+	}
+	return n
 }
