@@ -11,7 +11,9 @@ func (in *Inspector) Format(args []engine.Value, options Options) string {
 	if len(args) == 1 && args[0].IsString() {
 		return args[0].String()
 	}
+	const usualLength = 64
 	var b strings.Builder
+	b.Grow(usualLength)
 	gap := ""
 	if len(args) > 0 && args[0].IsString() {
 		args, gap = in.substitute(&b, args[0].String(), args[1:], options), " "
