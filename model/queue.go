@@ -156,10 +156,6 @@ func (h *queueHistory) head(step int32, limit int) (best []stay) {
 	slices.SortStableFunc(blocks, func(a, b int) int {
 		return cmp.Compare(h.blocks[a].lowestOrder, h.blocks[b].lowestOrder)
 	})
-	trim := func() {
-		slices.SortFunc(best, compareStays)
-		best = best[:min(len(best), limit)]
-	}
 	worst := stay{order: math.MaxInt64, task: math.MaxInt32}
 	for _, n := range blocks {
 		if h.blocks[n].lowestOrder > worst.order {
@@ -167,16 +163,16 @@ func (h *queueHistory) head(step int32, limit int) (best []stay) {
 		}
 		members := h.members(n)
 		for i := range members {
-			if s := &members[i]; s.covers(step) && s.order <= worst.order && compareStays(*s, worst) < 0 {
-				best = append(best, *s)
+			s := &members[i]
+			if s.order > worst.order || !s.covers(step) || s.order == worst.order && s.task > worst.task {
+				continue
+			}
+			place, _ := slices.BinarySearchFunc(best, *s, compareStays)
+			if best = slices.Insert(best[:min(len(best), limit-1)], place, *s); len(best) == limit {
+				worst = best[limit-1]
 			}
 		}
-		if len(best)/2 >= limit {
-			trim()
-			worst = best[limit-1]
-		}
 	}
-	trim()
 	return best
 }
 

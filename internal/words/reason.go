@@ -43,6 +43,9 @@ func (s *step) head(q model.Queue) (model.Entry, bool) {
 func (s *step) passedOver() (other model.Task, in model.Queue, found bool) {
 	best, own := 0, s.Running
 	for _, q := range s.trace.Runtime.Queues {
+		if q == model.Waiting && (best >= 4 || best >= 2 && !own.Queue.IsMicro()) {
+			continue // it cannot score higher, and is the dearest to look into
+		}
 		head := s.trace.Queue(max(0, s.Index-1), q, 2).Head
 		head = slices.DeleteFunc(head, func(e model.Entry) bool { return e.Mark == own.Mark })
 		if len(head) == 0 || q == model.Waiting && (head[0].Due == 0 || head[0].Unref) {
