@@ -39,9 +39,11 @@ type estimate struct {
 	cost                cost
 	instructions, beats int
 
-	text   bool // a string has been read
-	digits int  // of the largest bigint read, in words
-	keyed  int  // the properties of the plain object that may be about to be indexed, plus 1
+	text    bool // a string has been read
+	growing bool // a long one, to which the statement may append
+	pieces  int  // the string literals so far
+	digits  int  // of the largest bigint read, in words
+	keyed   int  // the properties of the plain object that may be about to be indexed, plus 1
 }
 
 // estimateStatement prices the code from the probe that a frame is at to the next one. Both sides
@@ -90,7 +92,7 @@ func estimateFunction(frame Frame) (e estimate) {
 	for code := frame.Code().instructions(); len(code) > 0 && e.instructions < most; {
 		e.add(frame, code)
 		if op := code[0]; op == qjs.EOP_drop || op == qjs.EOP_if_false8 || op == qjs.EOP_if_true8 {
-			e.text, e.digits, e.keyed = false, 0, 0
+			e.text, e.growing, e.pieces, e.digits, e.keyed = false, false, 0, 0, 0
 		}
 		code = code[instructionSize(code[0]):]
 	}
@@ -107,6 +109,7 @@ func (f Frame) isProbe(code []byte) bool { return f.readBy(code).class() == clas
 func (e *estimate) add(frame Frame, code []byte) {
 	const (
 		concatCost = 12 * ns
+		keptCost   = 45 * ns // the collector copies each piece that a long string holds on to
 		bigIntCost = 15 * ns
 		wordCost   = 1 * ns
 		keyedCost  = 12 * ns
@@ -123,11 +126,15 @@ func (e *estimate) add(frame Frame, code []byte) {
 		e.beats++
 	case qjs.EOP_push_atom_value, qjs.EOP_push_empty_string:
 		e.text = true
+		e.pieces++
 	case qjs.EOP_get_field, qjs.EOP_get_field2, qjs.EOP_get_length:
-		e.text, e.keyed = false, 0 // what was read is not itself the operand
+		e.growing = e.growing && e.pieces > 0 // else it was the long string's own length or method
+		e.text, e.keyed = false, 0            // what was read is not itself the operand
 	case qjs.EOP_add, qjs.EOP_add_loc, qjs.EOP_sub, qjs.EOP_mul, qjs.EOP_div, qjs.EOP_mod:
 		e.note(frame.readBy(code))
-		if e.text && (op == qjs.EOP_add || op == qjs.EOP_add_loc) {
+		if adds := op == qjs.EOP_add || op == qjs.EOP_add_loc; adds && e.growing {
+			e.cost, e.pieces = e.cost+keptCost*cost(1+e.pieces), 0
+		} else if adds && e.text {
 			e.cost += concatCost
 		} else if e.digits > 0 {
 			e.cost += bigIntCost + cost(e.digits)*wordCost
@@ -142,9 +149,10 @@ func (e *estimate) add(frame Frame, code []byte) {
 }
 
 func (e *estimate) note(read Value) {
+	const longString = 100_000
 	switch {
 	case read.IsString():
-		e.text = true
+		e.text, e.growing = true, e.growing || read.size() > longString
 	case read.rawTag() == qjs.EJS_TAG_BIG_INT:
 		e.digits = max(e.digits, read.size())
 	case read.class() == qjs.EJS_CLASS_OBJECT:

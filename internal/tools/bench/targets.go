@@ -61,7 +61,7 @@ func (r results) targets() []target {
 	}, {
 		"Trace memory", "64 bytes a step",
 		fmt.Sprintf("%.0f for statements, %.0f at worst", b["Record/statements"]["B/step"], size), size <= 64,
-		"A step takes 24 bytes. A timer adds about 125 for its task and its two queues,\n" +
+		"A step takes 24 bytes. A timer adds about 160 for its task and its two queues,\n" +
 			"and the timers measured have only three steps each to share that.",
 	}, {
 		"Variables at any step of 100,000", "100 ms",
