@@ -145,13 +145,16 @@ Promise.resolve().then(async () => { await null; console.log(spins, performance.
 }
 
 func TestEndlessProgramsCanBeSteppedAndPaused(t *testing.T) {
-	for _, code := range []string{"while (true) {}", "setInterval(() => {}, 1000)", "(async () => { for (;;) await null })()"} {
+	// An empty loop is folded after three turns, and each step from then on stands for millions.
+	for code, steps := range map[string]int{
+		"while (true) {}": 5, "for (let i = 0; ; ) i++": 40, "setInterval(() => {}, 1000)": 40, "(async () => { for (;;) await null })()": 40,
+	} {
 		stepper, err := scheduler.New(pastedInput(t, "node", code))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !stepper.Advance(t.Context(), 40) || stepper.Trace().Len() != 40 {
-			t.Errorf("%s: asked for 40 steps and got %d", code, stepper.Trace().Len())
+		if !stepper.Advance(t.Context(), steps) || stepper.Trace().Len() != steps {
+			t.Errorf("%s: asked for %d steps and got %d", code, steps, stepper.Trace().Len())
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 		if !stepper.Advance(ctx, 1<<30) {

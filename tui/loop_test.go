@@ -33,8 +33,8 @@ func TestEveryQueuedCallbackIsVisibleOrCounted(t *testing.T) {
 	runtimes, languages := scheduler.Runtimes(), words.Languages()
 	for n, runtime := range runtimes {
 		stagings = append(stagings, runtime.Name)
-		if n%2 == 0 {
-			stagings = append(stagings, runtime.Name+","+runtimes[(n+3)%len(runtimes)].Name)
+		if n+3 < len(runtimes) { // which puts each runtime in a split
+			stagings = append(stagings, runtime.Name+","+runtimes[n+3].Name)
 		}
 	}
 	inEveryLanguage(t, func(t *testing.T) {
