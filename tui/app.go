@@ -56,7 +56,7 @@ func newApp(ctx context.Context, options Options) (a *app, err error) {
 	a.player = &player{life: ctx, pool: &a.pool, stage: a.stage, panes: a.panes, screens: &a.screens, speed: defaultSpeed, still: options.NoMotion}
 	a.shelf = &shelf{life: ctx, pool: &a.pool, stage: a.stage, panes: a.panes, screens: &a.screens}
 	a.questions = &questions{a.stage, a.panes, &a.screens, a.shelf}
-	a.stage.OnMove = func() { a.panes.forgetChoice(); a.arrange(); a.player.moved() }
+	a.stage.OnMove = func() { a.panes.forgetChoice(); a.player.moved() }
 	a.stage.OnRerun = func() { a.panes.forgetFocus(); a.player.pause() }
 	a.keys, a.palette = newKeyTable(a), a.theme.Palette()
 	a.arrange()

@@ -79,14 +79,10 @@ func (a *app) press(pressed tea.KeyPressMsg) {
 	switch b, direction := a.keys.find(pressed, scopes); {
 	case b == nil:
 	case b.traits&needsRun != 0 && a.stage.Saved():
-		a.refuseRerun()
+		a.stage.Notice = words.Say("notice.saved-trace")
 	default:
 		b.do(direction)
 	}
-}
-
-func (a *app) refuseRerun() {
-	a.stage.Notice = words.Say("notice.saved-trace")
 }
 
 // paste puts text in the editor or a field that can hold it, and otherwise opens it as a program.
