@@ -41,7 +41,7 @@ func newKeyTable(a *app) keyTable {
 			one("presets", "p", shelf.browse).with(takesInput),
 			one("next-lesson", "P", shelf.nextLesson),
 			one("edit", "e", shelf.edit).with(needsRun | takesInput),
-			one("edit-outside", "E", shelf.editOutside).with(needsRun),
+			one("edit-outside", "E", func() { a.player.pause(); shelf.editOutside() }).with(needsRun),
 			one("save", "ctrl+s", shelf.save).with(needsRun | takesInput),
 			one("reload", "R", shelf.reload),
 			one("copy", "y", s.CopyMarkdown),
