@@ -1,4 +1,4 @@
-// Package presets holds the example programs, which together form a course.
+// Package presets holds the example programs, which together form a course, and reads a person's own.
 //
 // Each is one .js, .mjs or .html file in this folder. It opens with a comment of
 // "key: value" lines, where an indented line continues the value above it:
@@ -19,12 +19,9 @@
 package presets
 
 import (
-	"cmp"
 	"embed"
-	"fmt"
 	"path"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/evtui/evtui/internal/words"
@@ -43,6 +40,8 @@ type Preset struct {
 	Lesson   string   // the answer, as one unwrapped paragraph
 	Runtimes []string // the runtime to open it on, or the pair to compare
 	Source   string   // the program without its header, so line 1 is code
+	Path     string   // of its file, in a person's own course
+	Plain    bool     // that file has no header, so Source is all of it
 
 	chapterNumber, number int
 }
@@ -62,9 +61,7 @@ func All() []Preset {
 				course.presets = append(course.presets, preset)
 			}
 		}
-		slices.SortFunc(course.presets, func(a, b Preset) int {
-			return cmp.Or(cmp.Compare(a.chapterNumber, b.chapterNumber), cmp.Compare(a.number, b.number))
-		})
+		slices.SortFunc(course.presets, byPlace)
 	})
 	all, translated := slices.Clone(course.presets), translationTo(words.Language())
 	for n, preset := range all {
@@ -89,31 +86,6 @@ func load(file string) (Preset, bool) {
 	if err != nil {
 		return Preset{}, false
 	}
-	extension, headerEnd := path.Ext(file), "\n*/\n"
-	if extension == ".html" {
-		headerEnd = "\n-->\n"
-	}
-	header, source, _ := strings.Cut(string(text), headerEnd)
-	fields := fieldsOf(header)
-	preset := Preset{
-		Name:     strings.TrimSuffix(file, extension),
-		File:     file,
-		Title:    fields["title"],
-		Chapter:  fields["chapter"],
-		Question: fields["question"],
-		Lesson:   fields["lesson"],
-		Runtimes: strings.Split(fields["runtimes"], ", "),
-		Source:   source,
-	}
-	_, _ = fmt.Sscanf(fields["place"], "%d.%d", &preset.chapterNumber, &preset.number)
+	preset, _ := parse(file, string(text), func(string) bool { return true })
 	return preset, true
-}
-
-func fieldsOf(lines string) map[string]string {
-	fields := map[string]string{}
-	for line := range strings.SplitSeq(strings.ReplaceAll(lines, "\n  ", " "), "\n") {
-		key, value, _ := strings.Cut(line, ": ")
-		fields[key] = value
-	}
-	return fields
 }

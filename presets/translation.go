@@ -17,7 +17,12 @@ func translationTo(language string) translation {
 func (t translation) section(name string) map[string]string {
 	_, rest, _ := strings.Cut(string(t), "\n["+name+"]\n")
 	lines, _, _ := strings.Cut(rest, "\n\n")
-	return fieldsOf(lines)
+	fields := map[string]string{}
+	for line := range strings.SplitSeq(strings.ReplaceAll(lines, "\n  ", " "), "\n") {
+		key, value, _ := strings.Cut(line, ": ")
+		fields[key] = value
+	}
+	return fields
 }
 
 // of translates a preset. What the language lacks stays in English.

@@ -46,6 +46,9 @@ func newApp(ctx context.Context, options Options) (a *app, err error) {
 	if preset, found := presets.Find(options.Preset); found {
 		program.Preset = &preset
 	}
+	if len(options.Course) > 0 {
+		program = stage.NewLesson(options.Input.Program, options.Course[0])
+	}
 	if options.Trace != nil {
 		a.stage = stage.FromTrace(ctx, &a.pool, program, options.Trace)
 	} else if a.stage, err = stage.New(ctx, &a.pool, program, options.Input, options.Runtimes); err != nil {
@@ -54,7 +57,7 @@ func newApp(ctx context.Context, options Options) (a *app, err error) {
 	a.stage.Because = options.Because
 	a.panes = &panes{stage: a.stage, screens: &a.screens}
 	a.player = &player{life: ctx, pool: &a.pool, stage: a.stage, panes: a.panes, screens: &a.screens, speed: defaultSpeed, still: options.NoMotion}
-	a.shelf = &shelf{life: ctx, pool: &a.pool, stage: a.stage, panes: a.panes, screens: &a.screens}
+	a.shelf = &shelf{life: ctx, pool: &a.pool, stage: a.stage, panes: a.panes, screens: &a.screens, course: options.Course}
 	a.questions = &questions{a.stage, a.panes, &a.screens, a.shelf}
 	a.stage.OnMove = func() { a.panes.forgetChoice(); a.player.moved() }
 	a.stage.OnRerun = func() { a.panes.forgetFocus(); a.player.pause() }
@@ -193,7 +196,7 @@ func (a *app) nextLanguage() {
 	a.footer, a.stage.Remark = footer{}, ""
 	a.stage.Notice = words.Say("notice.language")
 	for _, p := range a.shelf.programs {
-		if p.Preset != nil {
+		if p.Preset != nil && p.Preset.Path == "" {
 			*p.Preset, _ = presets.Find(p.Preset.Name)
 		}
 	}

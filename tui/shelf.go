@@ -22,6 +22,7 @@ type shelf struct {
 	panes   *panes
 	screens *dialog.Stack
 
+	course   []presets.Preset   // their own
 	programs []*stage.Program   // their own and edited presets, the current one included
 	unwatch  context.CancelFunc // ends the watch on the current one's file
 }
@@ -45,27 +46,35 @@ func (s *shelf) adopt(p *stage.Program) {
 }
 
 func (s *shelf) openPreset(preset presets.Preset) {
-	if p := s.programOf(preset.File, preset.Source); p != nil {
-		p.Preset = &preset
-		s.open(p, preset.Runtimes)
+	if p, err := preset.Program(); err != nil {
+		s.stage.Notice = words.Failure(err)
+	} else {
+		s.open(stage.NewLesson(p, preset), preset.Runtimes)
 	}
 }
 
-// nextPreset gives the one after the current program in the course, if that is in it and not its last.
+// nextPreset gives the one after the current program in its course, if it is in one and not the last.
 func (s *shelf) nextPreset() (next presets.Preset, found bool) {
-	course, current := presets.All(), s.stage.Program.Preset
-	n := slices.IndexFunc(course, func(p presets.Preset) bool { return current != nil && p.Name == current.Name })
-	if n < 0 || n+1 == len(course) {
-		return next, false
+	p := s.stage.Program
+	for _, course := range [][]presets.Preset{s.course, presets.All()} {
+		n := slices.IndexFunc(course, func(lesson presets.Preset) bool {
+			return p.Preset != nil && lesson.File == p.Preset.File && lesson.Path == p.Preset.Path || lesson.Plain && lesson.Path == p.Path()
+		})
+		if n >= 0 && n+1 < len(course) {
+			return course[n+1], true
+		}
 	}
-	return course[n+1], true
+	return next, false
 }
 
-// nextLesson goes on through the course, or starts it.
+// lessons lists the person's own course, and then evtui's.
+func (s *shelf) lessons() []presets.Preset { return slices.Concat(s.course, presets.All()) }
+
+// nextLesson goes on through a course, or starts the first.
 func (s *shelf) nextLesson() {
 	next, found := s.nextPreset()
 	if !found {
-		next = presets.All()[0]
+		next = s.lessons()[0]
 	}
 	s.openPreset(next)
 }
@@ -76,10 +85,12 @@ func (s *shelf) openText(stem, text string) {
 	for n := 2; slices.ContainsFunc(s.programs, func(p *stage.Program) bool { return p.Name() == name }); n++ {
 		name = stem + "-" + strconv.Itoa(n)
 	}
-	p := s.programOf(name, text)
-	if p == nil {
+	program, err := source.FromBytes(name, []byte(text))
+	if err != nil {
+		s.stage.Notice = words.Failure(err)
 		return
 	}
+	p := stage.NewProgram(program)
 	chosen, because := scheduler.ChooseRuntime(p.Program())
 	if !s.stage.Saved() && (scheduler.IsPortable(p.Program()) ||
 		!slices.ContainsFunc(s.stage.Sides, func(r *stage.Run) bool { return r.Trace.Runtime.Browser != chosen.Browser })) {
@@ -90,16 +101,7 @@ func (s *shelf) openText(stem, text string) {
 	s.stage.Because = because
 }
 
-func (s *shelf) programOf(name, text string) *stage.Program {
-	p, err := source.FromBytes(name, []byte(text))
-	if err != nil {
-		s.stage.Notice = words.Failure(err)
-		return nil
-	}
-	return stage.NewProgram(p)
-}
-
-// browse lists the person's programs, and then the course.
+// browse lists the person's programs, and then the courses.
 func (s *shelf) browse() {
 	s.stage.Program.Runtimes = s.stage.Runtimes()
 	var entries []dialog.Entry
@@ -119,7 +121,7 @@ func (s *shelf) browse() {
 			},
 		})
 	}
-	for _, p := range presets.All() {
+	for _, p := range s.lessons() {
 		entries = append(entries, dialog.Entry{
 			Chapter: p.Chapter, Title: p.Title, Name: p.File, Question: p.Question, About: against(p.Runtimes), Source: p.Source,
 			Open: func() { s.openPreset(p) },

@@ -14,17 +14,19 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/presets"
 	"github.com/evtui/evtui/scheduler"
 )
 
 // Options says what the screen opens on.
 type Options struct {
-	Input    scheduler.Input // its Runtime is ignored, and its Choices apply to the first runtime
-	Runtimes []string        // one, or two for the split view
-	Because  model.Fact      // why the runtime was chosen, if the person did not name it
-	Preset   string          // the program's name, if it is a preset
-	Step     int             // to open at, counted from 1
-	Quiz     bool            // open on the quiz
+	Input    scheduler.Input  // its Runtime is ignored, and its Choices apply to the first runtime
+	Runtimes []string         // one, or two for the split view
+	Because  model.Fact       // why the runtime was chosen, if the person did not name it
+	Preset   string           // the program's name, if it is a preset
+	Course   []presets.Preset // the person's own; the program is its first lesson
+	Step     int              // to open at, counted from 1
+	Quiz     bool             // open on the quiz
 	NoMouse  bool
 	NoMotion bool
 	Trace    *model.Trace // a saved one, to show in place of a run; Input has only its main file

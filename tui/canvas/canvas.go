@@ -70,6 +70,21 @@ func (c *Canvas) put(x, y, width int, content rune, style Style) {
 	}
 }
 
+// Cell gives a character and how many cells it takes, which is 0 under the rest of a wide one.
+func (c *Canvas) Cell(x, y int) (symbol string, width int, style Style) {
+	row := c.cells[y*c.width+x : (y+1)*c.width]
+	if row[0].content == covered {
+		return "", 0, row[0].style
+	}
+	for width = 1; width < len(row) && row[width].content == covered; {
+		width++
+	}
+	if row[0].content < 0 {
+		return c.clusters[^row[0].content], width, row[0].style
+	}
+	return string(row[0].content), width, row[0].style
+}
+
 // Render gives the frame as rows of text with escape sequences for its styles. Each row stands
 // alone, which lets the renderer skip those that have not changed.
 func (c *Canvas) Render(palette *Palette) string {

@@ -24,6 +24,7 @@ type Document struct {
 	saved  string // base's text
 	text   string
 	edited *source.Program // text as a program, made on demand
+	isCopy bool
 }
 
 // New makes a document that has no edits.
@@ -33,9 +34,16 @@ func New(program *source.Program) *Document {
 	return d
 }
 
+// NewCopy is New for a program that is only part of its file, and so must never be saved there.
+func NewCopy(program *source.Program) *Document {
+	d := New(program)
+	d.isCopy = true
+	return d
+}
+
 func (d *Document) rebase(program *source.Program) {
 	d.format, d.saved = parse(program.Data())
-	d.base, d.edited, d.text = program, program, d.saved
+	d.base, d.edited, d.text, d.isCopy = program, program, d.saved, false
 }
 
 // Name is what the person calls the program.
@@ -54,7 +62,12 @@ func (d *Document) FileName() string {
 }
 
 // Path is the document's file, or "" if it has none.
-func (d *Document) Path() string { return d.base.Path }
+func (d *Document) Path() string {
+	if d.isCopy {
+		return ""
+	}
+	return d.base.Path
+}
 
 // Text is the current text, with \n line ends.
 func (d *Document) Text() string { return d.text }

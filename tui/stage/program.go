@@ -22,6 +22,14 @@ type Program struct {
 // NewProgram makes a program that has no edits.
 func NewProgram(p *scheduler.Program) *Program { return &Program{Document: document.New(p)} }
 
+// NewLesson is NewProgram for a preset, or a lesson of the person's own course.
+func NewLesson(p *scheduler.Program, lesson presets.Preset) *Program {
+	if lesson.Plain {
+		return &Program{Document: document.New(p), Preset: &lesson}
+	}
+	return &Program{Document: document.NewCopy(p), Preset: &lesson}
+}
+
 // Lesson gives the preset, as long as the program is still the one that its lesson is about.
 func (p *Program) Lesson() *presets.Preset {
 	if p.Unsaved() {

@@ -51,7 +51,7 @@ func (l *Layout) fitExplanation() prose {
 		second = l.side(1).explain(false)
 	}
 	rest, whole := fitSides(area, area.H-len(lines), first, second)
-	if lines = append(lines, rest...); s.At == (stage.Position{}) && len(lines) < area.H && l.state.Tour == 0 {
+	if lines = append(lines, rest...); s.At == (stage.Position{}) && len(lines) < area.H && l.state.Tour == 0 && l.state.Overflow == 0 {
 		lines = append(lines, Line{{words.Say("screen.invitation"), Dim.Plain()}})
 	}
 	return prose{lines, !whole}
@@ -96,11 +96,14 @@ func (l *Layout) lead() (lead []Paragraph, stands bool) {
 		return l.chosenInFull(), false
 	case s.Remark != "":
 		return []Paragraph{Prose(s.Remark, Warning.Plain())}, false
-	case preset != nil && s.At == stage.Position{}:
+	case preset != nil && preset.Question != "" && s.At == stage.Position{}:
 		return []Paragraph{Prose(preset.Question, Accent.Bold())}, false
-	case preset != nil && s.AtEnd():
-		return []Paragraph{Prose(preset.Lesson, Accent.Plain()), Prose(words.Say("screen.next-lesson"), Dim.Plain())}, true
-	case difference != nil && s.AtEnd() && !l.atDifference():
+	case preset != nil && preset.Lesson != "" && s.AtEnd():
+		if lead = append(lead, Prose(preset.Lesson, Accent.Plain())); l.state.Overflow == 0 {
+			lead = append(lead, Prose(words.Say("screen.next-lesson"), Dim.Plain()))
+		}
+		return lead, true
+	case difference != nil && s.AtEnd() && !l.atDifference() && l.state.Overflow == 0:
 		return []Paragraph{Prose(words.Say("screen.differs-at-end"), Warning.Plain())}, false
 	}
 	return nil, false
@@ -185,7 +188,7 @@ func (l *Layout) FullExplanation() (sections []Section) {
 	if difference, _ := s.Difference(); difference != nil {
 		section(words.Say("screen.section.parting"), told(difference.Facts[0]), told(difference.Facts[1]))
 	}
-	if preset := s.Program.Lesson(); preset != nil && s.AtEnd() {
+	if preset := s.Program.Lesson(); preset != nil && preset.Lesson != "" && s.AtEnd() {
 		section(preset.Question, Prose(preset.Lesson, PlainText))
 	}
 	return sections

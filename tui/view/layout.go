@@ -29,15 +29,16 @@ type Layout struct {
 	source      sourceView
 }
 
-// Arrange lays a stage out in a window of at least the minimum size.
+// Arrange lays a stage out in a window of at least the minimum height.
 func Arrange(s *stage.Stage, state *State, window canvas.Area) *Layout {
 	l := &Layout{Window: window, stage: s, state: state}
 	l.Header, l.Body = window.CutRows(1)
 	l.Body, l.Footer = l.Body.CutRows(l.Body.H - 1)
 
 	// A tall window has more rows for the explanation. It has one for progress, as has any with one to spare.
-	explanationRows, trackRows := min(3+(window.H-MinHeight)/8, 6), 0
-	if window.H >= MinHeight+6 {
+	height := window.H - state.Overflow
+	explanationRows, trackRows := min(3+(height-MinHeight)/8, 6)+state.Overflow, 0
+	if height >= MinHeight+6 {
 		trackRows = 1
 	}
 	p := l.plan(window.W)
@@ -103,7 +104,7 @@ func (l *Layout) plan(width int) *plan {
 		return &plan{tiers: [][]column{whole(l.topBand(width)), whole(titles, l.eachSide(l.timelineGroup), consoles)}}
 	case l.Wide():
 		return l.widePlan(width, []band{titles, stacks, micro, macro, waiting}, consoles)
-	case s.Split():
+	case s.Split(), width < MinWidth:
 		return &plan{tiers: [][]column{whole(l.topBand(width)), whole(titles, stacks, micro, macro, waiting, consoles)}}
 	}
 	return &plan{tiers: [][]column{whole(l.topBand(width), titles), {

@@ -66,6 +66,9 @@ type State struct {
 	Playing   int    // steps a second, or 0
 	// Flight is how far the entries that this step moves have come, between 0 and 1. At 0 they have arrived.
 	Flight float64
+	// Overflow is set in an exported picture, which has no keys to offer: so many of its rows are only
+	// for the end of the explanation.
+	Overflow int
 	// Sources remembers the highlighting of files.
 	Sources Sources
 }

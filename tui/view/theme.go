@@ -61,6 +61,36 @@ func markStyle(mark model.Mark) canvas.Style {
 	return markColors[int(mark-1)%len(markColors)].Bold()
 }
 
+// A shade is given exactly and from the 256, whose nearest match is often of another hue.
+type shade struct{ exact, indexed string }
+
+var colors = [...]struct {
+	light, dark shade
+	middle      string
+	basic       color.Color
+}{
+	Dim:          {shade{"#626a75", "242"}, shade{"#9399a5", "246"}, "", nil},
+	Faint:        {shade{"#b9bfc8", "250"}, shade{"#4b515c", "239"}, "", nil},
+	Red:          {shade{"#c42b3a", "160"}, shade{"#f47b85", "210"}, "167", lipgloss.Red},
+	orange:       {shade{"#b04e00", "130"}, shade{"#f5a76c", "215"}, "166", lipgloss.Yellow},
+	yellow:       {shade{"#8a6400", "94"}, shade{"#e6c76e", "221"}, "136", lipgloss.Yellow},
+	Green:        {shade{"#1f7a37", "28"}, shade{"#8fd18a", "114"}, "71", lipgloss.Green},
+	teal:         {shade{"#00747f", "30"}, shade{"#63cdd1", "80"}, "37", lipgloss.Cyan},
+	blue:         {shade{"#1660c8", "26"}, shade{"#79b4fa", "111"}, "33", lipgloss.BrightBlue},
+	purple:       {shade{"#7a43cf", "92"}, shade{"#c3a0f7", "183"}, "134", lipgloss.Magenta},
+	pink:         {shade{"#b82a80", "162"}, shade{"#f590c8", "212"}, "168", lipgloss.Magenta},
+	leftTint:     {shade{"#dcebff", "189"}, shade{"#223a5c", "237"}, "", nil},
+	rightTint:    {shade{"#ffe8d2", "223"}, shade{"#4a3420", "237"}, "", nil},
+	arrivalTint:  {shade{"#eef1f5", "255"}, shade{"#272d38", "236"}, "", nil},
+	matchTint:    {shade{"#fff0a8", "229"}, shade{"#5a4d14", "58"}, "", nil},
+	SelectedTint: {shade{"#dfe2e7", "253"}, shade{"#3a404b", "238"}, "", nil},
+}
+
+// WebColor gives a colour other than the default as CSS, for a light page and a dark one.
+func WebColor(c canvas.Color) (light, dark string) {
+	return colors[c].light.exact, colors[c].dark.exact
+}
+
 // Theme turns the colours into what the terminal can show.
 type Theme struct {
 	Profile    colorprofile.Profile
@@ -80,39 +110,18 @@ func (t Theme) Palette() (palette canvas.Palette) {
 		palette.SetUnderline(leftTint)
 		palette.SetUnderline(rightTint)
 	}
-	// Each colour is given exactly and from the 256, whose nearest match is often of another hue.
-	shade := func(exact, indexed string) color.Color {
-		return lipgloss.Complete(t.Profile)(nil, lipgloss.Color(indexed), lipgloss.Color(exact))
-	}
-	for _, c := range []struct {
-		index       canvas.Color
-		light, dark color.Color
-		middle      string
-		basic       color.Color
-	}{
-		{Dim, shade("#626a75", "242"), shade("#9399a5", "246"), "", nil},
-		{Faint, shade("#b9bfc8", "250"), shade("#4b515c", "239"), "", nil},
-		{Red, shade("#c42b3a", "160"), shade("#f47b85", "210"), "167", lipgloss.Red},
-		{orange, shade("#b04e00", "130"), shade("#f5a76c", "215"), "166", lipgloss.Yellow},
-		{yellow, shade("#8a6400", "94"), shade("#e6c76e", "221"), "136", lipgloss.Yellow},
-		{Green, shade("#1f7a37", "28"), shade("#8fd18a", "114"), "71", lipgloss.Green},
-		{teal, shade("#00747f", "30"), shade("#63cdd1", "80"), "37", lipgloss.Cyan},
-		{blue, shade("#1660c8", "26"), shade("#79b4fa", "111"), "33", lipgloss.BrightBlue},
-		{purple, shade("#7a43cf", "92"), shade("#c3a0f7", "183"), "134", lipgloss.Magenta},
-		{pink, shade("#b82a80", "162"), shade("#f590c8", "212"), "168", lipgloss.Magenta},
-		{leftTint, shade("#dcebff", "189"), shade("#223a5c", "237"), "", nil},
-		{rightTint, shade("#ffe8d2", "223"), shade("#4a3420", "237"), "", nil},
-		{arrivalTint, shade("#eef1f5", "255"), shade("#272d38", "236"), "", nil},
-		{matchTint, shade("#fff0a8", "229"), shade("#5a4d14", "58"), "", nil},
-		{SelectedTint, shade("#dfe2e7", "253"), shade("#3a404b", "238"), "", nil},
-	} {
+	for index := Dim; int(index) < len(colors); index++ {
+		c, own := colors[index], colors[index].light
+		if t.Dark {
+			own = c.dark
+		}
 		switch {
 		case rich:
-			palette.Set(c.index, lipgloss.LightDark(t.Dark)(c.light, c.dark))
+			palette.Set(index, lipgloss.Complete(t.Profile)(nil, lipgloss.Color(own.indexed), lipgloss.Color(own.exact)))
 		case c.middle != "" && t.Profile >= colorprofile.ANSI256:
-			palette.Set(c.index, lipgloss.Color(c.middle))
+			palette.Set(index, lipgloss.Color(c.middle))
 		case c.basic != nil && t.Profile >= colorprofile.ANSI:
-			palette.Set(c.index, c.basic)
+			palette.Set(index, c.basic)
 		}
 	}
 	return palette

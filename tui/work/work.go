@@ -14,6 +14,9 @@ type Report func()
 
 // Pool collects the commands that one Update gives rise to.
 type Pool struct {
+	// Inline is for a stage that has no screen: Do then does the work before it returns.
+	Inline bool
+
 	commands []tea.Cmd
 	working  int
 }
@@ -34,15 +37,20 @@ func (p *Pool) Idle() bool { return p.working == 0 }
 // Do does something in the background. Its report may be nil.
 func (p *Pool) Do(do func() Report) {
 	p.working++
-	p.Command(func() tea.Msg {
+	work := func() Report {
 		finish := do()
-		return Report(func() {
+		return func() {
 			p.working--
 			if finish != nil {
 				finish()
 			}
-		})
-	})
+		}
+	}
+	if p.Inline {
+		work()()
+	} else {
+		p.Command(func() tea.Msg { return work() })
+	}
 }
 
 // After calls then once some time has passed, unless ctx is done first.

@@ -1,0 +1,44 @@
+package stage
+
+import (
+	"context"
+
+	"github.com/evtui/evtui/internal/analysis/compare"
+	"github.com/evtui/evtui/presets"
+	"github.com/evtui/evtui/scheduler"
+	"github.com/evtui/evtui/scheduler/source"
+	"github.com/evtui/evtui/tui/work"
+)
+
+// Still puts one or two traces that have ended on a stage with no screen, and does at once what a screen does in
+// the background. The inputs, if the traces were not saved ones, are for finding their other orders.
+func Still(ctx context.Context, lesson *presets.Preset, runs ...*Run) *Stage {
+	main := runs[0].Trace.File(0)
+	program := source.FromText(main.Name, main.Text)
+	s := &Stage{Runs: &Runs{Sides: runs}, Program: NewProgram(program), life: ctx, pool: &work.Pool{Inline: true}}
+	s.Program.Preset, s.ctx = lesson, ctx
+	if s.Split() {
+		s.pair = compare.NewPair(runs[0].Trace, runs[1].Trace)
+	}
+	for side, r := range runs {
+		if end, _ := r.Trace.End(); r.Input.Program != nil && end.Reason.RanToEnd() {
+			s.AskForOrders(side)
+		}
+		r.Input = scheduler.Input{Program: program, Runtime: r.Trace.Runtime.Name, Choices: r.Input.Choices}
+	}
+	s.lookAhead(s.pool)
+	return s
+}
+
+// Stand puts a still stage at a position.
+func (s *Stage) Stand(at Position) { s.At, s.Waits = at, s.waiting(at) }
+
+// Walk lists the positions from where the first run is at one step until it has passed another, or at most some.
+func (s *Stage) Walk(first, last, most int) (positions []Position) {
+	at, _ := toStep(0, first)(s.ctx, s.Runs, Position{})
+	for at[0] <= last && len(positions) < most && (positions == nil || at != positions[len(positions)-1]) {
+		positions = append(positions, at)
+		at, _ = byStep(1)(s.ctx, s.Runs, at)
+	}
+	return positions
+}
