@@ -15,8 +15,9 @@ import (
 type SaveOptions struct {
 	// Word gives the sentence of a fact or a rule. It is saved too, for a reader that lacks the message.
 	Word func(Arg) string
-	// Public takes what is private out of any text but the program's source and output.
-	Public func(string) string
+	// Public takes what is private out of any text but the program's source and, without OutputToo, its output.
+	Public    func(string) string
+	OutputToo bool
 }
 
 // Save writes a trace that has ended as a .evtui file. The same trace always gives the same records.

@@ -19,8 +19,8 @@ const mostLessons = 1000
 var extensions = []string{".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".html", ".htm"}
 
 // Folder reads the programs in a folder as a course: in the order of their places, and then of their
-// names. A lesson may name no runtime.
-func Folder(folder string, isRuntime func(name string) bool) (course []Preset, err error) {
+// names. A lesson may name no runtime. runtimeID gives "" for a name that no runtime has.
+func Folder(folder string, runtimeID func(name string) string) (course []Preset, err error) {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		return nil, err
@@ -43,7 +43,7 @@ func Folder(folder string, isRuntime func(name string) bool) (course []Preset, e
 		if err != nil {
 			return nil, err
 		}
-		lesson, err := parse(program.Name, program.Text, isRuntime)
+		lesson, err := parse(program.Name, program.Text, runtimeID)
 		if err != nil {
 			return nil, err
 		}

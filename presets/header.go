@@ -13,7 +13,7 @@ import (
 var keys = []string{"title", "chapter", "place", "runtimes", "question", "lesson"}
 
 // parse reads a program and its header, which is a first comment that has any of the keys.
-func parse(file, text string, isRuntime func(name string) bool) (Preset, error) {
+func parse(file, text string, runtimeID func(name string) string) (Preset, error) {
 	p := Preset{Name: strings.TrimSuffix(file, path.Ext(file)), File: file, Source: text, Plain: true}
 	opening, closing := "/*", "*/"
 	if strings.HasPrefix(strings.ToLower(path.Ext(file)), ".htm") {
@@ -53,7 +53,7 @@ func parse(file, text string, isRuntime func(name string) bool) (Preset, error) 
 		case slices.Contains(seen, key):
 			what = model.NewFact("course.repeated", model.Text(key))
 		default:
-			seen, what = append(seen, key), p.set(key, value, isRuntime)
+			seen, what = append(seen, key), p.set(key, value, runtimeID)
 		}
 		if !what.IsZero() {
 			return p, fault(first, what)
@@ -70,7 +70,7 @@ func cutKey(line string) (key, value string, found bool) {
 func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 
 // set fills in one field, or says what is wrong with the value.
-func (p *Preset) set(key, value string, isRuntime func(string) bool) (fault model.Fact) {
+func (p *Preset) set(key, value string, runtimeID func(string) string) (fault model.Fact) {
 	switch key {
 	case "title":
 		p.Title = value
@@ -90,8 +90,10 @@ func (p *Preset) set(key, value string, isRuntime func(string) bool) (fault mode
 		if p.Runtimes = strings.Fields(strings.ReplaceAll(value, ",", " ")); len(p.Runtimes) > 2 {
 			return model.NewFact("course.many-runtimes")
 		}
-		if n := slices.IndexFunc(p.Runtimes, func(name string) bool { return !isRuntime(name) }); n >= 0 {
-			return model.NewFact("course.bad-runtime", model.Text(p.Runtimes[n]))
+		for n, name := range p.Runtimes {
+			if p.Runtimes[n] = runtimeID(name); p.Runtimes[n] == "" {
+				return model.NewFact("course.bad-runtime", model.Text(name))
+			}
 		}
 	}
 	return fault

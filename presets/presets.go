@@ -86,6 +86,6 @@ func load(file string) (Preset, bool) {
 	if err != nil {
 		return Preset{}, false
 	}
-	preset, _ := parse(file, string(text), func(string) bool { return true })
+	preset, _ := parse(file, string(text), func(name string) string { return name })
 	return preset, true
 }

@@ -45,6 +45,7 @@ func newKeyTable(a *app) keyTable {
 			one("save", "ctrl+s", shelf.save).with(needsRun | takesInput),
 			one("reload", "R", shelf.reload),
 			one("copy", "y", s.CopyMarkdown),
+			one("export", "X", exporter{s, &a.screens}.ask).with(takesInput),
 			one("suspend", "ctrl+z", func() { a.pool.Command(tea.Suspend) }),
 			one("help", "?", func() { openHelp(&a.screens, a.keys) }),
 			one("quit", "q", shelf.quit),

@@ -15,7 +15,7 @@ func (a *app) presetsCommand() *cobra.Command {
 		ValidArgsFunction: completePresets,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				a.listPresets()
+				a.listLessons(presets.All())
 				return nil
 			}
 			preset, err := findPreset(args[0])
@@ -30,12 +30,12 @@ func (a *app) presetsCommand() *cobra.Command {
 	}
 }
 
-func (a *app) listPresets() {
+func (a *app) listLessons(course []presets.Preset) {
 	width, chapter := 0, ""
-	for _, name := range presetNames() {
-		width = max(width, len(name))
+	for _, preset := range course {
+		width = max(width, len(preset.Name))
 	}
-	for _, preset := range presets.All() {
+	for _, preset := range course {
 		if preset.Chapter != chapter {
 			if chapter != "" {
 				a.line("")

@@ -24,7 +24,7 @@ import (
 
 func (a *app) quizCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "quiz [FILE|-]",
+		Use:   "quiz [FILE|FOLDER|-]",
 		Short: "usage.quiz.short",
 		Long:  "usage.quiz.long",
 		Example: `  evtui quiz --preset interview-puzzle
@@ -39,8 +39,16 @@ func (a *app) quizCommand() *cobra.Command {
 		if *random && (len(args) > 0 || s.preset != "") {
 			return words.Error("cli.quiz.random-alone")
 		}
+		course, err := loadCourse(cmd, args, s, nil)
+		if err != nil {
+			return err
+		} else if course != nil && !isTerminal(os.Stdout) {
+			return a.quizCourse(cmd.Context(), s, course)
+		}
 		sub, err := subject{}, error(errNoProgram)
-		if !*random {
+		if course != nil {
+			sub, err = loadLesson(cmd.Context(), s, course[0])
+		} else if !*random {
 			sub, err = s.load(cmd, args)
 		}
 		if errors.Is(err, errNoProgram) {
@@ -51,11 +59,15 @@ func (a *app) quizCommand() *cobra.Command {
 		}
 		if isTerminal(os.Stdout) && *answer == "" {
 			options := screenOptions(sub)
-			options.Quiz = true
+			options.Quiz, options.Course = true, course
 			return a.openScreen(cmd.Context(), options)
 		}
 		a.announce(sub)
-		return a.quizAsText(cmd.Context(), sub, s, *answer)
+		q, err := a.askAsText(cmd.Context(), sub, s)
+		if err != nil {
+			return err
+		}
+		return a.judge(cmd.Context(), q, *answer, bufio.NewScanner(os.Stdin))
 	}
 	return cmd
 }
@@ -80,25 +92,26 @@ func (a *app) puzzle(cmd *cobra.Command, s *selection) (subject, error) {
 	return s.prepare(cmd.Context(), program, presets.Preset{})
 }
 
-func (a *app) quizAsText(ctx context.Context, sub subject, s *selection, answer string) error {
+// askAsText prints a program and its shuffled output.
+func (a *app) askAsText(ctx context.Context, sub subject, s *selection) (*quiz.Quiz, error) {
 	// The usual run alone shows whether there is a quiz, so a long search is not spent on one that is refused.
 	usual, err := a.search(ctx, sub.Input, orders.Budget{Runs: 1})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if err := a.conclude(usual.Orders[0].End); err != nil {
-		return err
+		return nil, err
 	}
 	if _, err := quiz.New(sub.Input, usual, s.seed); err != nil {
-		return err
+		return nil, err
 	}
 	result, err := a.search(ctx, sub.Input, s.budget)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	q, err := quiz.New(sub.Input, result, s.seed)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	a.say("export.title", words.S(sub.Program.Name), words.S(sub.runtime().Title))
 	a.printSource(sub.Program.Text)
@@ -107,18 +120,17 @@ func (a *app) quizAsText(ctx context.Context, sub subject, s *selection, answer 
 		a.line("%4d) %s", i+1, line)
 	}
 	a.line("")
+	return q, nil
+}
+
+// judge takes the answer from the input if it is empty. With none there either, nothing is wrong.
+func (a *app) judge(ctx context.Context, q *quiz.Quiz, answer string, input *bufio.Scanner) error {
 	if answer == "" {
-		a.say("cli.quiz.how")
-		input := bufio.NewScanner(os.Stdin)
-		if !input.Scan() {
+		if a.say("cli.quiz.how"); !input.Scan() {
 			return input.Err()
 		}
 		answer = input.Text()
 	}
-	return a.judge(ctx, q, answer)
-}
-
-func (a *app) judge(ctx context.Context, q *quiz.Quiz, answer string) error {
 	var indexes []int
 	for field := range strings.FieldsFuncSeq(answer, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
 		number, err := strconv.Atoi(field)

@@ -3,17 +3,15 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
-	"github.com/evtui/evtui/internal/analysis/compare"
-	"github.com/evtui/evtui/internal/analysis/orders"
 	"github.com/evtui/evtui/internal/export"
 	"github.com/evtui/evtui/internal/words"
-	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/presets"
 	"github.com/evtui/evtui/tui"
+	"github.com/evtui/evtui/tui/film"
 )
 
 // firstPreset is what opens when no program is given.
@@ -22,7 +20,7 @@ const firstPreset = "two-timers"
 func (a *app) rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	cmd := &cobra.Command{
-		Use:   "evtui [FILE|-]",
+		Use:   "evtui [FILE|FOLDER|-]",
 		Short: "usage.root.short",
 		Long:  "usage.root.long",
 		Example: `  evtui
@@ -48,7 +46,18 @@ func (a *app) rootCommand() *cobra.Command {
 	noMotion := cmd.Flags().Bool("no-motion", false, "usage.flag.no-motion")
 	s := newSelection(cmd, withRuntime|withOrder|withSlip|withSaved)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		sub, options, err := loadForScreen(cmd, args, s, *pair)
+		runtimes, err := findPair(s, *pair)
+		if err != nil {
+			return err
+		}
+		course, err := loadCourse(cmd, args, s, runtimes)
+		if err != nil {
+			return err
+		} else if course != nil && !isTerminal(os.Stdout) {
+			a.listLessons(course)
+			return nil
+		}
+		sub, options, err := loadForScreen(cmd, args, s, runtimes, course)
 		if err != nil {
 			return err
 		}
@@ -59,36 +68,40 @@ func (a *app) rootCommand() *cobra.Command {
 		if len(options.Runtimes) == 1 {
 			a.announce(sub)
 		}
-		return a.printSteps(cmd, options)
+		return a.export(cmd, sub, options.Runtimes, string(export.Text), film.Range{Last: options.Step})
 	}
 	return cmd
 }
 
-// loadForScreen finds the program, and the one or two runtimes to show it on. An --order belongs
-// to the first.
-func loadForScreen(cmd *cobra.Command, args []string, s *selection, pair string) (subject, tui.Options, error) {
-	var names []string
-	if pair != "" {
-		runtimes, err := findRuntimes(pair)
-		if err == nil && (len(runtimes) != 2 || s.runtime != "") {
-			err = words.Error("cli.compare-takes-two")
-		}
-		if err != nil {
-			return subject{}, tui.Options{}, err
-		}
-		names, s.runtime = []string{runtimes[0].Name, runtimes[1].Name}, runtimes[0].Name
+// findPair gives the two runtimes of a --compare, or nil, and makes the first the selection's.
+func findPair(s *selection, pair string) ([]string, error) {
+	if pair == "" {
+		return nil, nil
 	}
-	sub, err := s.load(cmd, args)
-	if errors.Is(err, errNoProgram) {
+	runtimes, err := findRuntimes(pair)
+	if err != nil {
+		return nil, err
+	} else if len(runtimes) != 2 || s.runtime != "" {
+		return nil, words.Error("cli.compare-takes-two")
+	}
+	s.runtime = runtimes[0].Name
+	return []string{runtimes[0].Name, runtimes[1].Name}, nil
+}
+
+// loadForScreen finds the program, and the one or two runtimes to show it on.
+func loadForScreen(cmd *cobra.Command, args []string, s *selection, pair []string, course []presets.Preset) (sub subject, options tui.Options, err error) {
+	if course != nil {
+		sub, err = loadLesson(cmd.Context(), s, course[0])
+	} else if sub, err = s.load(cmd, args); errors.Is(err, errNoProgram) {
 		s.preset = firstPreset
 		sub, err = s.load(cmd, nil)
 	}
-	options := screenOptions(sub)
-	if s.runtime == "" && s.order == "" && len(sub.preset.Runtimes) > 1 {
-		names = sub.preset.Runtimes
+	options = screenOptions(sub)
+	if options.Course = course; s.runtime == "" && s.order == "" && len(sub.preset.Runtimes) > 1 {
+		pair = sub.preset.Runtimes
 	}
-	if names != nil {
-		options.Runtimes = names
+	if pair != nil {
+		options.Runtimes = pair
 	}
 	return sub, options, err
 }
@@ -106,45 +119,4 @@ func (a *app) openScreen(ctx context.Context, options tui.Options) error {
 		return err
 	}
 	return tui.Run(ctx, options)
-}
-
-// printSteps stands in for the screen when there is no terminal. It stops at options.Step, if set.
-func (a *app) printSteps(cmd *cobra.Command, options tui.Options) error {
-	in, sides := options.Input, len(options.Runtimes)
-	in.Limits.Time, in.Limits.Steps = orders.Share(in.Limits.Time, sides), orders.Share(in.Limits.Steps, sides)
-	var traces []*model.Trace
-	var failure error
-	for i, runtime := range options.Runtimes {
-		in.Runtime = runtime
-		if i > 0 {
-			in.Choices = nil
-			fmt.Fprintln(a.stdout)
-		}
-		sub := subject{Input: in, saved: options.Trace}
-		trace, end, err := a.record(cmd.Context(), sub)
-		if err != nil {
-			return err
-		}
-		if end.Syntax != nil {
-			return a.conclude(end)
-		}
-		steps := options.Step
-		if steps == 0 {
-			steps = stepsToWrite(cmd, trace, sub)
-		}
-		if err := export.Write(a.stdout, trace, export.Text, steps); err != nil {
-			return err
-		}
-		if failure == nil {
-			failure = a.conclude(end)
-		}
-		traces = append(traces, trace)
-	}
-	if sides == 2 {
-		if d, differs := compare.NewPair(traces[0], traces[1]).Difference(); differs {
-			a.line("")
-			a.say("cli.outputs-part", model.Number(d.Line+1), words.S(d.Sentence))
-		}
-	}
-	return failure
 }

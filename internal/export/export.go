@@ -19,26 +19,22 @@ type Format string
 const (
 	Text     Format = "text"
 	JSON     Format = "json"
-	Markdown Format = "markdown"
 	Perfetto Format = "perfetto"
 )
 
-// Formats lists the formats' names.
+// Formats lists the names of the formats that Write takes.
 func Formats() []string {
-	return []string{string(Text), string(JSON), string(Markdown), string(Perfetto)}
+	return []string{string(Text), string(JSON), string(Perfetto)}
 }
 
 // Write writes at most the first maxSteps steps, and says how many it left out.
 func Write(w io.Writer, t *model.Trace, format Format, maxSteps int) error {
-	total := t.Len()
-	d := document{bufio.NewWriterSize(w, 64<<10), t, min(maxSteps, total), total, diagnose.All(t)}
+	d := newDocument(w, t, maxSteps)
 	switch format {
 	case Text:
 		d.text()
 	case JSON:
 		d.json()
-	case Markdown:
-		d.markdown()
 	case Perfetto:
 		d.perfetto()
 	default:
@@ -53,6 +49,11 @@ type document struct {
 	trace        *model.Trace
 	shown, total int // steps
 	notes        []diagnose.Note
+}
+
+func newDocument(w io.Writer, t *model.Trace, maxSteps int) document {
+	total := t.Len()
+	return document{bufio.NewWriterSize(w, 64<<10), t, min(maxSteps, total), total, diagnose.All(t)}
 }
 
 // row is a step with what belongs to it. Its slices last until the next row.

@@ -22,10 +22,19 @@ import (
 func written(t *testing.T, trace *model.Trace, format Format) []byte {
 	t.Helper()
 	var out bytes.Buffer
-	if err := Write(&out, trace, format, trace.Len()); err != nil {
+	if err := write(&out, trace, format, trace.Len()); err != nil {
 		t.Fatal(err)
 	}
 	return out.Bytes()
+}
+
+const Markdown Format = "markdown"
+
+func write(w io.Writer, trace *model.Trace, format Format, steps int) error {
+	if format == Markdown {
+		return WriteMarkdown(w, func(text string) string { return text }, steps, trace)
+	}
+	return Write(w, trace, format, steps)
 }
 
 func decode[T any](t *testing.T, data []byte) (value T) {
@@ -39,7 +48,8 @@ func decode[T any](t *testing.T, data []byte) (value T) {
 func TestMarkdownRendersAsATableOfPlainText(t *testing.T) {
 	lines := []string{"a | b", `\| \`, "`code` ``", "<b>bold</b> <script>", "*a* _b_ ~~c~~ &amp;", "![x](y.png) [z](w)"}
 	list, _ := json.Marshal(lines)
-	trace := tracetest.Record(t, "node", "for (const line of "+string(list)+") console.log(line)")
+	source := "for (const line of " + string(list) + ") console.log(line) /*\n```\n<i>*/"
+	trace := tracetest.Record(t, "node", source)
 
 	var page bytes.Buffer
 	renderer := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(goldhtml.WithUnsafe()))
@@ -55,6 +65,9 @@ func TestMarkdownRendersAsATableOfPlainText(t *testing.T) {
 	}
 	if element := cascadia.MustCompile("td *").MatchFirst(root); element != nil {
 		t.Errorf("the program's text became a <%s>", element.Data)
+	}
+	if code := cascadia.MustCompile("pre code").MatchAll(root); len(code) != 1 || !strings.HasSuffix(code[0].FirstChild.Data, "2  ```\n3  <i>*/\n") {
+		t.Errorf("the source is not one block of code: %s", written(t, trace, Markdown))
 	}
 	var shown []string
 	for _, cell := range cascadia.MustCompile("td:last-child:not(:empty)").MatchAll(root) {
@@ -150,7 +163,7 @@ func TestEveryFormatIsInert(t *testing.T) {
 	const hostile = "\x1b]0;title\a\u009b2J\u202e\x7f"
 	trace := tracetest.Record(t, "node", `const text = '\x1b]0;title\x07\x9b2J\u202e\x7f'
 setTimeout({ [text]() { console.log(text) } }[text])`)
-	for _, format := range Formats() {
+	for _, format := range append(Formats(), string(Markdown)) {
 		acts := func(r rune) bool { return r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
 		if out := written(t, trace, Format(format)); bytes.ContainsFunc(out, acts) {
 			t.Errorf("%s has a control character: %q", format, out)
@@ -166,7 +179,7 @@ func TestHeadSaysWhatItLeftOut(t *testing.T) {
 	trace := tracetest.Record(t, "node", "two-timers")
 	for format, want := range map[Format]string{Text: "5 more steps", Markdown: "5 more steps", JSON: `"omitted":5`} {
 		var out strings.Builder
-		if err := Write(&out, trace, format, trace.Len()-5); err != nil || !strings.Contains(out.String(), want) {
+		if err := write(&out, trace, format, trace.Len()-5); err != nil || !strings.Contains(out.String(), want) {
 			t.Errorf("%s: no %q (%v) in %s", format, want, err, &out)
 		}
 	}
@@ -174,10 +187,10 @@ func TestHeadSaysWhatItLeftOut(t *testing.T) {
 
 func BenchmarkWrite(b *testing.B) {
 	trace := tracetest.Record(b, "node", "let p = Promise.resolve(0)\nfor (let i = 0; i < 1e5; i++) p = p.then((n) => n + 1)")
-	for _, format := range Formats() {
+	for _, format := range append(Formats(), string(Markdown)) {
 		b.Run(format, func(b *testing.B) {
 			for b.Loop() {
-				_ = Write(io.Discard, trace, Format(format), trace.Len())
+				_ = write(io.Discard, trace, Format(format), trace.Len())
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*trace.Len()), "ns/step")
 		})

@@ -57,7 +57,7 @@ type use struct {
 
 func usesInSource(t *testing.T) (uses []use) {
 	root := os.DirFS("../..")
-	quoted := regexp.MustCompile(`'([a-z]+\.[a-z0-9./-]*)'`)
+	quoted := regexp.MustCompile(`(?:'|\{\{)([a-z]+\.[a-z0-9./-]*)['}]`)
 	err := fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -67,7 +67,7 @@ func usesInSource(t *testing.T) (uses []use) {
 		case strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go"):
 			text, _ := fs.ReadFile(root, name)
 			uses = append(uses, usesInGo(t, name, text)...)
-		case strings.HasSuffix(name, ".js") && strings.Contains(name, "/js/"):
+		case strings.HasSuffix(name, ".js") && strings.Contains(name, "/js/"), name == "tui/film/page.html":
 			text, _ := fs.ReadFile(root, name)
 			for _, match := range quoted.FindAllSubmatch(text, -1) {
 				uses = append(uses, use{text: string(match[1]), where: name, args: -1})

@@ -132,21 +132,22 @@ func (d *Document) Save() error {
 // Overwrite writes the document to its file whatever that holds.
 func (d *Document) Overwrite() error { return d.write(d.Name(), d.Path(), safefile.Write) }
 
-// SaveAs gives the document a new file, whose name may start with ~. It refuses one that exists.
+// SaveAs gives the document a new file. It refuses one that exists.
 func (d *Document) SaveAs(name string) error {
-	path := name
-	if strings.HasPrefix(filepath.ToSlash(name), "~/") {
-		home, err := os.UserHomeDir()
-		if err != nil {
-			return err
-		}
-		path = home + name[1:]
-	}
-	path, err := filepath.Abs(path)
+	path, err := PathOf(name)
 	if err != nil {
 		return err
 	}
 	return d.write(name, path, safefile.Create)
+}
+
+// PathOf gives the absolute path for a name that the person has typed, which may start with ~.
+func PathOf(name string) (string, error) {
+	if strings.HasPrefix(filepath.ToSlash(name), "~/") {
+		home, err := os.UserHomeDir()
+		return filepath.Join(home, name[1:]), err
+	}
+	return filepath.Abs(name)
 }
 
 func (d *Document) write(name, path string, write func(string, []byte, fs.FileMode) error) error {

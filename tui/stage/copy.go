@@ -7,21 +7,27 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/evtui/evtui/internal/export"
+	"github.com/evtui/evtui/internal/saved"
 	"github.com/evtui/evtui/internal/words"
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/tui/work"
 )
 
 // copiedSteps keeps a copy within what terminals accept for the clipboard.
 const copiedSteps = 400
 
-// CopyMarkdown asks the terminal to put the run's table of steps on the clipboard. A terminal does
+// CopyMarkdown asks the terminal to put the source and the table of steps on the clipboard. A terminal does
 // not say whether it did.
 func (s *Stage) CopyMarkdown() {
-	r := s.Run()
+	runs, r := s.Runs, s.Sides[0]
 	s.Start(func(ctx context.Context) work.Report {
-		r.recordUpTo(ctx, copiedSteps, timeBudget)
+		runs.recordPast(ctx, Position{}, copiedSteps, timeBudget)
+		var traces []*model.Trace
+		for _, side := range runs.Sides {
+			traces = append(traces, side.Trace)
+		}
 		var table strings.Builder
-		if err := export.Write(&table, r.Trace, export.Markdown, copiedSteps); err != nil {
+		if err := export.WriteMarkdown(&table, saved.Hider(r.Trace, r.Input.Program.Path), copiedSteps, traces...); err != nil {
 			return func() { s.Notice = err.Error() }
 		}
 		notice := "notice.copy"

@@ -35,6 +35,8 @@ const (
 const (
 	Accent  = blue
 	Warning = yellow
+
+	LastColor = matchTint
 )
 
 // Text in the terminal's own colour.
