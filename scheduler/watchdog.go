@@ -38,6 +38,13 @@ func play(ctx context.Context, in Input, runtime loop.Runtime, config loop.Confi
 			hint(f)
 		}
 	}
+	if read := in.Stdin; read != nil {
+		in.Stdin = func() ([]byte, error) {
+			dog.writes.Add(1)
+			defer dog.writes.Add(1)
+			return read()
+		}
+	}
 	run := loop.New(in, runtime.Runtime, config)
 	over := make(chan model.End, 1)
 	go func() { over <- run.Play(runtime.Main) }()
@@ -74,7 +81,7 @@ func play(ctx context.Context, in Input, runtime loop.Runtime, config loop.Confi
 }
 
 // watchdog times a run from outside. Waiting for a slow reader of the output, such as a pager,
-// does not count.
+// or for the standard input, does not count.
 type watchdog struct {
 	writes atomic.Int64 // odd while a write is under way
 

@@ -113,7 +113,8 @@ func versionName() string {
 
 // atMost accepts up to n arguments, with an error that shows the usage.
 func atMost(n int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
+	return func(cmd *cobra.Command, _ []string) error {
+		args, _ := splitArgs(cmd)
 		if len(args) <= n {
 			return nil
 		}

@@ -72,6 +72,9 @@ func (s *selection) prepareSaved(cmd *cobra.Command, trace *model.Trace) (subjec
 			wanting = "--" + f.Name
 		}
 	})
+	if _, passed := splitArgs(cmd); len(passed) > 0 {
+		wanting = "-- " + passed[0]
+	}
 	if !s.opensSaved {
 		wanting = cmd.Name()
 	}

@@ -15,10 +15,11 @@ import (
 
 func (a *app) runCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "run [FILE|-]",
+		Use:     "run [FILE|-] [-- ARG...]",
 		Short:   "usage.run.short",
 		Long:    "usage.run.long",
-		Example: "  evtui run --preset two-timers --runtime node10\n  echo 'setImmediate(console.log, 1)' | evtui run",
+		Example: "  evtui run --preset two-timers --runtime node10\n  echo 'setImmediate(console.log, 1)' | evtui run\n" +
+			"  cat log.txt | evtui run grep.js --env LIMIT=5 -- --ignore-case error",
 		Args:    atMost(1),
 	}
 	s := newSelection(cmd, withRuntime|withOrder|withSaved)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -60,9 +61,19 @@ func (a *app) verify(ctx context.Context, sub subject, command string, budget or
 		a.remark("verify.other-version", words.S(binary.Title), words.S(binary.Version), words.S(sub.runtime().Title))
 	}
 	sub.Runtime = binary.Model.Name
+	var readsStdin atomic.Bool
+	if read := sub.Stdin; read != nil {
+		sub.Stdin = func() ([]byte, error) {
+			readsStdin.Store(true)
+			return read()
+		}
+	}
 	listed, err := a.search(ctx, sub.Input, budget)
 	if err != nil {
 		return err
+	}
+	if !readsStdin.Load() {
+		sub.Stdin = nil
 	}
 	if end := listed.Orders[0].End; !end.Reason.RanToEnd() {
 		defer a.remark("verify.not-run", words.S(binary.Title))

@@ -26,8 +26,9 @@ func (a *app) whyCommand() *cobra.Command {
 	}
 	s := newSelection(cmd, withRuntime|withOrder|withSaved)
 	line := cmd.Flags().String("line", "", "usage.flag.line")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		var text string
+		args, _ := splitArgs(cmd)
 		switch {
 		case *line != "" && len(args) > 1:
 			return words.Error("cli.why.one-question", words.S(cmd.UseLine()))

@@ -12,6 +12,7 @@ import (
 type Input struct {
 	Program *source.Program
 	Runtime string
+	Launch
 	// Choices are the departures from the usual order, by rising Point.
 	Choices []model.Choice
 	// Slip is how many milliseconds, in all, timers, clocks and I/O may be late by when other

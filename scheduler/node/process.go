@@ -60,6 +60,8 @@ func (p *process) install(version string, shared *common.Shared) {
 		facts.Define("version", p.VM.String(version))
 		facts.Define("main", p.VM.String(project.Main))
 		facts.Define("cwd", p.VM.String(project.Cwd))
+		facts.Define("args", p.VM.Strings(p.Input.Args))
+		facts.Define("variables", p.VM.Strings(p.Input.Env))
 		return facts
 	})
 }

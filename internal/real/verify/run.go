@@ -117,7 +117,8 @@ func (w workspace) use(do func(dir string) error) error {
 }
 
 // runIn runs the program in its workspace's folder, and gives its output and exit code as an Order.
-func (b Binary) runIn(ctx context.Context, dir string, w workspace, limits scheduler.Limits) (seen orders.Order, err error) {
+func (b Binary) runIn(ctx context.Context, dir string, w workspace, in scheduler.Input) (seen orders.Order, err error) {
+	limits := in.Limits.WithDefaults()
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	if limits.Time > 0 {
@@ -125,8 +126,15 @@ func (b Binary) runIn(ctx context.Context, dir string, w workspace, limits sched
 		defer time.AfterFunc(limits.Time, func() { stop(late) }).Stop()
 	}
 	stdout := cappedBuffer{limit: limits.Output, stop: stop}
-	cmd := contained(ctx, b.Path, append(b.args, native(dir, w.main))...)
-	cmd.Dir, cmd.Stdout = native(dir, w.cwd), &stdout
+	cmd := contained(ctx, b.Path, slices.Concat(b.args, []string{native(dir, w.main)}, in.Args)...)
+	cmd.Dir, cmd.Stdout, cmd.Env = native(dir, w.cwd), &stdout, append(cmd.Env, in.Env...)
+	if in.Stdin != nil {
+		data, err := in.Stdin()
+		if err != nil {
+			return seen, err
+		}
+		cmd.Stdin = bytes.NewReader(data)
+	}
 	err = cmd.Run()
 	if ctx.Err() != nil {
 		return seen, context.Cause(ctx)

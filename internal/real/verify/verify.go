@@ -46,7 +46,7 @@ func Run(ctx context.Context, b Binary, in scheduler.Input, listed orders.Result
 	for began := time.Now(); report.Runs < options.Runs; {
 		var seen orders.Order
 		err := space.use(func(dir string) (err error) {
-			seen, err = b.runIn(ctx, dir, space, in.Limits.WithDefaults())
+			seen, err = b.runIn(ctx, dir, space, in)
 			return err
 		})
 		if err != nil {

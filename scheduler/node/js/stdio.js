@@ -1,4 +1,4 @@
-// process.stdout, stderr and stdin, as they are when all three are pipes and the input is empty.
+// process.stdout, stderr and stdin, as they are when all three are pipes.
 const { nativeConsole } = require('version')
 
 function send(fd, chunk, encoding) {
@@ -65,19 +65,4 @@ function output(fd) {
   return stream
 }
 
-function input() {
-  const readEnd = require('trips').callbackForm('process.stdin', function* () {
-    yield require('trips').trip('read', () => {})
-  })
-  host.hint(['advice.empty-stdin'])
-  return Object.assign(
-    new (require('stream/readable').Readable)({
-      read() {
-        readEnd(() => this.push(null))
-      },
-    }),
-    { fd: 0 },
-  )
-}
-
-module.exports = require('lazy')({ divert, stdout: output(1), stderr: output(2) }, { stdin: input })
+module.exports = require('lazy')({ divert, stdout: output(1), stderr: output(2) }, { stdin: () => require('stdin').newStream() })

@@ -29,7 +29,19 @@ function targetOf(file) {
   return typeof file?.fd === 'number' ? file.fd : pathOf(file)
 }
 
+function* readPipe(fd, signal) {
+  const chunks = []
+  for (let count = 1; count > 0;) {
+    stopIfAborted(signal)
+    const chunk = new Uint8Array(65536)
+    count = yield call('read', fd, chunk, here)
+    chunks.push(chunk.subarray(0, count))
+  }
+  return new Uint8Array(require('buffer').Buffer.concat(chunks))
+}
+
 function* readAll(fd, size, form, signal) {
+  if (fd === 0) return yield* readPipe(fd, signal)
   const bytes = new Uint8Array(size)
   const chunk = readChunk(form)
   const untilEmpty = readsPastEnd && form === 'promise'

@@ -1,17 +1,22 @@
 const { constants } = require('fs/calls')
 const type = Symbol('type')
 
-const isFolder = (entry) =>
-  type in entry ? entry[type] === 2 : (Number(entry.mode) & constants.S_IFMT) === constants.S_IFDIR
+const S_IFIFO = 0o10000
+
+const formatOf = (entry) =>
+  type in entry ? (entry[type] === 2 ? constants.S_IFDIR : constants.S_IFREG) : Number(entry.mode) & constants.S_IFMT
 const kinds = {
   isDirectory() {
-    return isFolder(this)
+    return formatOf(this) === constants.S_IFDIR
   },
   isFile() {
-    return !isFolder(this)
+    return formatOf(this) === constants.S_IFREG
+  },
+  isFIFO() {
+    return formatOf(this) === S_IFIFO
   },
 }
-for (const never of ['isBlockDevice', 'isCharacterDevice', 'isSymbolicLink', 'isFIFO', 'isSocket']) {
+for (const never of ['isBlockDevice', 'isCharacterDevice', 'isSymbolicLink', 'isSocket']) {
   kinds[never] = () => false
 }
 
@@ -19,7 +24,7 @@ class Stats {
   constructor({ dir, mode, inode, size, born, accessed, modified, changed }) {
     Object.assign(this, {
       dev: 2049,
-      mode: mode | (dir ? constants.S_IFDIR : constants.S_IFREG),
+      mode: mode & constants.S_IFMT ? mode : mode | (dir ? constants.S_IFDIR : constants.S_IFREG),
       nlink: dir ? 2 : 1,
       uid: 1000,
       gid: 1000,

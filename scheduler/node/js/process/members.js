@@ -1,6 +1,6 @@
 // The members of `process` that take no part in scheduling. None tells anything of the real machine.
 
-const { version, main, cwd } = host.processFacts
+const { version, main, cwd, args, variables } = host.processFacts
 const nanoseconds = () => Math.round(host.now() * 1e6)
 
 function hrtime(since = [0, 0]) {
@@ -26,10 +26,11 @@ const env = new Proxy(
   }),
   { set: (variables, name, value) => Reflect.set(variables, name, `${value}`) },
 )
+for (const pair of variables) env[pair.slice(0, pair.indexOf('='))] = pair.slice(pair.indexOf('=') + 1)
 
 const members = {
   __proto__: null,
-  argv: ['/usr/bin/node', main],
+  argv: ['/usr/bin/node', main, ...args],
   argv0: 'node',
   execArgv: [],
   execPath: '/usr/bin/node',

@@ -12,6 +12,15 @@ class BunFile {
   json() {
     return this.text().then(JSON.parse)
   }
+  bytes() {
+    return files.readFile(this.name).then((buffer) => new Uint8Array(buffer))
+  }
+  arrayBuffer() {
+    return files.readFile(this.name).then((buffer) => new Uint8Array(buffer).buffer)
+  }
+  stream() {
+    return this.name === '/dev/stdin' ? require('stdin').newWebStream() : host.notModelled('BunFile.stream')
+  }
   exists() {
     return Promise.resolve(require('fs').existsSync(this.name))
   }
@@ -22,6 +31,10 @@ host.matchReal('node:buffer.Blob.prototype', BunFile.prototype)
 module.exports = {
   version: host.runtimeVersion,
   env: require('process').env,
+  argv: require('process').argv,
+  stdin: new BunFile('/dev/stdin'),
+  stdout: new BunFile('/dev/stdout'),
+  stderr: new BunFile('/dev/stderr'),
   nanoseconds: () => Math.round(host.now() * 1e6),
   sleep: (until) =>
     new Promise((resolve) => setTimeout(resolve, until instanceof Date ? until.getTime() - Date.now() : until)),

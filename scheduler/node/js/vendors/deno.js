@@ -14,13 +14,18 @@ const timerObject = (timer) => (timer?.ref ? timer : host.notModelled(['unmodell
 
 Object.assign(exports, {
   version: { deno: host.runtimeVersion },
-  args: [],
+  args: process.argv.slice(2),
   errors: { NotFound },
   env: {
     get: (name) => process.env[name],
     set(name, value) {
       process.env[name] = value
     },
+    has: (name) => Object.hasOwn(process.env, name),
+    delete(name) {
+      delete process.env[name]
+    },
+    toObject: () => ({ ...process.env }),
   },
   cwd: process.cwd,
   exit: process.exit,
@@ -30,6 +35,36 @@ Object.assign(exports, {
   unrefTimer(timer) {
     timerObject(timer).unref()
   },
+})
+
+// Gives null at the end of the input.
+function* readInput(buffer) {
+  return buffer.length && ((yield require('fs/calls').call('read', 0, buffer, -1)) || null)
+}
+
+function* writeOutput(fd, bytes) {
+  yield require('fs/calls').call('write', fd, bytes, -1)
+  return bytes.length
+}
+
+const output = (name, fd) => ({
+  write: promiseForm(`Deno.${name}.write`, (bytes) => writeOutput(fd, bytes)),
+  writeSync: syncForm(`Deno.${name}.writeSync`, (bytes) => writeOutput(fd, bytes)),
+  isTerminal: () => false,
+})
+
+require('lazy')(exports, {
+  stdin: () =>
+    require('lazy')(
+      {
+        read: promiseForm('Deno.stdin.read', readInput),
+        readSync: syncForm('Deno.stdin.readSync', readInput),
+        isTerminal: () => false,
+      },
+      { readable: () => require('stdin').newWebStream() },
+    ),
+  stdout: () => output('stdout', 1),
+  stderr: () => output('stderr', 2),
 })
 
 // Adds a file operation in both of its forms. `call` is what Deno's errors name it.
