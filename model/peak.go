@@ -14,10 +14,15 @@ func (p *peaks) move(from, to Queue) {
 	p.moved = true
 }
 
-func (p *peaks) endStep() {
-	if !p.moved {
-		return
+func (t *Trace) endStep() {
+	for _, thread := range t.threads {
+		if thread.peaks.moved {
+			thread.peaks.endStep()
+		}
 	}
+}
+
+func (p *peaks) endStep() {
 	for q := NoQueue + 1; q < QueueCount; q++ {
 		p.most[q] = max(p.most[q], p.lengths[q])
 	}
@@ -25,22 +30,22 @@ func (p *peaks) endStep() {
 }
 
 // Peak is the most entries that a queue has held at one step so far.
-func (t *Trace) Peak(q Queue) int {
-	t.mu.RLock()
-	defer t.mu.RUnlock()
-	return int(t.peaks.most[q])
+func (th Thread) Peak(q Queue) int {
+	th.trace.mu.RLock()
+	defer th.trace.mu.RUnlock()
+	return int(th.record.peaks.most[q])
 }
 
 // PeakWaiting is Peak for Waiting and Paused together.
-func (t *Trace) PeakWaiting() int {
-	t.mu.RLock()
-	defer t.mu.RUnlock()
-	return int(t.peaks.waiting)
+func (th Thread) PeakWaiting() int {
+	th.trace.mu.RLock()
+	defer th.trace.mu.RUnlock()
+	return int(th.record.peaks.waiting)
 }
 
 // PeakDepth is the deepest that the call stack has been so far.
-func (t *Trace) PeakDepth() int {
-	t.mu.RLock()
-	defer t.mu.RUnlock()
-	return int(t.peaks.depth)
+func (th Thread) PeakDepth() int {
+	th.trace.mu.RLock()
+	defer th.trace.mu.RUnlock()
+	return int(th.record.peaks.depth)
 }

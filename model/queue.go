@@ -21,26 +21,34 @@ type QueueState struct {
 	Len  int
 }
 
-// Queue gives the first limit entries of a queue at step i.
+// Queue gives the first limit entries of a queue at step i, on that step's thread.
 func (t *Trace) Queue(i int, q Queue, limit int) QueueState {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
-	return t.queue(i, q, limit)
+	return t.queue(t.threadAt(i), i, q, limit)
+}
+
+// Queue gives the first limit entries of one of the thread's queues at step i, which may be another thread's.
+func (th Thread) Queue(i int, q Queue, limit int) QueueState {
+	th.trace.mu.RLock()
+	defer th.trace.mu.RUnlock()
+	return th.trace.queue(th.ID, i, q, limit)
 }
 
 // Used reports whether any task has been in a queue so far.
-func (t *Trace) Used(q Queue) bool {
-	t.mu.RLock()
-	defer t.mu.RUnlock()
-	return t.queues[q].stays.length > 0
+func (th Thread) Used(q Queue) bool {
+	th.trace.mu.RLock()
+	defer th.trace.mu.RUnlock()
+	return th.record.queues[q].stays.length > 0
 }
 
-func (t *Trace) queue(i int, q Queue, limit int) QueueState {
-	if t.queues[q].stays.length == 0 {
+func (t *Trace) queue(id ThreadID, i int, q Queue, limit int) QueueState {
+	history := &t.threads[id].queues[q]
+	if history.stays.length == 0 {
 		return QueueState{Head: []Entry{}}
 	}
-	length := t.queueLength(i, q)
-	head := t.queues[q].head(int32(i), min(limit, length))
+	length := t.queueLength(id, i, q)
+	head := history.head(int32(i), min(limit, length))
 	state := QueueState{Head: make([]Entry, len(head)), Len: length}
 	for n, s := range head {
 		state.Head[n] = Entry{Task: t.task(s.task), New: int(s.entered) == i, Unref: s.idle && q != Paused, Stranded: s.idle && q == Paused}
@@ -54,29 +62,39 @@ type tally [QueueCount]int32
 // tallyEvery is the number of moves between two tallies that a trace keeps.
 const tallyEvery = 512
 
-// tallyAfter gives the lengths of the queues after the first n moves, from a kept tally of no more than n.
-func (t *Trace) tallyAfter(n, kept int) tally {
-	lengths := t.tallies[kept]
+// tallyAfter gives the lengths of a thread's queues after its first n moves, from a kept tally of no more than n.
+func (t *Trace) tallyAfter(id ThreadID, n, kept int) tally {
+	thread := t.threads[id]
+	lengths := thread.tallies[kept]
 	for i := kept * tallyEvery; i < n; i++ {
-		m := t.moves.at(i)
-		lengths[m.from]--
-		lengths[m.to]++
+		if m := thread.moves.at(i); m.thread == id {
+			lengths[m.from]--
+			lengths[m.to]++
+		}
 	}
 	return lengths
 }
 
 func (t *Trace) addMove(m moveRecord) {
-	if n := t.moves.add(m) + 1; n%tallyEvery == 0 {
-		t.tallies = append(t.tallies, t.tallyAfter(n, len(t.tallies)-1))
+	if t.addMoveTo(MainThread, m); m.thread != MainThread {
+		t.addMoveTo(m.thread, m)
+	}
+	t.threads[m.thread].peaks.move(m.from, m.to)
+}
+
+func (t *Trace) addMoveTo(id ThreadID, m moveRecord) {
+	thread := t.threads[id]
+	if n := thread.moves.add(m) + 1; n%tallyEvery == 0 {
+		thread.tallies = append(thread.tallies, t.tallyAfter(id, n, len(thread.tallies)-1))
 	}
 }
 
-func (t *Trace) queueLength(i int, q Queue) int {
+func (t *Trace) queueLength(id ThreadID, i int, q Queue) int {
 	if q == NoQueue {
 		return 0
 	}
-	n := t.moves.search(func(m *moveRecord) bool { return int(m.step) > i })
-	return int(t.tallyAfter(n, n/tallyEvery)[q])
+	n := t.threads[id].moves.search(func(m *moveRecord) bool { return int(m.step) > i })
+	return int(t.tallyAfter(id, n, n/tallyEvery)[q])
 }
 
 // stay is the time that one task spent in one queue: from step entered until before step left.

@@ -19,7 +19,8 @@ type Recorder struct{ t *Trace }
 // NewTrace makes an empty trace and its only recorder.
 func NewTrace(runtime Runtime) (*Trace, Recorder) {
 	t := &Trace{Runtime: runtime, files: map[FileID]File{}, prompts: map[TaskID]Prompt{}}
-	t.tallies, t.firstUses = []tally{{}}, make([]int32, len(rules))
+	t.threads, t.stints = []*threadRecord{{moves: &t.moves, tallies: []tally{{}}, stints: []int32{0}}}, []stint{{}}
+	t.firstUses = make([]int32, len(rules))
 	t.awaited, t.marks.byLine = map[Span]Span{}, map[lineKey]*column[TaskID]{}
 	t.excerpts.lines, t.excerpts.found = map[FileID][]string{}, map[Span]string{}
 	t.frames.id(Frame{})
@@ -91,13 +92,17 @@ func (r Recorder) Begin(s *Step, stack StackID) {
 		t.firstUses[s.Rule] = int32(t.length + 1)
 	}
 	if t.length > 0 { // moves made before the first step are part of it
-		t.peaks.endStep()
+		t.endStep()
 	}
-	t.peaks.depth = max(t.peaks.depth, t.stacks.values[stack].depth)
-	for t.turns.length < s.Turn {
-		t.turns.add(int32(t.length))
+	thread := t.threads[s.Thread]
+	if s.Thread != t.stints[len(t.stints)-1].thread {
+		thread.stints, t.stints = append(thread.stints, int32(len(t.stints))), append(t.stints, stint{int32(t.length), s.Thread})
 	}
-	if t.length == 0 || s.Kind == KindPhase || s.Phase != t.steps.at(t.length-1).phase {
+	thread.peaks.depth = max(thread.peaks.depth, t.stacks.values[stack].depth)
+	for thread.turns.length < s.Turn {
+		thread.turns.add(int32(t.length))
+	}
+	if t.length == 0 || s.Kind == KindPhase || s.Phase != t.steps.at(t.previous(t.length)).phase {
 		t.phases.add(int32(t.length))
 	}
 	if s.Kind == KindStart {
@@ -108,6 +113,13 @@ func (r Recorder) Begin(s *Step, stack StackID) {
 		task.nth = int32(len(t.runs[callback]))
 		t.runs[callback] = append(t.runs[callback], s.Task)
 	}
+}
+
+// SetThread gives a task that is in no queue yet to a Worker.
+func (r Recorder) SetThread(id TaskID, thread ThreadID) {
+	r.t.mu.Lock()
+	defer r.t.mu.Unlock()
+	r.t.tasks.at(int(id)).thread = thread
 }
 
 // SetPassed notes the empty phases that led to the open step.
@@ -164,11 +176,12 @@ func (r Recorder) Move(id TaskID, to Queue, order int64, idle bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	task, step := t.tasks.at(int(id)), int32(r.Open())
+	queues := &t.threads[task.thread].queues
 	if task.in != NoQueue {
-		t.queues[task.in].leave(task.stay, step)
+		queues[task.in].leave(task.stay, step)
 	}
 	if to != NoQueue {
-		task.stay = t.queues[to].enter(stay{order: order, task: id, entered: step, idle: idle, again: to == task.in})
+		task.stay = queues[to].enter(stay{order: order, task: id, entered: step, idle: idle, again: to == task.in})
 	}
 	if to == task.in {
 		return
@@ -176,8 +189,7 @@ func (r Recorder) Move(id TaskID, to Queue, order int64, idle bool) {
 	if to.IsRunnable() {
 		task.queued, task.ranFrom = step, to
 	}
-	t.addMove(moveRecord{step, id, task.in, to})
-	t.peaks.move(task.in, to)
+	t.addMove(moveRecord{step, id, task.in, to, task.thread})
 	task.in = to
 }
 
@@ -221,6 +233,6 @@ func (r Recorder) AddClickable(selector string, label Fact) {
 func (r Recorder) Finish(end End) {
 	r.t.mu.Lock()
 	defer r.t.mu.Unlock()
-	r.t.peaks.endStep()
+	r.t.endStep()
 	r.t.length, r.t.end = r.t.steps.length, &end
 }

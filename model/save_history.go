@@ -9,14 +9,24 @@ type history struct {
 	printed pieces
 
 	// How much of each column is saved.
-	turns, tasks, moves, passed, findings, clickables, signals int
-	remarks                                                    []int
-	stays                                                      [QueueCount]int
+	tasks, moves, passed, findings, clickables, signals int
+	remarks                                             []int
+	threads                                             []savedThread
+}
+
+// savedThread is how much of a thread's own columns is saved.
+type savedThread struct {
+	*threadRecord
+	turnsSaved int
+	staysSaved [QueueCount]int
 }
 
 func newHistory(s *saver) *history {
 	lists := s.trace.remarkLists()
-	return &history{s: s, t: s.trace, lists: lists, remarks: make([]int, len(lists)), tasks: 1, printed: pieces{console: &s.trace.console}}
+	return &history{
+		s: s, t: s.trace, lists: lists, remarks: make([]int, len(lists)), tasks: 1, printed: pieces{console: &s.trace.console},
+		threads: []savedThread{{threadRecord: s.trace.threads[MainThread]}},
+	}
 }
 
 func (h *history) save() {
@@ -64,7 +74,8 @@ func (h *history) saveStep() {
 		before := h.t.steps.at(h.step - 1)
 		entry.time, entry.statements = entry.time-before.time, entry.statements-before.statements
 	}
-	for ; h.reached(&h.t.turns, h.turns); h.turns++ {
+	entry.thread = int(h.t.threadAt(h.step))
+	for own := &h.threads[entry.thread]; h.reached(&own.turns, own.turnsSaved); own.turnsSaved++ {
 		entry.turns++
 	}
 	h.s.defineStack(entry.stack)
@@ -72,6 +83,10 @@ func (h *history) saveStep() {
 }
 
 func (h *history) saveTasks() {
+	for n := len(h.threads); n < len(h.t.threads) && int(h.t.threads[n].created) <= h.step; n++ {
+		h.s.record(recordThread, func() { h.s.text(new("worker")) })
+		h.threads = append(h.threads, savedThread{threadRecord: h.t.threads[n]})
+	}
 	for s, t := h.s, h.t; h.tasks < t.tasks.length && int(t.tasks.at(h.tasks).created) <= h.step; h.tasks++ {
 		id, task := TaskID(h.tasks), *t.tasks.at(h.tasks)
 		s.defineLabel(task.label)
@@ -84,29 +99,31 @@ func (h *history) saveTasks() {
 
 // saveMoves puts each change of place within a queue, which has no moveRecord, as early as it can be.
 func (h *history) saveMoves() {
-	for q := NoQueue + 1; q < QueueCount; q++ {
-		h.saveShifts(q)
+	for n := range h.threads {
+		for q := NoQueue + 1; q < QueueCount; q++ {
+			h.saveShifts(&h.threads[n], q)
+		}
 	}
 	for ; h.moves < h.t.moves.length && int(h.t.moves.at(h.moves).step) <= h.step; h.moves++ {
 		if m := h.t.moves.at(h.moves); m.to == NoQueue {
 			h.s.record(recordMove, func() { h.s.move(new(NoQueue), &stay{task: m.task}) })
 		} else {
-			h.saveStay(m.to)
-			h.saveShifts(m.to)
+			h.saveStay(&h.threads[m.thread], m.to)
+			h.saveShifts(&h.threads[m.thread], m.to)
 		}
 	}
 }
 
-func (h *history) saveShifts(q Queue) {
-	for stays := &h.t.queues[q].stays; h.stays[q] < stays.length; h.saveStay(q) {
-		if next := stays.at(h.stays[q]); !next.again || int(next.entered) > h.step {
+func (h *history) saveShifts(thread *savedThread, q Queue) {
+	for stays := &thread.queues[q].stays; thread.staysSaved[q] < stays.length; h.saveStay(thread, q) {
+		if next := stays.at(thread.staysSaved[q]); !next.again || int(next.entered) > h.step {
 			return
 		}
 	}
 }
 
-func (h *history) saveStay(q Queue) {
-	next := *h.t.queues[q].stays.at(h.stays[q])
-	h.stays[q]++
+func (h *history) saveStay(thread *savedThread, q Queue) {
+	next := *thread.queues[q].stays.at(thread.staysSaved[q])
+	thread.staysSaved[q]++
 	h.s.record(recordMove, func() { h.s.move(&q, &next) })
 }

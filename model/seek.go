@@ -1,7 +1,5 @@
 package model
 
-import "time"
-
 // Directions for the Seek methods.
 const (
 	Forward  = 1
@@ -93,11 +91,4 @@ func (t *Trace) NextStart(from int) (step int, label Label, found bool) {
 		label = t.labels.values[t.tasks.at(int(t.steps.at(step).task)).label]
 	}
 	return step, label, found
-}
-
-// StepAt gives the last step that began before a time on the virtual clock, or else the first step.
-func (t *Trace) StepAt(at time.Duration) int {
-	t.mu.RLock()
-	defer t.mu.RUnlock()
-	return max(0, min(t.length, t.steps.search(func(s *stepRecord) bool { return s.time >= at }))-1)
 }

@@ -1,6 +1,6 @@
 package model
 
-// Snapshot is the whole state at one step. Long lists are cut, and their full lengths given. A
+// Snapshot is the whole state of a thread at one of its steps. Long lists are cut, and their full lengths given. A
 // reader that needs only a part, as a pane does, asks the Trace for that part.
 type Snapshot struct {
 	Step
@@ -23,7 +23,7 @@ func (t *Trace) Snapshot(i, limit int) Snapshot {
 		s.Running = t.task(s.Task)
 	}
 	for q := NoQueue + 1; q < QueueCount; q++ {
-		s.Queues[q] = t.queue(i, q, limit)
+		s.Queues[q] = t.queue(s.Thread, i, q, limit)
 	}
 	s.Moves, s.MoveCount = t.movesAt(nil, i, limit)
 	for n := max(0, s.LineCount-limit); n < s.LineCount; n++ {

@@ -30,6 +30,7 @@ type Step struct {
 	Kind   Kind
 	Rule   Rule // why this step is next
 	Phase  Phase
+	Thread ThreadID      // whose step it is; the fields below are that thread's
 	Turn   int           // of the loop, 0 before it starts
 	Time   time.Duration // on the virtual clock
 	Task   TaskID        // the running task, or NoTask

@@ -35,6 +35,10 @@ const (
 	NameAdopt    = "adopt result"
 	NameUnwrap   = "unwrap item"
 	NameEngine   = "engine job"
+
+	NameWorkerScript = "worker script"
+	NameMessage      = "thread message" // its Callback is a few words of the data
+	NameOutput       = "worker output"  // the same
 )
 
 // TagModule is the Tag of an await at the top level of a module.
@@ -56,6 +60,9 @@ func (l Label) FullName() string {
 
 // IsTimer reports whether setTimeout or setInterval scheduled the task.
 func (l Label) IsTimer() bool { return l.Name == "setTimeout" || l.Name == "setInterval" }
+
+// HoldsData reports whether the task's Callback quotes what another thread has sent.
+func (l Label) HoldsData() bool { return l.Name == NameMessage || l.Name == NameOutput }
 
 // IsScript reports whether the task runs a whole script or module.
 func (l Label) IsScript() bool { return l.Name == "script" || l.Name == "module" }
@@ -151,6 +158,7 @@ type Prompt struct {
 type Task struct {
 	ID TaskID
 	Label
+	Thread  ThreadID // whose queues hold it
 	Mark    Mark
 	After   Mark          // of a then: the callback whose result it waits for, or 0
 	Due     time.Duration // when it may run; 0 if it has no deadline

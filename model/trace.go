@@ -21,7 +21,6 @@ type Trace struct {
 	delays     sparse[Fact]
 	passed     sparse[Passage]
 	firstUses  []int32       // for each rule, 1 more than the step
-	turns      column[int32] // the first step of each turn
 	starts     column[int32] // the steps that start a task
 	phases     column[int32] // the steps that begin a phase
 	frames     interned[Frame]
@@ -32,14 +31,13 @@ type Trace struct {
 	callbackOf []int32         // for each label
 	runs       [][]TaskID      // for each callback, its tasks in the order they started
 	moves      column[moveRecord]
-	tallies    []tally // one for each tallyEvery moves, from none
-	queues     [QueueCount]queueHistory
+	threads    []*threadRecord
+	stints     []stint
 	console    console
 	files      map[FileID]File
 	excerpts   excerpts
 	awaited    map[Span]Span
 	marks      marks
-	peaks      peaks
 	prompts    map[TaskID]Prompt
 	findings   []Finding
 	signals    []Signal
@@ -71,12 +69,14 @@ type taskRecord struct {
 	nth                      int32 // how many runs of its callback started before it
 	stay                     int32 // its current place in the history of queue `in`
 	in, ranFrom              Queue
+	thread                   ThreadID
 }
 
 type moveRecord struct {
 	step     int32
 	task     TaskID
 	from, to Queue
+	thread   ThreadID
 }
 
 // Len is the number of steps recorded so far.
@@ -128,7 +128,7 @@ func (t *Trace) Step(i int) (step Step) {
 // readStep sets every field of s. To copy a step costs more than to read it.
 func (t *Trace) readStep(s *Step, i int) {
 	t.readBriefStep(s, i)
-	s.Turn = t.turns.search(func(first *int32) bool { return int(*first) > i })
+	s.Turn = t.threads[s.Thread].turns.search(func(first *int32) bool { return int(*first) > i })
 	s.Detail = t.details.at(i)
 }
 
@@ -138,6 +138,7 @@ func (t *Trace) readBriefStep(s *Step, i int) {
 	top := t.stacks.values[r.stack]
 	s.Index, s.Kind, s.Rule, s.Phase, s.Time, s.Task = i, r.kind, r.rule, r.phase, r.time, r.task
 	s.At, s.Depth, s.Statements = t.frames.values[top.frame].At, int(top.depth), r.statements
+	s.Thread = t.threadAt(i)
 }
 
 // Task gives a task that has been created.
@@ -157,7 +158,7 @@ func (t *Trace) TaskCount() int {
 func (t *Trace) task(id TaskID) Task {
 	r := t.tasks.at(int(id))
 	return Task{
-		ID: id, Label: t.labels.values[r.label], Mark: r.mark, After: r.after, Due: r.due, Queue: r.ranFrom,
+		ID: id, Label: t.labels.values[r.label], Thread: r.thread, Mark: r.mark, After: r.after, Due: r.due, Queue: r.ranFrom,
 		Created: int(r.created), Queued: int(r.queued), Started: int(r.started), Nth: int(r.nth),
 	}
 }

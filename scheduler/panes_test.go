@@ -136,7 +136,7 @@ func checkTotals(trace *model.Trace, seen []model.Snapshot) string {
 		}
 	}
 	for q, peak := range peaks {
-		if trace.Peak(model.Queue(q)) != peak || trace.PeakDepth() != depth {
+		if trace.Thread(model.MainThread).Peak(model.Queue(q)) != peak || trace.Thread(model.MainThread).PeakDepth() != depth {
 			return fmt.Sprintf("the peak of %v is not %d, or that of the stack not %d", model.Queue(q), peak, depth)
 		}
 	}

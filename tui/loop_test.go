@@ -89,7 +89,7 @@ func checkEveryStep(t *testing.T, preset, runtimes string) {
 		}
 		for side, r := range st.Sides {
 			for q := model.NoQueue + 1; q < model.Paused && !st.Invalid(); q++ {
-				if r.Trace.Used(q) && s.app.panes.layout.Pane(view.PaneID{Kind: view.Queue, Side: side, Queue: q}) == nil {
+				if r.Trace.Thread(model.MainThread).Used(q) && s.app.panes.layout.Pane(view.PaneID{Kind: view.Queue, Side: side, Queue: q}) == nil {
 					t.Fatalf("%s at %v: no pane shows %v", runtimes, size, q)
 				}
 			}

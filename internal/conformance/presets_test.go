@@ -29,7 +29,7 @@ func TestPresetsFillEveryQueue(t *testing.T) {
 	for _, preset := range presets.All() {
 		trace := tracetest.Record(t, preset.Runtimes[0], preset.Name)
 		for queue := model.NoQueue + 1; queue < model.QueueCount; queue++ {
-			used[queue] = used[queue] || trace.Used(queue)
+			used[queue] = used[queue] || trace.Thread(model.MainThread).Used(queue)
 		}
 	}
 	for queue := model.NoQueue + 1; queue < model.QueueCount; queue++ {

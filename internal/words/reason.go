@@ -46,7 +46,7 @@ func (s *step) passedOver() (other model.Task, in model.Queue, found bool) {
 		if q == model.Waiting && (best >= 4 || best >= 2 && !own.Queue.IsMicro()) {
 			continue // it cannot score higher, and is the dearest to look into
 		}
-		head := s.trace.Queue(max(0, s.Index-1), q, 2).Head
+		head := s.trace.Thread(s.Thread).Queue(max(0, s.Index-1), q, 2).Head
 		head = slices.DeleteFunc(head, func(e model.Entry) bool { return e.Mark == own.Mark })
 		if len(head) == 0 || q == model.Waiting && (head[0].Due == 0 || head[0].Unref) {
 			continue
@@ -78,13 +78,15 @@ func (s *step) isImminent(timer model.Task) bool { return timer.Due <= s.Time+ti
 
 // startsDrain reports whether the callback before this one was a macrotask or the script.
 func (s *step) startsDrain() bool {
-	return !s.trace.Task(s.trace.Step(max(0, s.Index-1)).Task).Queue.IsMicro()
+	return !s.trace.Task(s.trace.Step(s.trace.Previous(s.Index)).Task).Queue.IsMicro()
 }
 
 // GoesBefore says why a task starts ahead of another, which is in the given queue at that step.
 func GoesBefore(t *model.Trace, first, second model.Task, in model.Queue) model.Fact {
 	step, a, b := t.Step(first.Started), first.Mark, second.Mark
 	switch own := first.Queue; {
+	case first.Thread != second.Thread:
+		return model.Fact{}
 	case own == in:
 		return aheadInQueue(step, first, second)
 	case own == model.Ticks && in == model.Microtasks:

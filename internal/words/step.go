@@ -179,7 +179,7 @@ func (s *step) statement() model.Fact {
 	if s.Kind == model.KindResume {
 		return fact("step.goes-on", line)
 	}
-	before := s.trace.Step(max(0, s.Index-1))
+	before := s.trace.Step(s.trace.Previous(s.Index))
 	sameLine := s.watched && before.Kind == model.KindStatement && before.At.File == s.At.File && before.At.Line == s.At.Line
 	if sameLine && before.At == s.At {
 		return fact("step.runs-again", line)
@@ -305,7 +305,7 @@ func (s *step) clock() model.Fact {
 	if s.Kind == model.KindWait || s.Time.Milliseconds() == s.Before.Milliseconds() {
 		return model.Fact{}
 	}
-	now, before := model.Duration(s.Time), s.trace.Step(max(0, s.Index-1))
+	now, before := model.Duration(s.Time), s.trace.Step(s.trace.Previous(s.Index))
 	switch cause := s.trace.Delay(s.Index); {
 	case !cause.IsZero():
 		return fact("step.clock.cause", cause, now)

@@ -159,11 +159,11 @@ func (l *Layout) topBand(width int) band {
 func (l *Layout) titleGroup(side int) *group { return &group{role: runTitle, side: side} }
 
 func (l *Layout) stackGroup(side int) *group {
-	return lone(PaneID{Kind: Stack, Side: side}, l.trace(side).PeakDepth())
+	return lone(PaneID{Kind: Stack, Side: side}, l.trace(side).Thread(model.MainThread).PeakDepth())
 }
 
 func (l *Layout) waitingGroup(side int) *group {
-	return lone(PaneID{Queue, side, model.Waiting}, l.trace(side).PeakWaiting())
+	return lone(PaneID{Queue, side, model.Waiting}, l.trace(side).Thread(model.MainThread).PeakWaiting())
 }
 
 func (l *Layout) consoleGroup(side int) *group {
@@ -173,7 +173,7 @@ func (l *Layout) consoleGroup(side int) *group {
 func (l *Layout) queuePane(side int, q model.Queue) *Pane {
 	peak := 0
 	if q != model.NoQueue {
-		peak = l.trace(side).Peak(q)
+		peak = l.trace(side).Thread(model.MainThread).Peak(q)
 	}
 	return &Pane{ID: PaneID{Queue, side, q}, titled: true, least: min(peak, 1), want: min(peak, mostRows)}
 }
@@ -203,7 +203,7 @@ func (l *Layout) macrotaskGroup(side int) *group {
 		g.panes = append(g.panes, pane)
 	}
 	for _, q := range runtime.Queues {
-		if q.IsRunnable() && !q.IsMicro() && l.trace(side).Used(q) && !slices.ContainsFunc(g.panes, func(p *Pane) bool { return p.ID.Queue == q }) {
+		if q.IsRunnable() && !q.IsMicro() && l.trace(side).Thread(model.MainThread).Used(q) && !slices.ContainsFunc(g.panes, func(p *Pane) bool { return p.ID.Queue == q }) {
 			g.panes = append(g.panes, l.queuePane(side, q))
 		}
 	}

@@ -24,7 +24,7 @@ const timelineAxes = 3 // the rows for the console, turns and time
 
 // lanesOf lists the queues that a run uses, after a lane for what comes from none, such as the script.
 func lanesOf(t *model.Trace) []model.Queue {
-	lanes := slices.DeleteFunc(slices.Clone(t.Runtime.Queues), func(q model.Queue) bool { return !q.IsRunnable() || !t.Used(q) })
+	lanes := slices.DeleteFunc(slices.Clone(t.Runtime.Queues), func(q model.Queue) bool { return !q.IsRunnable() || !t.Thread(model.MainThread).Used(q) })
 	return append([]model.Queue{model.NoQueue}, lanes...)
 }
 

@@ -77,7 +77,7 @@ func longTask(t *model.Trace, step model.Step) (Note, bool) {
 		return Note{}, false
 	}
 	task := t.Task(step.Task)
-	start, next := t.Step(max(0, task.Started)), t.Step(min(step.Index+1, t.Len()-1))
+	start, next := t.Step(max(0, task.Started)), following(t, step)
 	if next.Kind != model.KindWait { // count the step's own work, unless a sleep is mixed in with it
 		step.Time = next.Time
 	}
@@ -92,7 +92,7 @@ func longTask(t *model.Trace, step model.Step) (Note, bool) {
 	if timer, found := earliestTimer(t, step); found && step.Time-timer.Due >= noticeableLag {
 		fact = model.NewFact("diagnose.long-task-delays",
 			words.Name(task), model.Duration(held), words.Name(timer), model.Duration(step.Time-timer.Due))
-	} else if held < longTaskTime {
+	} else if held < longTaskTime || step.Thread != model.MainThread { // long work is what a Worker is for
 		return Note{}, false
 	}
 	return newNote(LongTask, step.Index, task.At, fact), true
@@ -111,9 +111,14 @@ func endlessLoop(t *model.Trace, step model.Step, task model.Task) (Note, bool) 
 	return newNote(LongTask, step.Index, task.At, model.NewFact("diagnose.looping", words.Name(task), words.Name(starved))), true
 }
 
+// following gives the next step of a step's thread, or the same one if there is none yet.
+func following(t *model.Trace, step model.Step) model.Step {
+	return t.Step(max(step.Index, t.Thread(step.Thread).Next(step.Index)))
+}
+
 // isLooping reports whether a step's task has run very many statements by the end of that step.
 func isLooping(t *model.Trace, step model.Step) bool {
-	start, next := t.Step(max(0, t.Task(step.Task).Started)), t.Step(min(step.Index+1, t.Len()-1))
+	start, next := t.Step(max(0, t.Task(step.Task).Started)), following(t, step)
 	return step.Task != model.NoTask && next.Statements-start.Statements >= loopingStatements
 }
 
@@ -127,7 +132,8 @@ func lateTimer(t *model.Trace, step model.Step) (Note, bool) {
 	if timer.Due == 0 || lag < noticeableLag {
 		return Note{}, false
 	}
-	early, late := t.Step(t.StepAt(timer.Due+lag/4)).Task, t.Step(t.StepAt(step.Time-lag/4)).Task
+	thread := t.Thread(step.Thread)
+	early, late := t.Step(thread.StepAt(timer.Due+lag/4)).Task, t.Step(thread.StepAt(step.Time-lag/4)).Task
 	if early == model.NoTask && late == model.NoTask {
 		return Note{}, false
 	}
@@ -148,7 +154,7 @@ func keepsAlive(t *model.Trace, step model.Step) (Note, bool) {
 	if t.Runtime.Browser || step.Kind != model.KindWait && !stuck {
 		return Note{}, false
 	}
-	if last := t.Step(max(0, step.Index-1)); stuck && (isLooping(t, last) || t.Task(last.Task).Queue.IsMicro()) {
+	if last := t.Step(t.Previous(step.Index)); stuck && (isLooping(t, last) || t.Task(last.Task).Queue.IsMicro()) {
 		return Note{}, false // it is busy, and waits for nothing
 	}
 	waiting := t.Queue(step.Index, model.Waiting, waitingLooked)

@@ -74,13 +74,16 @@ func All(t *model.Trace) []Note {
 		c.notes = append(c.notes, fromFinding(t, f))
 	}
 	// A long task and a starving chain are told at their ends, when their lengths are known.
-	var previous, repeated model.Step
-	for i := range t.Len() {
+	var repeated model.Step
+	length := t.Len()
+	latest := make([]model.Step, len(t.Threads()))
+	for i := range length {
 		step := t.Step(i)
+		previous := &latest[step.Thread]
 		if step.Task != previous.Task {
-			c.try(LongTask, longTask, previous)
+			c.try(LongTask, longTask, *previous)
 		}
-		previous = step
+		*previous = step
 		switch step.Kind {
 		case model.KindStart:
 			if task := t.Task(step.Task); task.Queue.IsMicro() {

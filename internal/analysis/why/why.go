@@ -227,7 +227,7 @@ func place(t *model.Trace, index int) model.Fact {
 func behind(t *model.Trace, task model.Task) (links []Link) {
 	ready, until := task.Queued, task.Started
 	if task.Due > 0 {
-		if due := max(task.Created, t.StepAt(task.Due)); ready == model.Never || due < ready {
+		if due := max(task.Created, t.Thread(task.Thread).StepAt(task.Due)); ready == model.Never || due < ready {
 			ready = due
 		}
 	}
@@ -237,12 +237,17 @@ func behind(t *model.Trace, task model.Task) (links []Link) {
 	if ready == model.Never || ready >= until {
 		return nil
 	}
-	running := t.Step(ready).Task
-	if running != model.NoTask && (t.Step(ready+1).Task == running || t.Step(ready).Kind != model.KindStart) {
-		links = append(links, link(ready, model.NewFact("why.behind.rest", words.Name(t.Task(running)))))
+	thread := t.Thread(task.Thread)
+	own := max(thread.Latest(ready), thread.Created) // another thread may have made the task ready
+	if running := t.Step(own).Task; running != model.NoTask && t.Step(own).Thread == task.Thread &&
+		(t.Step(max(0, thread.Next(own))).Task == running || t.Step(own).Kind != model.KindStart) {
+		links = append(links, link(own, model.NewFact("why.behind.rest", words.Name(t.Task(running)))))
 	}
 	more, firstUnnamed := 0, 0
 	for step, _, found := t.NextStart(ready); found && step < until; step, _, found = t.NextStart(step) {
+		if t.Step(step).Thread != task.Thread {
+			continue
+		}
 		if len(links) < namedBehind {
 			links = append(links, link(step, ahead(t.Task(t.Step(step).Task))))
 		} else if more++; more == 1 {
