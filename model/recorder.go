@@ -36,6 +36,7 @@ func (r Recorder) Open() int { return max(0, r.t.steps.length-1) }
 
 // Frame interns a frame.
 func (r Recorder) Frame(f Frame) FrameID {
+	f.Name = r.concealText(f.Name)
 	if id, known := r.t.frames.find(f); known {
 		return FrameID(id)
 	}
@@ -65,6 +66,7 @@ func (r Recorder) stack(node stackNode) StackID {
 
 // Label interns a label.
 func (r Recorder) Label(l Label) LabelID {
+	l.Name, l.Callback, l.Tag = r.concealText(l.Name), r.concealText(l.Callback), r.concealText(l.Tag)
 	if l.At.File != 0 {
 		l.FileName = r.t.files[l.At.File].Name
 	}
@@ -86,7 +88,7 @@ func (r Recorder) Begin(s *Step, stack StackID) {
 	defer t.mu.Unlock()
 	t.length = t.steps.add(stepRecord{s.Time, s.Statements, s.Task, stack, s.Rule, s.Kind, s.Phase})
 	if !s.Detail.IsZero() {
-		t.details.set(t.length, s.Detail)
+		t.details.set(t.length, r.conceal(s.Detail))
 	}
 	if t.firstUses[s.Rule] == 0 {
 		t.firstUses[s.Rule] = int32(t.length + 1)
@@ -133,7 +135,7 @@ func (r Recorder) SetPassed(phases Passage) {
 func (r Recorder) SetDelay(what Fact) {
 	r.t.mu.Lock()
 	defer r.t.mu.Unlock()
-	r.t.delays.set(r.Open(), what)
+	r.t.delays.set(r.Open(), r.conceal(what))
 }
 
 // AddTask creates a task that is in no queue yet. It gets a new mark, unless it carries on the
@@ -204,7 +206,7 @@ func (r Recorder) Write(stream Stream, text string) {
 func (r Recorder) AddHint(hint Fact) {
 	r.t.mu.Lock()
 	defer r.t.mu.Unlock()
-	r.t.console.hints.set(r.t.console.lines.length, hint)
+	r.t.console.hints.set(r.t.console.lines.length, r.conceal(hint))
 	r.t.console.write(Hint, "\n", int32(r.Open()))
 }
 
@@ -219,7 +221,7 @@ func (r Recorder) AddFile(id FileID, file File) {
 func (r Recorder) AddFinding(kind FindingKind, at Span, cause Fact) {
 	r.t.mu.Lock()
 	defer r.t.mu.Unlock()
-	r.t.findings = append(r.t.findings, Finding{kind, r.Open(), at, cause})
+	r.t.findings = append(r.t.findings, Finding{kind, r.Open(), at, r.conceal(cause)})
 }
 
 // AddClickable notes an element that has a listener from the open step on.
@@ -234,5 +236,6 @@ func (r Recorder) Finish(end End) {
 	r.t.mu.Lock()
 	defer r.t.mu.Unlock()
 	r.t.endStep()
+	end.Message = r.conceal(end.Message)
 	r.t.length, r.t.end = r.t.steps.length, &end
 }

@@ -49,6 +49,7 @@ func (t *Trace) SignalsAt(i int) []Signal {
 
 // AddSignal notes a signal at the open step.
 func (r Recorder) AddSignal(s Signal) {
+	s.Event = r.concealText(s.Event)
 	r.t.mu.Lock()
 	defer r.t.mu.Unlock()
 	s.Step = r.Open()

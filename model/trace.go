@@ -14,6 +14,8 @@ import (
 type Trace struct {
 	Runtime Runtime
 
+	secrets []secret // only the Recorder reads them
+
 	mu         sync.RWMutex
 	length     int // of finished steps; one more may be open
 	steps      column[stepRecord]

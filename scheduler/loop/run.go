@@ -94,6 +94,7 @@ func (r *Run) Play(main func(*Thread) model.End) (end model.End) {
 	}()
 	growStack(0)
 	if r.config.Recorder != nil {
+		r.config.Recorder.Conceal(r.input.Env)
 		r.config.Recorder.AddFile(0, r.input.Program.File(0))
 	}
 	r.main = newThread(r)
