@@ -49,6 +49,9 @@ func (h *history) save() {
 		if p.Stream == Hint {
 			s.record(recordHint, func() { s.fact(&p.Hint) })
 		} else {
+			if s.OutputToo {
+				p.Text = s.Public(p.Text)
+			}
 			s.record(recordPrint, func() { s.print(&p) })
 		}
 	}
