@@ -54,7 +54,7 @@ const (
 
 // mostRecords bounds each kind, and so the memory that a small file can ask for.
 var mostRecords = [...]int{
-	recordName: 100_000, recordRuntime: 1, recordThread: 100_000, recordFile: maxFiles, recordRule: 10_000,
+	recordName: 100_000, recordRuntime: 1, recordThread: 1 + MostWorkers, recordFile: maxFiles, recordRule: 10_000,
 	recordFact: 4_000_000, recordFrame: 1_000_000, recordStack: 8_000_000, recordLabel: 1_000_000, recordAwaited: 1_000_000,
 	recordStep: 8_000_000, recordRemark: 8_000_000, recordPassed: 8_000_000, recordTask: 8_000_000, recordPrompt: 4_000_000,
 	recordMove: 24_000_000, recordPrint: 8_000_000, recordFinding: 1_000_000, recordClickable: 1_000_000, recordEnd: 1,
@@ -144,14 +144,14 @@ func (c *codec) label(l *Label) {
 	named(c, &l.Purpose, purposeNames[:])
 }
 
-// stepEntry is a step whose turn, time and statements count from the step before.
+// stepEntry is a step whose time and statements count from the step before, and whose turn from its thread's.
 type stepEntry struct {
 	stepRecord
 	thread, turns int
 }
 
 func (c *codec) step(s *stepEntry) {
-	whole(c, &s.thread, math.MaxInt32)
+	whole(c, &s.thread, uint64(len(c.trace.threads)-1))
 	named(c, &s.kind, kindNames[:])
 	c.phase(&s.phase)
 	c.rule(&s.rule)
@@ -167,6 +167,9 @@ func (c *codec) task(t *taskRecord) {
 	whole(c, &t.mark, MaxRecords)
 	whole(c, &t.after, MaxRecords)
 	signed(c, &t.due)
+	if c.saver == nil || t.thread != MainThread {
+		whole(c, &t.thread, uint64(len(c.trace.threads)-1))
+	}
 }
 
 func (c *codec) prompt(id *TaskID, p *Prompt) {

@@ -68,6 +68,7 @@ type loader struct {
 	recorder Recorder
 	knows    func(Fact) bool
 	latest   Step
+	turns    int // of all threads
 }
 
 func (l *loader) next() recordKind {
@@ -92,6 +93,10 @@ func (l *loader) apply(kind recordKind) {
 	case recordRuntime:
 		l.runtime(&t.Runtime)
 		l.require(isSet(t.Runtime.Phases) && isSet(t.Runtime.Queues) && !slices.Contains(t.Runtime.Queues, NoQueue))
+	case recordThread:
+		if l.usage.ofKind[recordThread] > 1 {
+			r.AddThread()
+		}
 	case recordFile:
 		r.AddFile(readPair(l.file))
 	case recordRule:
@@ -183,13 +188,14 @@ func (l *loader) loadStack() {
 
 func (l *loader) loadStep() {
 	var entry stepEntry
-	if l.step(&entry); entry.thread != 0 {
-		refuse(NewFact("saved.newer-threads"))
-	}
+	l.step(&entry)
 	s := &l.latest
+	s.Thread, s.Turn = ThreadID(entry.thread), l.trace.threads[entry.thread].turns.length
+	l.require(s.Thread == MainThread || l.trace.steps.length > 0)
 	s.Kind, s.Phase, s.Rule, s.Task = entry.kind, entry.phase, entry.rule, entry.task
 	s.Turn, s.Time, s.Statements = s.Turn+entry.turns, s.Time+entry.time, s.Statements+entry.statements
-	l.require(s.Turn <= MaxRecords && s.Time >= 0)
+	l.turns += entry.turns
+	l.require(l.turns <= MaxRecords && s.Time >= 0 && (s.Task == NoTask || l.trace.tasks.at(int(s.Task)).thread == s.Thread))
 	if started := l.trace.tasks.at(int(s.Task)).started != Never; s.Kind == KindStart {
 		l.require(s.Task != NoTask && !started)
 	} else {

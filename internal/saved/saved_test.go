@@ -150,7 +150,6 @@ func TestRefusals(t *testing.T) {
 		{byHand(ownCause), "damaged"},
 		{[]byte(model.Signature + "\x02"), "newer evtui wrote it, in version 2"},
 		{byHand(record(16, 1, unheardOf)), "does not know “unheard-of”"},
-		{byHand(record(11, 1, start, script)), "only one thread"},
 		{pack(binary.AppendUvarint([]byte{99}, 1<<40)), "limit of 256 MiB"},
 		{pack(slices.Repeat([][]byte{record(99, strings.Repeat("\x00", 1<<20))}, 257)...), "limit of 256 MiB"},
 		{pack(bytes.Repeat(record(1, "a"), 100_001)), "limit of 100,000 for records of kind 1"},
