@@ -22,6 +22,7 @@ func OutlineOf(l *Layout) Outline {
 		text := strings.TrimSpace(line.String())
 		o.Explanation += canvas.Gap(o.Explanation, text) + text
 	}
+	o.Explanation = strings.TrimSpace(o.Explanation)
 	for _, pane := range l.Panes {
 		items := l.list(pane.ID)
 		if items.count == 0 {

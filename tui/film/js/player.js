@@ -82,7 +82,7 @@ function play(on) {
 
 /** Takes the widest picture that can be read. Cells are whole pixels of the device where they can be, so lines are sharp. */
 function fit() {
-  const room = picture.parentElement.clientWidth - 8
+  const room = Math.min(document.body.clientWidth, 1400) - 8
   const readable = columns.findIndex((count) => room / count >= 7)
   size = readable < 0 ? columns.length - 1 : readable
   const pixels = Math.min(room / columns[size], 9) * devicePixelRatio
@@ -121,7 +121,16 @@ for (const [id, target] of Object.entries(targets)) {
 part('play').addEventListener('click', () => play(!playing))
 
 /** @type {Record<string, string>} */
-const keys = { ArrowLeft: 'back', h: 'back', ArrowRight: 'next', l: 'next', Home: 'start', End: 'end', d: 'parts', ' ': 'play' }
+const keys = {
+  ArrowLeft: 'back',
+  h: 'back',
+  ArrowRight: 'next',
+  l: 'next',
+  Home: 'start',
+  End: 'end',
+  d: 'parts',
+  ' ': 'play',
+}
 addEventListener('keydown', (event) => {
   const hasOwnUse = /** @type {Element} */ (event.target).matches(event.key === ' ' ? 'button, summary' : 'pre')
   if (!Object.hasOwn(keys, event.key) || hasOwnUse || event.altKey || event.ctrlKey || event.metaKey) return
