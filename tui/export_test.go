@@ -60,9 +60,10 @@ func TestThePageShowsWhatTheScreenDoes(t *testing.T) {
 		{"node", hostileProgram, "", 120, 36, 1300},
 		{"browser", hostileProgram, "Z", 84, 36, 700},
 		{"browser,node10", "two-timers", "", 146, 40, 1300},
-		{"node10", "two-timers", "O g", 96, 40, 800},
+		{"node10", "two-timers", "O", 96, 40, 800},
 	} {
 		s := show(t, test.columns, test.rows, test.runtimes, test.program).press(test.keys)
+		s.app.stage.Side = 0 // as on a page
 		path, _ := s.export("page.html")
 		c.open("file://"+path, test.pixels)
 		for s.press("g"); ; s.press("l") {

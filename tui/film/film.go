@@ -99,7 +99,7 @@ func (f *film) sizes() []size {
 	if f.stage.Split() {
 		return []size{{146, 40}, {96, 40}, {64, 40}}
 	}
-	return []size{{120, 36}, {84, 36}, {56, 46}}
+	return []size{{120, 36}, {84, 36}, {56, 42}}
 }
 
 // A stretch is cells of one style in a row: ASCII, or one other character some times over.
