@@ -1,6 +1,7 @@
 package model
 
 import (
+	"iter"
 	"sort"
 	"sync/atomic"
 )
@@ -55,6 +56,16 @@ func (c *column[T]) searchFrom(start int, test func(*T) bool) int {
 	}
 	start += near
 	return start + sort.Search(c.length-start, func(i int) bool { return test(c.at(start + i)) })
+}
+
+// between yields the values whose step, which never falls, is at least from and below end.
+func (c *column[T]) between(from, end int, step func(*T) int32) iter.Seq2[int, *T] {
+	return func(yield func(int, *T) bool) {
+		n := c.search(func(value *T) bool { return int(step(value)) >= from })
+		for n < c.length && int(step(c.at(n))) < end && yield(n, c.at(n)) {
+			n++
+		}
+	}
 }
 
 // interned numbers distinct values from 0.

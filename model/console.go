@@ -116,10 +116,15 @@ func (c *console) line(n, step int) Line {
 	if r.stream == Hint {
 		return Line{Stream: Hint, Hint: c.hints.at(n), Step: int(r.step)}
 	}
-	s := &c.streams[r.stream]
-	end := r.end
+	return Line{Stream: r.stream, Text: c.text(n, step), Step: int(r.step)}
+}
+
+// text gives as much of line n as is written by the end of a step.
+func (c *console) text(n, step int) string {
+	r := c.lines.at(n)
+	s, end := &c.streams[r.stream], r.end
 	if later := s.additions.search(func(a *addition) bool { return int(a.step) > step }); later < s.additions.length {
 		end = max(r.start, min(end, s.additions.at(later).start))
 	}
-	return Line{Stream: r.stream, Text: s.text.String()[r.start:end], Step: int(r.step)}
+	return s.text.String()[r.start:end]
 }

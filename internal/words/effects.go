@@ -26,12 +26,15 @@ func (s *step) joinHandovers() {
 	}
 }
 
+const quotedOutput = 40 // runes
+
+func prints(text model.Arg) model.Fact { return fact("step.prints", fact("text.quoted", text)) }
+
 // effects says what the step prints and moves, as the rest of a sentence, or is nil.
 func (s *step) effects() model.Arg {
-	const quotedLength = 40
 	all := make([]model.Arg, 0, 3)
 	if s.Prints {
-		all = append(all, fact("step.prints", fact("text.quoted", clip(s.Line.Text, quotedLength))))
+		all = append(all, prints(clip(s.Line.Text, quotedOutput)))
 	}
 	first := leadingAlike(s.Moves)
 	switch rest := s.Moves[len(first):]; {
