@@ -1,8 +1,12 @@
 package stage
 
 import (
+	"bytes"
 	"context"
+	"runtime"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
@@ -40,25 +44,62 @@ func (s *Stage) Search(query string, direction int, elsewhere func() bool) {
 	})
 }
 
-// mentioning finds a lower-case query, and gives up on reaching the step stop.
+// mentioning finds a lower-case query, and gives up on reaching the step stop. Each core takes a stretch of steps.
 func mentioning(ctx context.Context, query string, numbering words.Numbering, stop int) finder {
-	has := func(text string) bool { return strings.Contains(strings.ToLower(text), query) }
+	const stretch = 1 << 15
 	return func(t *model.Trace, from, direction int) (int, bool) {
-		last := t.Len() - 1
-		printing, _ := t.SeekOutput(from, direction)
-		for step := from + direction; step >= 0 && step <= last && step != stop && ctx.Err() == nil; step += direction {
-			if step == printing {
-				for n, end := t.LineCount(step-1), t.LineCount(step); n < end; n++ {
-					if has(words.Line(t.Line(n, last))) {
-						return step, true
-					}
-				}
-				printing, _ = t.SeekOutput(step, direction)
+		last, found := t.Len()-1, make([]int, runtime.GOMAXPROCS(0))
+		left := from
+		if direction == model.Forward {
+			left = last - from
+		}
+		if stop != model.Never {
+			left = min(left, (stop-from)*direction-1)
+		}
+		for done := 0; done < left && ctx.Err() == nil; done += stretch * len(found) {
+			var cores sync.WaitGroup
+			for n := range found {
+				s, skipped := seeker{words.Narrator{Trace: t, Numbering: numbering, Lower: true}, query, last}, done+n*stretch
+				cores.Go(func() { found[n] = s.seek(from+skipped*direction, direction, min(stretch, left-skipped)) })
 			}
-			if has(words.Describe(t, step, numbering)) {
-				return step, true
+			cores.Wait()
+			if n := slices.IndexFunc(found, func(step int) bool { return step != model.Never }); n >= 0 {
+				return found[n], true
 			}
 		}
 		return from, false
 	}
+}
+
+// seeker looks for a query in sentences, and in the console as it is at the last step.
+type seeker struct {
+	words.Narrator
+	query string
+	last  int
+}
+
+// seek gives the nearest of count steps beyond from that has the query, or Never.
+func (s *seeker) seek(from, direction, count int) int {
+	sought, lines := []byte(s.query), s.Trace.LineCount(s.last)
+	n := s.Trace.LineCount(from)
+	if direction == model.Backward {
+		n = s.Trace.LineCount(from-1) - 1
+	}
+	nextLine := func() (line model.Line) {
+		if line.Step = model.Never; 0 <= n && n < lines {
+			line, n = s.Trace.Line(n, s.last), n+direction
+		}
+		return line
+	}
+	for step, line := from+direction, nextLine(); count > 0; step, count = step+direction, count-1 {
+		for ; line.Step == step; line = nextLine() {
+			if strings.Contains(strings.ToLower(words.Line(line)), s.query) {
+				return step
+			}
+		}
+		if bytes.Contains(s.Bytes(step), sought) {
+			return step
+		}
+	}
+	return model.Never
 }
