@@ -3,7 +3,6 @@ package export
 import (
 	"encoding/json"
 	"math"
-	"time"
 
 	"github.com/evtui/evtui/internal/plain"
 	"github.com/evtui/evtui/internal/words"
@@ -19,67 +18,6 @@ type jsonRuntime struct {
 	Version string `json:"version"`
 }
 
-type jsonPlace struct {
-	File   model.FileID `json:"file,omitempty"`
-	Line   int32        `json:"line,omitempty"`
-	Column int32        `json:"column,omitempty"`
-}
-
-type jsonStep struct {
-	Step  int          `json:"step"`
-	Kind  string       `json:"kind"`
-	Phase string       `json:"phase"`
-	Turn  int          `json:"turn"`
-	Time  float64      `json:"time"`
-	Task  model.TaskID `json:"task,omitempty"`
-	jsonPlace
-	Depth  int        `json:"depth"`
-	Text   string     `json:"text"`
-	Rule   string     `json:"rule,omitempty"`
-	Moves  []jsonMove `json:"moves,omitempty"`
-	Output []jsonLine `json:"output,omitempty"`
-}
-
-type jsonMove struct {
-	Task model.TaskID `json:"task"`
-	From string       `json:"from,omitempty"`
-	To   string       `json:"to,omitempty"`
-}
-
-type jsonLine struct {
-	Stream string `json:"stream"`
-	Text   string `json:"text"`
-}
-
-// jsonTask counts steps from 1, so one that has not happened is 0 and is left out.
-type jsonTask struct {
-	ID       model.TaskID `json:"id"`
-	Mark     model.Mark   `json:"mark"`
-	Name     string       `json:"name"`
-	Callback string       `json:"callback,omitempty"`
-	Library  string       `json:"library,omitempty"`
-	Tag      string       `json:"tag,omitempty"`
-	jsonPlace
-	Queue   string       `json:"queue,omitempty"`
-	Due     float64      `json:"due,omitempty"`
-	Parent  model.TaskID `json:"parent,omitempty"`
-	Created int          `json:"created"`
-	Queued  int          `json:"queued,omitempty"`
-	Started int          `json:"started,omitempty"`
-}
-
-type jsonNote struct {
-	Step int    `json:"step"`
-	Kind string `json:"kind"`
-	jsonPlace
-	Text string `json:"text"`
-}
-
-type jsonFile struct {
-	ID   model.FileID `json:"id"`
-	Name string       `json:"name"`
-}
-
 type jsonEnd struct {
 	Reason  string `json:"reason"`
 	Exit    int    `json:"exit"`
@@ -91,6 +29,7 @@ type jsonEnd struct {
 type jsonWriter struct {
 	document
 	encoder  *json.Encoder
+	room     object
 	elements int // in the open list
 	lastFile model.FileID
 }
@@ -111,16 +50,23 @@ func (w *jsonWriter) list(name string, fill func()) {
 	w.write("]\n")
 }
 
-func (w *jsonWriter) element(value any) {
+// element begins an element of the open list.
+func (w *jsonWriter) element() object {
 	if w.elements++; w.elements > 1 {
 		w.write(",")
 	}
-	_ = w.encoder.Encode(value)
+	return append(w.room[:0], '{')
 }
 
-func (w *jsonWriter) place(at model.Span) jsonPlace {
+// end writes an element.
+func (w *jsonWriter) end(o object) {
+	w.room = append(o, '}', '\n')
+	_, _ = w.out.Write(w.room)
+}
+
+func (w *jsonWriter) place(o object, at model.Span) object {
 	w.lastFile = max(w.lastFile, at.File)
-	return jsonPlace{at.File, at.Line, at.Col}
+	return o.intIf("file", int64(at.File)).intIf("line", int64(at.Line)).intIf("column", int64(at.Col))
 }
 
 func (d document) json() {
@@ -133,13 +79,14 @@ func (d document) json() {
 	w.list("tasks", w.tasks)
 	w.list("notes", func() {
 		for _, note := range d.notes {
-			w.element(jsonNote{note.Step + 1, note.Kind.String(), w.place(note.At), note.Text})
+			o := w.element().int("step", int64(note.Step+1)).text("kind", note.Kind.String())
+			w.end(w.place(o, note.At).text("text", note.Text))
 		}
 	})
 	w.list("files", func() {
 		for id := range w.lastFile + 1 {
 			if name := d.trace.File(id).Name; name != "" {
-				w.element(jsonFile{id, name})
+				w.end(w.element().int("id", int64(id)).text("name", name))
 			}
 		}
 	})
@@ -152,40 +99,49 @@ func (d document) json() {
 
 // steps writes the steps, and adds the rules that they name to rules.
 func (w *jsonWriter) steps(rules map[string]string) {
-	var step jsonStep
 	narrator := words.Narrator{Trace: w.trace}
+	var effects model.Effects
 	for r := range w.rows() {
-		step = jsonStep{
-			Step: r.Index + 1, Kind: r.Kind.String(), Phase: r.Phase.String(), Turn: r.Turn, Time: millis(r.Time),
-			Task: r.Task, jsonPlace: w.place(r.At), Depth: r.Depth, Text: narrator.Step(r.Index), Rule: r.Rule.ID(),
-			Moves: step.Moves[:0], Output: step.Output[:0],
+		o := w.element().int("step", int64(r.Index+1)).text("kind", r.Kind.String()).text("phase", r.Phase.String()).
+			int("turn", int64(r.Turn)).millis("time", r.Time).intIf("task", int64(r.Task))
+		o = w.place(o, r.At).int("depth", int64(r.Depth)).text("text", narrator.Step(r.Index)).textIf("rule", r.Rule.ID())
+		if w.trace.ReadEffects(&effects, r.Index, math.MaxInt); effects.MoveCount > 0 {
+			o = o.open("moves", '[')
+			for i := range effects.Moves {
+				m := &effects.Moves[i]
+				o = o.open("", '{').int("task", int64(m.Task.ID)).textIf("from", queueName(m.From)).textIf("to", queueName(m.To)).close('}')
+			}
+			o = o.close(']')
 		}
-		moves, _ := w.trace.Moves(r.Index, math.MaxInt)
-		for _, m := range moves {
-			step.Moves = append(step.Moves, jsonMove{m.Task.ID, queueName(m.From), queueName(m.To)})
-		}
-		for _, line := range r.lines {
-			step.Output = append(step.Output, jsonLine{line.Stream.String(), words.Line(line)})
+		if len(r.lines) > 0 {
+			o = o.open("output", '[')
+			for _, line := range r.lines {
+				o = o.open("", '{').text("stream", line.Stream.String()).text("text", words.Line(line)).close('}')
+			}
+			o = o.close(']')
 		}
 		if r.Rule != 0 {
-			rules[step.Rule] = r.rule
+			rules[r.Rule.ID()] = r.rule
 		}
-		w.element(&step)
+		w.end(o)
 	}
 }
 
+// tasks counts steps from 1, so one that has not happened is 0 and is left out.
 func (w *jsonWriter) tasks() {
 	for n := range w.trace.TaskCount() {
 		task := w.trace.Task(model.TaskID(n + 1))
 		if task.Created >= w.shown {
 			return
 		}
+		o := w.element().int("id", int64(task.ID)).int("mark", int64(task.Mark)).text("name", task.FullName()).
+			textIf("callback", task.Callback).textIf("library", task.Library).textIf("tag", task.Tag)
+		if o = w.place(o, task.At).textIf("queue", queueName(task.Queue)); task.Due.Microseconds() != 0 {
+			o = o.millis("due", task.Due)
+		}
 		_, parent := w.trace.Cause(task.ID)
-		w.element(jsonTask{
-			ID: task.ID, Mark: task.Mark, Name: task.FullName(), Callback: task.Callback, Library: task.Library, Tag: task.Tag,
-			jsonPlace: w.place(task.At), Queue: queueName(task.Queue), Due: millis(task.Due), Parent: parent,
-			Created: task.Created + 1, Queued: task.Queued + 1, Started: task.Started + 1,
-		})
+		w.end(o.intIf("parent", int64(parent)).int("created", int64(task.Created+1)).
+			intIf("queued", int64(task.Queued+1)).intIf("started", int64(task.Started+1)))
 	}
 }
 
@@ -196,6 +152,3 @@ func queueName(q model.Queue) string {
 	}
 	return q.String()
 }
-
-// millis gives milliseconds, to the microsecond.
-func millis(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }

@@ -14,9 +14,6 @@ import (
 )
 
 const (
-	// markup is what could end a cell, or start emphasis, code, a link, HTML, an entity or mathematics.
-	markup = "\\|`*_~[]<>&$#@"
-
 	mostSourceLines  = 1000
 	mostQueuedSteps  = 10_000 // a longer table has no column of queues
 	mostQueueEntries = 6
@@ -94,8 +91,9 @@ func (m markdown) table() {
 		m.write(words.Say("export.markdown.long-header"), "\n|--:|--:|---|---|---|---|\n")
 	}
 	narrator := words.Narrator{Trace: m.trace, Quotes: true}
+	phases := phaseNames()
 	for r := range m.rows() {
-		m.write("| ", strconv.Itoa(r.Index+1), " | ", r.time, " | ", words.Of(r.Phase), " | ")
+		m.write("| ", strconv.Itoa(r.Index+1), " | ", r.time, " | ", phases[r.Phase], " | ")
 		m.writeEscaped(narrator.Step(r.Index))
 		for _, note := range r.notes {
 			m.write("<br>", words.Say("export.markdown.note"))
@@ -178,13 +176,13 @@ func (m markdown) output(lines []model.Line) {
 
 func (m markdown) writeEscaped(text string) {
 	text = plain.Line(m.hide(text), plain.MaxLine)
-	for {
-		at := strings.IndexAny(text, markup)
-		if at < 0 {
-			m.write(text)
-			return
+	from := 0
+	for at := range len(text) {
+		switch text[at] { // what could end a cell, or start emphasis, code, a link, HTML, an entity or mathematics
+		case '\\', '|', '`', '*', '_', '~', '[', ']', '<', '>', '&', '$', '#', '@':
+			m.write(text[from:at], `\`)
+			from = at
 		}
-		m.write(text[:at], `\`, text[at:at+1])
-		text = text[at+1:]
 	}
+	m.write(text[from:])
 }

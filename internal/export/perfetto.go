@@ -7,23 +7,22 @@ import (
 
 // event is one record of the Trace Event Format.
 type event struct {
-	Name      string       `json:"name"`
-	Category  string       `json:"cat,omitempty"`
-	Type      string       `json:"ph"`
-	Timestamp int64        `json:"ts"`
-	Duration  int64        `json:"dur,omitempty"`
-	Process   int          `json:"pid"`
-	Thread    int          `json:"tid"`
-	FlowID    model.TaskID `json:"id,omitempty"`
-	Binding   string       `json:"bp,omitempty"`
-	Scope     string       `json:"s,omitempty"`
-	Args      eventArgs    `json:"args,omitzero"`
+	Name      string
+	Category  string
+	Type      string
+	Timestamp int64
+	Duration  int64
+	Thread    int
+	FlowID    model.TaskID
+	Binding   string
+	Scope     string
+	Args      eventArgs
 }
 
 type eventArgs struct {
-	Name string `json:"name,omitempty"`
-	Step int    `json:"step,omitempty"`
-	Why  string `json:"why,omitempty"`
+	Name string
+	Step int
+	Why  string
 }
 
 // Each lane is a thread. A queue's lane is scriptLane plus the queue.
@@ -44,8 +43,12 @@ func (d document) perfetto() {
 }
 
 func (w *jsonWriter) event(e event) {
-	e.Process = 1
-	w.element(&e)
+	o := w.element().text("name", e.Name).textIf("cat", e.Category).text("ph", e.Type).int("ts", e.Timestamp).intIf("dur", e.Duration).
+		int("pid", 1).int("tid", int64(e.Thread)).intIf("id", int64(e.FlowID)).textIf("bp", e.Binding).textIf("s", e.Scope)
+	if args := e.Args; args != (eventArgs{}) {
+		o = o.open("args", '{').textIf("name", args.Name).intIf("step", int64(args.Step)).textIf("why", args.Why).close('}')
+	}
+	w.end(o)
 }
 
 func (w *jsonWriter) nameLanes() {

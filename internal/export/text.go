@@ -20,11 +20,9 @@ func (d document) text() {
 	if d.shown > 0 {
 		timeWidth = max(timeWidth, width(words.Of(model.Duration(d.trace.Step(d.shown-1).Time))))
 	}
-	var phases [model.PhaseExit + 1]string
-	phaseWidth := width(head[2])
-	for p := range phases {
-		phases[p] = words.Of(model.Phase(p))
-		phaseWidth = max(phaseWidth, width(phases[p]))
+	phases, phaseWidth := phaseNames(), width(head[2])
+	for _, name := range phases {
+		phaseWidth = max(phaseWidth, width(name))
 	}
 	blank := strings.Repeat(" ", stepWidth+timeWidth+phaseWidth+6)
 	var middle struct{ time, phase, padded string } // which most rows share with the one before
@@ -60,6 +58,13 @@ func (d document) text() {
 	for _, note := range d.laterNotes() {
 		d.write(words.Say("export.text.later-note", model.Number(note.Step+1), note.Fact), "\n")
 	}
+}
+
+func phaseNames() (names [model.PhaseExit + 1]string) {
+	for p := range names {
+		names[p] = words.Of(model.Phase(p))
+	}
+	return names
 }
 
 // width is the number of columns that text takes. Most text is ASCII, which is quick to count.

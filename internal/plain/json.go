@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
@@ -33,6 +34,18 @@ func (e jsonEscaper) Write(data []byte) (int, error) {
 	}
 	_, err := e.w.Write(data[written:])
 	return len(data), err
+}
+
+// AppendJSON adds a string as such an encoder writes it.
+func AppendJSON(out []byte, text string) []byte {
+	for _, r := range text {
+		if r == '"' || r == '\\' || (r < ' ' || r > '~') && (r == utf8.RuneError || Rune(r) != r) {
+			escaped := bytes.NewBuffer(out)
+			_ = NewJSONEncoder(escaped).Encode(text) // a buffer takes any string
+			return escaped.Bytes()[:escaped.Len()-len("\n")]
+		}
+	}
+	return append(append(append(out, '"'), text...), '"')
 }
 
 // plainLength counts the bytes before the first that is above '~'. It takes eight at a time while it can.

@@ -18,6 +18,9 @@ func TestJSONEscapesAControlAtAnyOffset(t *testing.T) {
 			if want := `"` + text + escape + text + "é" + escape + "\"\n"; out.String() != want {
 				t.Errorf("got %q, want %q", out.String(), want)
 			}
+			if got, want := string(plain.AppendJSON([]byte("["), text+control)), `["`+text+escape+`"`; got != want {
+				t.Errorf("appended %q, want %q", got, want)
+			}
 		}
 	}
 }
