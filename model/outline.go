@@ -5,7 +5,8 @@ import "time"
 // Outline is a step with its numbers and its output apart from the rest, which a long run repeats.
 type Outline struct {
 	Form Form
-	// Irregular is set if there is more to the step: a detail, a delay, a signal, a prompt, the end or further moves.
+	// Irregular is set if there is more to the step: a detail, a delay, a signal, a prompt, the end, further moves
+	// or another thread.
 	Irregular    bool
 	Time, Before time.Duration
 	Due          time.Duration             // of the task that it sets waiting
@@ -21,6 +22,7 @@ type Form struct {
 	running         LabelID
 	passed          Passage
 	moves           [outlinedMoves]moveForm
+	thread          ThreadID
 	kind            Kind
 	phase           Phase
 	ranFrom         Queue
@@ -47,7 +49,10 @@ func (t *Trace) ReadOutlines(all []Outline, from int) {
 		if before.task == s.task {
 			o.Form.previous = t.stacks.values[before.stack].frame
 		}
-		before = s
+		before, o.Form.thread = s, t.threadAt(from+n)
+		if len(t.stints) > 1 && t.previous(from+n) != from+n-1 {
+			o.Irregular = true
+		}
 	}
 	for _, m := range t.moves.between(from, end, func(m *moveRecord) int32 { return m.step }) {
 		all[int(m.step)-from].addMove(m, t.tasks.at(int(m.task)), m.task == t.steps.at(int(m.step)).task)
@@ -81,7 +86,7 @@ func (o *Outline) addMove(m *moveRecord, task *taskRecord, isRunning bool) {
 	for n < outlinedMoves && o.Form.moves[n].made {
 		n++
 	}
-	if n == outlinedMoves || m.to == Waiting && o.Form.moves[0].to == Waiting {
+	if n == outlinedMoves || task.thread != o.Form.thread || m.to == Waiting && o.Form.moves[0].to == Waiting {
 		o.Irregular = true
 		return
 	}
