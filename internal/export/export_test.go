@@ -128,10 +128,17 @@ func TestPerfettoFollowsTheTraceEventFormat(t *testing.T) {
 	}
 }
 
+type jsonStep struct {
+	Step   int
+	Rule   string
+	Moves  []struct{ From, To string }
+	Output []struct{ Text string }
+}
+
 type parsedTrace struct {
 	Version, Omitted int
 	Steps            []jsonStep
-	Tasks            []jsonTask
+	Tasks            []struct{ ID int }
 	Rules            map[string]string
 	End              jsonEnd
 }

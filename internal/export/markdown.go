@@ -53,12 +53,16 @@ func (m markdown) sources(traces []*model.Trace, steps int) {
 	files := []model.File{m.trace.File(0)}
 	for _, t := range traces {
 		unseen := slices.DeleteFunc(t.FileIDs(), func(id model.FileID) bool { return t.File(id).Library || slices.Contains(files, t.File(id)) })
+		var reached []model.FileID
 		t.Seek(-1, model.Forward, func(s model.Step) bool {
 			if n := slices.Index(unseen, s.At.File); n >= 0 && s.Index < steps {
-				files, unseen = append(files, t.File(s.At.File)), slices.Delete(unseen, n, n+1)
+				reached, unseen = append(reached, s.At.File), slices.Delete(unseen, n, n+1)
 			}
 			return len(unseen) == 0 || s.Index >= steps
 		})
+		for _, id := range reached {
+			files = append(files, t.File(id))
+		}
 	}
 	for n, file := range files {
 		if n > 0 {
