@@ -6,7 +6,7 @@ type AsyncContext = Opaque<'context'>
 interface Host {
   /** Deno's or Bun's own version. */
   readonly runtimeVersion: string
-  readonly processFacts: { version: string; main: string; cwd: string }
+  readonly processFacts: { version: string; main: string; cwd: string; args: string[]; variables: string[] }
 
   nextTick<Args extends unknown[]>(callback: (...args: Args) => unknown, ...args: Args): void
   /** Charges a system call, and this many milliseconds more. */

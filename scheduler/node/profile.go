@@ -78,6 +78,11 @@ type libraryFlags struct {
 	storesTakeNoOptions  bool // an AsyncLocalStorage has no name or default value
 	boundHasNoLength     bool // a function that is bound to a context loses its length
 
+	// Standard input
+	stdinByPromises   bool // its events are emitted from promise reactions
+	stdinEndsWithData bool // its end comes in the same turn as its last bytes, and 'close' in a tick
+	stdinStaysOpen    bool // it emits no 'close' at its end
+
 	// The rest
 	terseArgumentErrors     bool   // they have the code in their name, and give only the type of what they received
 	olderAssert             bool   // older wording, NaN differs from itself, and an unexpected error is passed on

@@ -5,6 +5,9 @@ declare module 'version' {
   const callbackReadChunk: number
   const manualStreams: boolean
   const leanReads: boolean
+  const stdinByPromises: boolean
+  const stdinEndsWithData: boolean
+  const stdinStaysOpen: boolean
   const earlyVerdicts: boolean
   const directStreamIterator: boolean
   const unpipeReleases: boolean
