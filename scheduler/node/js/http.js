@@ -1,8 +1,9 @@
-const client = () => require('http/client').clientFor('http:')
+const client = () => require('http/client').clientOf(http)
 
 const http = (module.exports = require('lazy')(
   {
     createServer: (...args) => new http.Server(...args),
+    maxHeaderSize: 16384,
     request: (...args) => client().request(...args),
     get: (...args) => client().get(...args),
   },
@@ -14,7 +15,9 @@ const http = (module.exports = require('lazy')(
     ClientRequest: () => require('http/client').ClientRequest,
     IncomingMessage: () => require('http/incoming'),
     OutgoingMessage: () => require('http/outgoing'),
-    Server: () => require('http/server').Server,
-    ServerResponse: () => require('http/server').ServerResponse,
+    Server: () => require('http/server'),
+    ServerResponse: () => require('http/response'),
+    Agent: () => require('http/agent').HTTPAgent,
+    globalAgent: () => new (require('http/agent').HTTPAgent)(require('http/agent').usualOptions),
   },
 ))

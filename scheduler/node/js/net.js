@@ -2,7 +2,9 @@ const { endpointOf, isIP, isIPv4, isIPv6 } = require('net/address')
 
 function connect(...args) {
   const options = endpointOf(args)
-  return new net.Socket(options).setTimeout(options.timeout ?? 0).connect(...args)
+  const socket = new net.Socket(options)
+  if (options.timeout) socket.setTimeout(options.timeout)
+  return socket.connect(...args)
 }
 
 const net = (module.exports = require('lazy')(
@@ -12,6 +14,8 @@ const net = (module.exports = require('lazy')(
     isIPv4,
     isIPv6,
     createConnection: connect,
+    getDefaultAutoSelectFamily: () => true,
+    getDefaultAutoSelectFamilyAttemptTimeout: () => 500,
     createServer: (options, onConnection) => new net.Server(options, onConnection),
   },
   {

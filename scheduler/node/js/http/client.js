@@ -3,80 +3,87 @@ const { checkName, pairsOf } = require('http/headers')
 const IncomingMessage = require('http/incoming')
 const OutgoingMessage = require('http/outgoing')
 const Parser = require('http/parser')
-const { isLocal } = require('net/address')
 const { subscribe } = require('stream/pipe')
-const { keepAliveAgent, manualStreams } = require('version')
-
-// Connections that are kept open for another request, by port.
-const spare = new Map()
+const { manualStreams } = require('version')
 
 const hangUp = () => Object.assign(new Error('socket hang up'), { code: 'ECONNRESET' })
 
-function targetOf(protocol, [first, second]) {
-  const { URL } = require('web-url')
-  const url = typeof first === 'string' || first instanceof URL ? new URL(first) : null
-  const options = url
-    ? { protocol: url.protocol, hostname: url.hostname, port: url.port, path: url.pathname + url.search, ...second }
-    : { ...first }
-  if (options.protocol && options.protocol !== protocol) {
-    throw codedError(
-      TypeError,
-      'ERR_INVALID_PROTOCOL',
-      `Protocol "${options.protocol}" not supported. Expected "${protocol}"`,
-    )
-  }
+// Reads the arguments of request: a URL, options, or both.
+function optionsOf([first, second]) {
+  const isURL = typeof first === 'string' || first instanceof require('web-url').URL
+  const options = isURL ? { ...require('url/options')(new (require('web-url').URL)(first)), ...second } : { ...first }
   for (const key of ['hostname', 'host', 'method']) checkOptional(options[key] ?? undefined, `options.${key}`, 'string')
   if (options.method) checkName(options.method, 'Method')
   if (/[^!-\xff]/.test(options.path)) {
     throw codedError(TypeError, 'ERR_UNESCAPED_CHARACTERS', 'Request path contains unescaped characters')
   }
-  return { ...options, name: (options.hostname ?? options.host ?? 'localhost').replace(/^\[|\]$/g, '') }
+  return options
+}
+
+function agentOf({ agent, createConnection }, usual) {
+  if (agent === false) return new usual.constructor()
+  if (agent && typeof agent.addRequest !== 'function') {
+    throw require('errors').badType('options.agent', 'one of Agent-like Object, undefined, or false', agent)
+  }
+  return agent ?? (createConnection ? undefined : usual)
 }
 
 class ClientRequest extends OutgoingMessage {
-  #keepsAlive
-  #port
   #unsubscribe
+  #parser
+  #failed = false
   #unsent // the error that destroyed it before it had a socket
   res = null
   aborted = false
+  reusedSocket = false
 
-  constructor(protocol, args) {
+  constructor(...args) {
     super()
-    const { name, port, path = '/', method = 'GET', headers, auth, agent, signal, timeout } = targetOf(protocol, args)
-    const authority = port ? `${name}:${port}` : name
-    const local = isLocal(name)
-    if (local && protocol === 'https:') host.notModelled(['unmodelled.local-https'])
-    this.protocol = protocol
-    this.host = name
-    this.path = path
-    this.method = method.toUpperCase()
-    this.#port = Number(port || 80)
-    this.#keepsAlive = local && keepAliveAgent && agent !== false
+    const options = optionsOf(args)
+    const { headers, auth, signal, _defaultAgent: usual = require('http').globalAgent } = options
+    const agent = (this.agent = agentOf(options, usual))
+    const expected = agent?.protocol ?? usual.protocol
+    this.protocol = options.protocol || usual.protocol
+    if (this.protocol !== expected) {
+      const message = `Protocol "${this.protocol}" not supported. Expected "${expected}"`
+      throw codedError(TypeError, 'ERR_INVALID_PROTOCOL', message)
+    }
+    const defaultPort = options.defaultPort || agent?.defaultPort
+    const port = options.port || defaultPort || 80
+    this.host = (options.hostname || options.host || 'localhost').replace(/^\[|\]$/g, '')
+    this.path = options.path || '/'
+    this.method = (options.method || 'GET').toUpperCase()
+    this.timeout = options.timeout
+    this.useChunkedEncodingByDefault = !['GET', 'HEAD', 'DELETE', 'OPTIONS', 'TRACE', 'CONNECT'].includes(this.method)
+    this.shouldKeepAlive = !!agent && (agent.keepAlive || Number.isFinite(agent.maxSockets))
     for (const [key, value] of pairsOf(headers)) this._addHeader(key, value)
-    if (this.hasHeader('expect')) host.notModelled(['unmodelled.http-expect'])
-    if (!this.hasHeader('host')) this.setHeader('Host', authority)
+    if (!this.hasHeader('host') && options.setHost !== false) {
+      const name = /:.*:/.test(this.host) ? `[${this.host}]` : this.host
+      this.setHeader('Host', Number(port) === defaultPort ? name : `${name}:${port}`)
+    }
     if (auth && !this.hasHeader('authorization')) {
       this.setHeader('Authorization', `Basic ${require('buffer').Buffer.from(auth).toString('base64')}`)
     }
     if (typeof args.at(-1) === 'function') this.once('response', args.at(-1))
-    this.#attach(local ? this.#connect() : require('http/simulated')(`${protocol}//${authority}${path}`))
-    if (timeout) this.setTimeout(timeout)
+    if (this.hasHeader('expect')) this.flushHeaders()
+    this.#connect({ ...options, host: this.host, port, signal: undefined })
     if (signal?.aborted) this.destroy(new AbortError(signal))
-    this.once(
-      'close',
-      onAbort(signal, () => this.destroy(new AbortError(signal))),
-    )
+    if (signal) this.once('close', onAbort(signal, () => this.destroy(new AbortError(signal))))
   }
 
-  get _hasBody() {
-    return !['GET', 'HEAD', 'DELETE', 'OPTIONS'].includes(this.method)
+  #connect(options) {
+    if (this.agent) return this.agent.addRequest(this, options)
+    let called = false
+    const connected = (error, socket) => {
+      if (!called) this.onSocket(socket, error)
+      called = true
+    }
+    const socket = options.createConnection({ ...options, path: options.socketPath }, connected)
+    if (socket) connected(null, socket)
   }
-  _firstLine() {
-    return `${this.method} ${this.path} HTTP/1.1`
-  }
-  _defaultHeaders() {
-    return { Connection: this.#keepsAlive ? 'keep-alive' : 'close' }
+
+  _implicitHeader() {
+    this._fixHead(`${this.method} ${this.path} HTTP/1.1`, [['Connection', 'keep-alive']])
   }
   abort() {
     if (!this.aborted) {
@@ -95,92 +102,139 @@ class ClientRequest extends OutgoingMessage {
     this.#unsent = error
     return this
   }
-
-  #connect() {
-    const waiting = this.#keepsAlive ? (spare.get(this.#port) ?? []) : []
-    while (waiting.length > 0 && !waiting.at(-1).writable) waiting.pop()
-    this.reusedSocket = waiting.length > 0
-    return (
-      waiting.pop()?.ref() ??
-      require('net')
-        .connect(this.#port, this.host)
-        .on('error', () => {})
-    )
-  }
-
-  #attach(socket) {
-    const parser = new Parser({
-      head: (line, rawHeaders) => this.#respond(line, rawHeaders),
-      body: (bytes) => this.res.push(bytes),
-      complete: () => this.res._finish(),
+  setTimeout(delay, callback) {
+    if (callback) this.once('timeout', callback)
+    this._withSocket((socket) => {
+      if (socket.connecting) socket.once('connect', () => socket.setTimeout(delay))
+      else socket.setTimeout(delay)
     })
-    let failed = false
-    const fail = (error) => {
-      if (!failed && !this.res?.complete) {
-        failed = true
-        this.emit('error', error)
-      }
-    }
-    const ended = () => {
-      parser.finish()
-      if (!this.res) fail(hangUp())
-    }
-    this.#unsubscribe = subscribe([
-      [socket, 'data', (bytes) => parser.feed(bytes)],
-      [socket, 'error', fail],
-      [socket, 'end', ended],
-      [
-        socket,
-        'close',
-        () => {
-          ended()
-          if (this.res && !this.res.complete) this.res._cutShort()
-          this._close()
-          if (manualStreams && this.res?.complete) this.res.emit('close')
-        },
-      ],
-    ])
+    return this
+  }
+  clearTimeout(callback) {
+    this.setTimeout(0, callback)
+  }
+  // Neither changes anything on a loopback.
+  setNoDelay() {}
+  setSocketKeepAlive() {}
+
+  onSocket(socket, error) {
+    if (!error) this.#listen(socket)
     host.nextTick(function emitSocket(request) {
-      if (!request.destroyed || manualStreams) return request._assign(socket)
-      request.#unsubscribe()
-      socket.destroy()
-      if (request.#unsent || !request.aborted) fail(request.#unsent ?? hangUp())
+      if (!error && (!request.destroyed || manualStreams)) return request._assign(socket)
+      request.#unsubscribe?.()
+      socket?.on('error', () => {}).destroy()
+      if (error || request.#unsent || !request.aborted) request.#fail(error ?? request.#unsent ?? hangUp())
       request._close()
     }, this)
   }
 
-  #respond(line, rawHeaders) {
-    const [, status, statusMessage] = line.match(/^\S* ?(\d*) ?(.*)/)
-    if (status[0] === '1') host.notModelled(['unmodelled.http-status', status])
-    const response = (this.res = Object.assign(new IncomingMessage(this.socket, rawHeaders), {
-      statusCode: Number(status),
-      statusMessage,
-      req: this,
+  #fail(error) {
+    if (this.#failed || this.res?.complete) return
+    this.#failed = true
+    this.emit('error', error)
+  }
+
+  #listen(socket) {
+    const parser = (this.#parser = new Parser({
+      head: (line, rawHeaders) => this.#head(line, rawHeaders),
+      body: (bytes) => this.res._receive(bytes),
+      complete: (trailers) => this.res?.complete === false && this.res._finish(trailers),
     }))
+    const ended = () => {
+      parser.finish()
+      if (!this.res) this.#fail(hangUp())
+    }
+    const closed = () => {
+      ended()
+      if (this.res && !this.res.complete) this.res._cutShort()
+      this._close()
+      if (manualStreams && this.res?.complete) this.res.emit('close')
+    }
+    const timedOut = () => {
+      this.emit('timeout')
+      this.res?.emit('timeout')
+    }
+    this.#unsubscribe = subscribe([
+      [socket, 'data', (bytes) => parser.feed(bytes)],
+      [socket, 'error', (error) => this.#fail(error)],
+      [socket, 'end', ended],
+      [socket, 'close', closed],
+      [socket, 'timeout', timedOut],
+    ])
+  }
+
+  #head(line, rawHeaders) {
+    const [, minor, status, statusMessage] = line.match(/^HTTP\/1\.([01]) (\d{3}) ?(.*)/) ?? []
+    if (!status) {
+      this.#parser.takeRest()
+      this.socket.destroy()
+      this.#fail(Parser.fault('INVALID_CONSTANT', 'Expected HTTP/, RTSP/ or ICE/'))
+      return 0
+    }
+    const statusCode = Number(status)
+    const response = Object.assign(new IncomingMessage(this.socket), { statusCode, statusMessage })
+    response._begin(minor, rawHeaders)
+    response.upgrade = this.method === 'CONNECT' || (response.upgrade && statusCode === 101)
+    if (response.upgrade) return this.#handOver(response)
+    if (statusCode < 200 && statusCode !== 101) return this.#inform(response)
+    this.res = Object.assign(response, { req: this })
+    const empty = this.method === 'HEAD' || statusCode === 204 || statusCode === 304
+    const framing = empty ? 0 : response._framing(Infinity)
+    this.shouldKeepAlive &&= response._keepsAlive && framing !== Infinity && !this.socket.simulated
     response.on('end', () => this.#release())
     if (!this.emit('response', response)) response.resume()
-    return this.method === 'HEAD' || status === '204' || status === '304' ? 0 : response._framing(Infinity)
+    return framing
+  }
+
+  #inform({ statusCode, statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders }) {
+    if (statusCode === 100) this.emit('continue')
+    const version = { httpVersion, httpVersionMajor, httpVersionMinor }
+    this.emit('information', { statusCode, statusMessage, ...version, headers, rawHeaders })
+    return 0
+  }
+
+  // Gives the socket to the program, with what has arrived beyond the head.
+  #handOver(response) {
+    const { socket } = this
+    const event = this.method === 'CONNECT' ? 'connect' : 'upgrade'
+    const rest = this.#parser.takeRest()
+    this.res = response
+    response._finish()
+    if (this.listenerCount(event) === 0) {
+      socket.destroy()
+      return 0
+    }
+    this.#unsubscribe()
+    if (this.timeout ?? this.agent?.options?.timeout) socket.setTimeout(0)
+    socket.emit('agentRemove')
+    Object.assign(socket, { _httpMessage: null, readableFlowing: null })
+    this.emit(event, response, socket, rest)
+    this._close()
+    return 0
   }
 
   #release() {
     const { socket } = this
-    if (!this.#keepsAlive || /close/i.test(this.res.headers.connection)) return socket.destroySoon()
+    if (!this.shouldKeepAlive) return socket.destroySoon ? socket.destroySoon() : socket.end()
+    if (!this.finished) return void this.once('finish', () => this.#release())
+    if (this.res.aborted) return
     this.#unsubscribe()
-    host.nextTick(
-      function freeSocket(request, port) {
-        request._close()
-        spare.set(port, [...(spare.get(port) ?? []), socket.setTimeout(0).unref()])
-      },
-      this,
-      this.#port,
-    )
+    this.destroyed = true
+    if (!manualStreams) this.res.socket = null
+    host.nextTick(function freeSocket(request) {
+      request._close()
+      socket.emit('free')
+    }, this)
   }
 }
 
-// Gives the request and get functions for 'http:' or 'https:'.
-const clientFor = (protocol) => ({
-  request: (...args) => new ClientRequest(protocol, args),
-  get: (...args) => new ClientRequest(protocol, args).end(),
-})
+// Gives the request and get functions of http or https.
+function clientOf(module) {
+  function request(...args) {
+    const callback = typeof args.at(-1) === 'function' ? args.pop() : undefined
+    return new ClientRequest({ ...optionsOf(args), _defaultAgent: module.globalAgent }, callback)
+  }
+  return { request, get: (...args) => request(...args).end() }
+}
 
-module.exports = { ClientRequest, clientFor }
+module.exports = { ClientRequest, clientOf }

@@ -1,31 +1,70 @@
 // A request or a response as it leaves.
 const { Buffer } = require('buffer')
+const { adopting, callable } = require('callable')
 const { badType, checkType, codedError } = require('errors')
-const { checkName, checkValue } = require('http/headers')
-const { Stream, streamError } = require('stream/base')
+const { checkName, checkValue, linesOf, pairsOf } = require('http/headers')
+const { Stream, defaultMarks, streamError } = require('stream/base')
 const { lateSecondEnd, manualStreams } = require('version')
 
 const keyOf = (name) => checkType(name, 'name', 'string').toLowerCase()
 const uncork = (socket) => socket.uncork()
 
-/** @typedef {{ _firstLine(): string, _defaultHeaders(): object, get _hasBody(): boolean, get _dropsBody(): boolean }} FromSubclass */
+/** @typedef {{ _implicitHeader(): void }} FromSubclass */
 
-// A subclass calls _assign once it is the message's turn on a socket.
-class OutgoingMessage extends /** @type {Callable<AnyStream & FromSubclass>} */ (Stream) {
+// A subclass settles the head in _implicitHeader, and calls _assign once it is the message's turn on a socket.
+class OutgoingMessage extends adopting(/** @type {Callable<AnyStream & FromSubclass>} */ (Stream)) {
   #headers = new Map() // by lower-case name: [name, value]
-  #head = null // the text of the head, from when it is fixed until it is sent
-  #chunked = false
+  #removed = new Set() // the names of those that are not to be added by default
+  #needsDrain = false
   /** @type {[bytes: Uint8Array, last: boolean, callback: () => void][]} Writes that wait for the socket. */
   #held = []
-  headersSent = false
+  /** @type {string | null} The text of the head, once it is settled. */
+  _header = null
+  _headerSent = false
+  /** @type {number | null} That of the whole body, if it is known before the head is settled. */
+  _contentLength = null
+  _hasBody = true
+  _trailer = ''
+  chunkedEncoding = false
+  useChunkedEncodingByDefault = true
+  shouldKeepAlive = true
+  sendDate = false
+  strictContentLength = false
   writable = true
   finished = false
   writableFinished = false
+  writableObjectMode = false
   destroyed = false
+  closed = false
+  errored = null
   socket = null
 
   get connection() {
     return this.socket
+  }
+  set connection(socket) {
+    this.socket = socket
+  }
+  get headersSent() {
+    return !!this._header
+  }
+  get writableNeedDrain() {
+    return this.#needsDrain && !this.finished && !this.destroyed
+  }
+  get writableLength() {
+    return this.#held.reduce((sum, [bytes]) => sum + bytes.length, this.socket?.writableLength ?? 0)
+  }
+  get writableHighWaterMark() {
+    return this.socket?.writableHighWaterMark ?? defaultMarks.bytes
+  }
+  get writableCorked() {
+    return this.socket?.writableCorked ?? 0
+  }
+  cork() {
+    this.socket?.cork()
+  }
+  uncork() {
+    this.socket?.uncork()
   }
   get writableEnded() {
     return this.finished
@@ -36,6 +75,9 @@ class OutgoingMessage extends /** @type {Callable<AnyStream & FromSubclass>} */ 
   getHeaderNames() {
     return [...this.#headers.keys()]
   }
+  getRawHeaderNames() {
+    return Array.from(this.#headers.values(), ([name]) => name)
+  }
   getHeaders() {
     return Object.assign(Object.create(null), ...Array.from(this.#headers, ([key, [, value]]) => ({ [key]: value })))
   }
@@ -45,13 +87,22 @@ class OutgoingMessage extends /** @type {Callable<AnyStream & FromSubclass>} */ 
   appendHeader(name, value) {
     return this._addHeader(name, value)
   }
+  setHeaders(headers) {
+    for (const name of headers.keys()) {
+      this.setHeader(name, (name === 'set-cookie' && headers.getSetCookie?.()) || headers.get(name))
+    }
+    return this
+  }
+  addTrailers(headers) {
+    this._trailer = linesOf(pairsOf(headers))
+  }
   // For the library's own use, since Node 10 has no appendHeader.
   _addHeader(name, value) {
     return this.setHeader(name, this.hasHeader(name) ? [this.getHeader(name), value].flat() : value)
   }
 
   _checkUnsent(verb) {
-    if (this.headersSent) {
+    if (this._header) {
       throw codedError(Error, 'ERR_HTTP_HEADERS_SENT', `Cannot ${verb} headers after they are sent to the client`)
     }
   }
@@ -67,30 +118,45 @@ class OutgoingMessage extends /** @type {Callable<AnyStream & FromSubclass>} */ 
   removeHeader(name) {
     this._checkUnsent('remove')
     this.#headers.delete(keyOf(name))
+    this.#removed.add(keyOf(name))
   }
 
-  // Settles the head. `length` is that of the whole body, if it is known.
-  _fixHead(length) {
-    if (this.headersSent) return
-    const framed = this.hasHeader('content-length') || this.hasHeader('transfer-encoding') || !this._hasBody
-    const usual = length === undefined ? { 'Transfer-Encoding': 'chunked' } : { 'Content-Length': length }
-    const framing = framed ? {} : usual
-    const added = Object.entries({ ...this._defaultHeaders(), ...framing }).filter(([name]) => !this.hasHeader(name))
-    const fields = [...this.#headers.values(), ...added].flatMap(([name, values]) =>
-      [values].flat().map((value) => `${name}: ${value}\r\n`),
-    )
-    this.#chunked = fields.some((field) => /^transfer-encoding:.*chunked/i.test(field))
-    this.#head = `${this._firstLine()}\r\n${fields.join('')}\r\n`
-    this.headersSent = true
+  /**
+   * Settles the head, with the headers that were set unless others are given.
+   * @type {(firstLine: string, keepAlive: [string, string][], given?: [string, unknown][]) => void}
+   */
+  _fixHead(firstLine, keepAlive, given = [...this.#headers.values()]) {
+    const fields = [...given]
+    const valueOf = (name) => fields.find(([other]) => other.toLowerCase() === name)?.[1]
+    const add = (name, value) => {
+      const key = name.toLowerCase()
+      if (valueOf(key) === undefined && !this.#removed.has(key)) fields.push([name, value])
+    }
+    const unframed = this._hasBody && valueOf('content-length') === undefined && !valueOf('transfer-encoding')
+    if (this.sendDate) add('Date', new Date().toUTCString())
+    if (valueOf('connection')) this.shouldKeepAlive = !/close/i.test(`${valueOf('connection')}`)
+    else if (this.shouldKeepAlive) for (const field of keepAlive) add(...field)
+    else add('Connection', 'close')
+    if (unframed && this.useChunkedEncodingByDefault) {
+      if (this._contentLength !== null && !valueOf('trailer')) add('Content-Length', this._contentLength)
+      if (valueOf('content-length') === undefined) add('Transfer-Encoding', 'chunked')
+    }
+    this.chunkedEncoding = this._hasBody && /chunked/i.test(`${valueOf('transfer-encoding')}`)
+    this._header = `${firstLine}\r\n${linesOf(fields)}\r\n`
   }
 
   #send(body, last, callback) {
-    this._fixHead(last ? body.length : undefined)
-    const size = this.#chunked && body.length > 0 ? `${body.length.toString(16)}\r\n` : ''
-    const before = Buffer.from((this.#head ?? '') + size, 'latin1')
-    const after = Buffer.from((size && '\r\n') + (this.#chunked && last ? '0\r\n\r\n' : ''))
-    this.#head = null
-    const bytes = Buffer.concat([before, this._dropsBody ? Buffer.alloc(0) : body, after])
+    if (!this._header) this._implicitHeader()
+    if (this.strictContentLength) host.notModelled(['unmodelled.option', 'strictContentLength', 'http'])
+    const size = this.chunkedEncoding && body.length > 0 ? `${body.length.toString(16)}\r\n` : ''
+    const before = Buffer.from((this._headerSent ? '' : this._header) + size, 'latin1')
+    const after = Buffer.from((size && '\r\n') + (this.chunkedEncoding && last ? `0\r\n${this._trailer}\r\n` : ''))
+    this._headerSent = true
+    return this._sendBytes(Buffer.concat(this._hasBody ? [before, body, after] : [before]), last, callback)
+  }
+
+  /** @type {(bytes: Uint8Array, last: boolean, callback?: () => void) => boolean} */
+  _sendBytes(bytes, last, callback) {
     if (this.socket) return this.#transmit(bytes, last, callback)
     this.#held.push([bytes, last, callback])
     return true
@@ -101,7 +167,13 @@ class OutgoingMessage extends /** @type {Callable<AnyStream & FromSubclass>} */ 
     const { socket } = this
     if (!socket.writable || socket.destroyed) return false
     const hasRoom = socket.write(bytes, callback && ((error) => error || callback()))
-    if (!hasRoom && !last) socket.once('drain', () => this.emit('drain'))
+    if (!hasRoom && !last && !this.#needsDrain) {
+      this.#needsDrain = true
+      socket.once('drain', () => {
+        this.#needsDrain = false
+        if (!this.finished) this.emit('drain')
+      })
+    }
     if (last) {
       while (socket.writableCorked) socket.uncork()
       this.emit('prefinish')
@@ -111,7 +183,7 @@ class OutgoingMessage extends /** @type {Callable<AnyStream & FromSubclass>} */ 
 
   /** @param {NetSocket} socket */
   _assign(socket) {
-    this.socket = socket
+    this.socket = Object.assign(socket, { _httpMessage: this })
     this.emit('socket', socket)
     socket.cork()
     for (const write of this.#held.splice(0)) this.#transmit(...write)
@@ -168,6 +240,10 @@ class OutgoingMessage extends /** @type {Callable<AnyStream & FromSubclass>} */ 
     }
     const body = bytesOf(chunk || '', encoding)
     if (callback) this.once('finish', callback)
+    if (!this._header) {
+      this._contentLength = body.length
+      this._implicitHeader()
+    }
     this.finished = true
     this.#send(body, true, () => {
       this.writableFinished = true
@@ -177,14 +253,16 @@ class OutgoingMessage extends /** @type {Callable<AnyStream & FromSubclass>} */ 
   }
 
   destroy(error) {
+    if (this.destroyed && !manualStreams) return this
     this.destroyed = true
+    this.errored = error
     this._withSocket((socket) => socket.destroy(error))
     return this
   }
 
   setTimeout(delay, callback) {
-    if (callback) this.once('timeout', callback)
-    this._withSocket((socket) => socket.setTimeout(delay, () => this.emit('timeout')))
+    if (callback) this.on('timeout', callback)
+    this._withSocket((socket) => socket.setTimeout(delay))
     return this
   }
 
@@ -203,4 +281,4 @@ function bytesOf(chunk, encoding) {
 
 require('opaque')(OutgoingMessage)
 
-module.exports = OutgoingMessage
+module.exports = callable(OutgoingMessage)

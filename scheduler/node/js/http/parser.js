@@ -1,13 +1,19 @@
 // Reads HTTP/1.1 messages from a stream of bytes.
-// The listener has three methods: head(firstLine, rawHeaders), body(bytes) and complete().
+// The listener has three methods: head(firstLine, rawHeaders), body(bytes) and complete(rawTrailers).
 // head returns how the body ends: its length, 'chunked', or Infinity for "when the connection does".
 const { Buffer } = require('buffer')
 
+const splitField = (line) => line.match(/^([^:]*):?\s*(.*?)\s*$/).slice(1)
+
 module.exports = class Parser {
+  /** @type {(code: string, reason: string) => Error} */
+  static fault = (code, reason) => Object.assign(new Error(`Parse Error: ${reason}`), { code: `HPE_${code}`, reason })
+
   #input = Buffer.alloc(0)
   #step = this.#head
   #left = 0
   #chunked = false
+  #trailers = []
 
   constructor(listener) {
     this.listener = listener
@@ -21,6 +27,16 @@ module.exports = class Parser {
   // Tells it that the connection has ended.
   finish() {
     if (this.#left === Infinity) this.#complete()
+  }
+
+  // Whether a message has begun and not ended.
+  get busy() {
+    return this.#input.length > 0 || this.#step !== this.#head
+  }
+
+  // Stops the parsing, and gives the bytes that it had not come to.
+  takeRest() {
+    return this.#take(this.#input.length)
   }
 
   #take(count) {
@@ -37,17 +53,14 @@ module.exports = class Parser {
   #complete() {
     this.#step = this.#head
     this.#left = 0
-    this.listener.complete()
+    this.listener.complete(this.#trailers.splice(0))
   }
 
   // Each of the steps returns whether it had enough input.
   #head() {
     const [firstLine, ...fields] = this.#textUpTo('\r\n\r\n')?.trimStart().split('\r\n') ?? []
     if (firstLine === undefined) return false
-    const framing = this.listener.head(
-      firstLine,
-      fields.flatMap((field) => field.match(/^([^:]*):?\s*(.*)/).slice(1)),
-    )
+    const framing = this.listener.head(firstLine, fields.flatMap(splitField))
     this.#chunked = framing === 'chunked'
     this.#step = this.#chunked ? this.#chunkSize : this.#body
     this.#left = this.#chunked ? 0 : framing
@@ -75,6 +88,7 @@ module.exports = class Parser {
   #trailer() {
     const line = this.#textUpTo('\r\n')
     if (line === '') this.#complete()
+    else if (line) this.#trailers.push(...splitField(line))
     return line !== null
   }
 }

@@ -3,10 +3,10 @@ const { Buffer } = require('buffer')
 const { Handle } = require('net/loopback')
 const { Socket } = require('net/socket')
 
-module.exports = function simulatedSocket(url) {
+module.exports = function simulatedSocket(origin) {
   const handle = new Handle().open('request', ['forever.request'])
-  const socket = Object.assign(new Socket(), { _handle: handle })
-  let asked = false
+  const socket = Object.assign(new Socket(), { _handle: handle, simulated: true })
+  let url
   function respond() {
     const body = Buffer.from(host.simulatedBody(url))
     socket.push(
@@ -22,8 +22,10 @@ module.exports = function simulatedSocket(url) {
       callback()
     },
     _writev(requests, callback) {
-      if (!asked) handle.event('response', respond, 'poll', url)
-      asked = true
+      if (!url) {
+        url = origin + requests[0].chunk.toString('latin1').split(' ', 2)[1]
+        handle.event('response', respond, 'poll', url)
+      }
       callback()
     },
   })

@@ -10,7 +10,6 @@ const emitListening = (server) => {
 }
 const emitError = (server, error) => server.emit('error', error)
 const emitClose = (server) => server.emit('close')
-/** @type {(byTimer: boolean) => (emit: Function, ...args: unknown[]) => unknown} */
 /** @type {(byTimer: boolean) => (emit: Listener, ...args: unknown[]) => void} */
 const defer = (byTimer) => (byTimer ? (emit, ...args) => require('timers').setTimeout(emit, 1, ...args) : host.nextTick)
 
@@ -32,7 +31,10 @@ const Server = /** @type {Callable<NetServer>} */ (
 function accept(server, connection) {
   if (server[state].sockets.size >= server.maxConnections) return connection.close()
   const { Socket, adopt } = require('net/socket')
-  const socket = Object.assign(adopt(new Socket({ allowHalfOpen: server.allowHalfOpen }), connection), { server })
+  const socket = Object.assign(adopt(new Socket({ allowHalfOpen: server.allowHalfOpen }), connection), {
+    server,
+    _server: server,
+  })
   server[state].sockets.add(socket)
   if (server.pauseOnConnect) socket.readableFlowing = false
   else socket.read(0)
@@ -73,8 +75,9 @@ const members = {
         'Listen method has been called more than once without closing.',
       )
     }
-    const { path, port, host: name, callback } = endpointOf(args, 'options.port')
+    const { path, port, host: name, signal, callback } = endpointOf(args, 'options.port')
     if (callback) this.once('listening', callback)
+    if (signal) errors().onAbort(signal, () => this.close())
     if (!name) bind(this, path, '::', port)
     else {
       require('dns').lookup(name, (error, address) =>
@@ -106,14 +109,17 @@ const members = {
     if (!this._handle && this[state].sockets.size === 0) defer(closesServerByTimer)(emitClose, this)
   },
 
-  get _sockets() {
-    return [...this[state].sockets]
+  get _connections() {
+    return this[state].sockets.size
   },
   get listening() {
     return this._handle !== null
   },
   address() {
     return this._handle && this[state].address
+  },
+  async [Symbol.asyncDispose]() {
+    if (this._handle) await new Promise((resolve) => this.close(resolve))
   },
   getConnections(callback) {
     host.nextTick(callback, null, this[state].sockets.size)

@@ -14,7 +14,8 @@ const Socket = /** @type {Callable<NetSocket>} */ (
   function (options) {
     if (!(this instanceof Socket)) return new Socket(options)
     Object.assign(this, { connecting: false, bytesRead: 0, bytesWritten: 0, _handle: null })
-    Duplex.call(this, { ...options, allowHalfOpen: !!options?.allowHalfOpen, emitClose: false })
+    Object.assign(this, { server: null, _server: null, _parent: null, _host: null, _hadError: false })
+    Duplex.call(this, { ...options, allowHalfOpen: !!options?.allowHalfOpen, emitClose: false, objectMode: false })
     // Node 10's streams do not destroy themselves, so its sockets see to that.
     if (manualStreams) {
       this.on('end', () => {
@@ -59,7 +60,8 @@ function dial(socket, target, where) {
 /** @satisfies {ThisType<NetSocket>} */
 const members = {
   connect(...args) {
-    const { path, port, host: name = 'localhost', callback } = endpointOf(args)
+    const { path, port, host: given, lookup, callback } = endpointOf(args)
+    const name = given || 'localhost'
     if (!path && (args.length === 0 || (typeof args[0] === 'object' && args[0].port === undefined)) && !manualStreams) {
       const message = 'The "options" or "port" or "path" argument must be specified'
       throw require('errors').codedError(TypeError, 'ERR_MISSING_ARGS', message)
@@ -72,7 +74,9 @@ const members = {
         dial(socket, port, { address: name, port })
       }, this)
     } else {
-      require('dns').lookup(name, (error, address, family) => {
+      const find = lookup ?? require('dns').lookup
+      find(name, { all: !manualStreams }, (error, found, only) => {
+        const { address, family } = Array.isArray(found) ? found[0] : { address: found, family: only }
         this.emit('lookup', error, address, family, name)
         if (error) host.nextTick(() => this.destroy(error))
         else dial(this, port, { address, port })
@@ -84,6 +88,10 @@ const members = {
   _read() {
     if (this.connecting || !this._handle) this.once('connect', () => this._read())
     else this._handle.reading = true
+  },
+
+  _write(chunk, encoding, callback) {
+    this._writev([{ chunk }], callback)
   },
 
   _writev(requests, callback) {
@@ -113,7 +121,7 @@ const members = {
     const handle = this._handle
     const emitClose = () => this.emit('close', !!error)
     Object.assign(this, { connecting: false, _handle: null })
-    this.setTimeout(0)
+    require('timers').clearTimeout(this[idleTimer])
     const byTick = !handle || (acceptedCloseByTick && handle.accepted && this._writableState.finished)
     if (endsWhenDestroyed && handle && !error && !this._readableState.ended) handle.onRead(null)
     handle?.close(byTick ? undefined : emitClose, this[resets])
@@ -138,10 +146,11 @@ const members = {
     if (!(checkType(delay, 'msecs', 'number') >= 0 && delay < Infinity))
       throw outOfRange('msecs', 'a non-negative finite number', delay)
     const timers = require('timers')
+    this.timeout = delay
     timers.clearTimeout(this[idleTimer])
     const idle = () => this.emit('timeout')
     this[idleTimer] = delay > 0 && !this.destroyed ? timers.setTimeout(idle, delay).unref() : undefined
-    if (callback && delay > 0) this.once('timeout', callback)
+    if (callback) this[delay > 0 ? 'once' : 'removeListener']('timeout', callback)
     return this
   },
 
