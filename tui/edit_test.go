@@ -72,3 +72,8 @@ func TestAPastedProgramIsSavedUnderANewName(t *testing.T) {
 	wantFile(t, "a.js", "1")
 	wantFile(t, "pasted.js", "setImmediate(() => {})\n")
 }
+
+func TestAnOutsideEditorPausesPlay(t *testing.T) {
+	s := showFile(t, "setInterval(() => {})").press("space").want("playing")
+	s.press("E").lack("playing")
+}

@@ -40,7 +40,14 @@ func fill(file *os.File, data []byte) error {
 func Write(path string, data []byte, mode fs.FileMode) error {
 	target, err := filepath.EvalSymlinks(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return Create(path, data, mode)
+		link, notALink := os.Readlink(path)
+		if notALink != nil {
+			return Create(path, data, mode)
+		} else if !filepath.IsAbs(link) {
+			folder, _ := filepath.Split(path) // not cleaned, as the folder may be a link too
+			link = folder + link
+		}
+		return Write(link, data, mode)
 	} else if err != nil {
 		return err
 	}

@@ -75,6 +75,9 @@ func TestASaveKeepsModeAndLink(t *testing.T) {
 	if _, err := os.Readlink(link); err != nil || after.Mode() != before.Mode() {
 		t.Errorf("link: %v; mode %v, want %v", err, after.Mode(), before.Mode())
 	}
+	must(t, os.Remove(target))
+	must(t, d.Save())
+	wantFile(t, target, "short")
 }
 
 func TestASaveKeepsHardLinks(t *testing.T) {

@@ -23,7 +23,7 @@ const (
 )
 
 func main() {
-	write := flag.Bool("w", false, "also put the figures into "+page)
+	write := flag.Bool("w", false, "also put the main figures into "+page)
 	flag.Parse()
 	if err := run(*write); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -41,7 +41,7 @@ func run(write bool) error {
 	if err != nil {
 		return err
 	}
-	fmt.Print(figures)
+	fmt.Print(figures.summary(), figures.details())
 	if !write {
 		return nil
 	}
@@ -50,7 +50,7 @@ func run(write bool) error {
 		return err
 	}
 	prose, _, _ := strings.Cut(string(text), heading)
-	return os.WriteFile(page, []byte(prose+figures), 0o644)
+	return os.WriteFile(page, []byte(prose+figures.summary()), 0o644)
 }
 
 // workshop is the folder that holds the binary and the programs while they are measured.
@@ -69,10 +69,9 @@ type results struct {
 	benchmarks benchmarks
 }
 
-func (w workshop) report() (string, error) {
-	var r results
+func (w workshop) report() (r results, err error) {
 	if err := os.Unsetenv("NODE_EXTRA_CA_CERTS"); err != nil { // it slows Node's start
-		return "", err
+		return r, err
 	}
 	for _, stage := range []struct {
 		name string
@@ -91,10 +90,10 @@ func (w workshop) report() (string, error) {
 	} {
 		fmt.Fprintln(os.Stderr, "bench:", stage.name)
 		if err := stage.do(); err != nil {
-			return "", fmt.Errorf("%s: %w", stage.name, err)
+			return r, fmt.Errorf("%s: %w", stage.name, err)
 		}
 	}
-	return r.markdown(), nil
+	return r, nil
 }
 
 func describeMachine() (string, error) {

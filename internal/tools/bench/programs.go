@@ -17,6 +17,8 @@ type program struct {
 	runtime string // "node" unless it is set
 	size    int    // 0 if it has only one
 	source  func(size int) string
+
+	headline bool // the manual has its figures
 }
 
 const done = "console.log('done 2')"
@@ -43,12 +45,12 @@ const last = () => { if (--left === 0) ` + done + ` }
 for (let i = 0; i < N; i++) ` + call)
 }
 
-var example = program{title: "The example", file: "example.js", source: func(int) string {
+var example = program{title: "The example", file: "example.js", headline: true, source: func(int) string {
 	preset, _ := presets.Find("two-timers")
 	return preset.Source
 }}
 
-var longFile = program{title: "5,000-line file", file: "long.js", size: 5000, source: repeated(`function stepN(a) {
+var longFile = program{title: "5,000-line file", file: "long.js", headline: true, size: 5000, source: repeated(`function stepN(a) {
   if (a < 0) return a
   return Promise.resolve(a).then(x => x + 1)
 }
@@ -57,11 +59,11 @@ stepN(N)`)}
 // mainPrograms go through every command.
 var mainPrograms = []program{
 	example,
-	{title: "Chain of 100,000 promises", file: "chain.js", size: 100_000, source: counted(`let p = Promise.resolve(0)
+	{title: "Chain of 100,000 promises", file: "chain.js", headline: true, size: 100_000, source: counted(`let p = Promise.resolve(0)
 for (let i = 0; i < N; i++) p = p.then(x => x + 1)
 p.then(() => ` + done + `)`)},
-	{title: "100,000 timers at once", file: "timers.js", size: 100_000, source: queued("setTimeout(last, i % 10)")},
-	{title: "100,000 console lines", file: "lines.js", size: 100_000,
+	{title: "100,000 timers at once", file: "timers.js", headline: true, size: 100_000, source: queued("setTimeout(last, i % 10)")},
+	{title: "100,000 console lines", file: "lines.js", headline: true, size: 100_000,
 		source: counted("for (let i = 0; i < N; i++) console.log('line', i)")},
 	longFile,
 	{title: "Recursion 9,000 deep", file: "deep.js", size: 9000, source: counted(`function down(k) {
@@ -83,15 +85,15 @@ var otherPrograms = []program{
 emitter.on('a', () => ` + done + `).emit('a')`)},
 	{title: "Requires `fs`", file: "fs.js",
 		source: counted("require('fs').readFile(__filename, () => " + done + ")")},
-	{title: "Requires `stream`", file: "stream.js",
+	{title: "Requires `stream`", file: "stream.js", headline: true,
 		source: counted(`const { Readable, PassThrough, pipeline } = require('stream')
 pipeline(Readable.from(['a', 'b']), new PassThrough().resume(), () => ` + done + `)`)},
-	{title: "An HTML page", file: "page.html", runtime: "browser", source: counted(`<button id="b">Go</button><script>
+	{title: "An HTML page", file: "page.html", headline: true, runtime: "browser", source: counted(`<button id="b">Go</button><script>
 const button = document.querySelector('#b')
 button.addEventListener('click', () => ` + done + `)
 button.click()
 </script>`)},
-	{title: "100,000 awaits", file: "awaits.js", size: 100_000, source: counted(`(async () => {
+	{title: "100,000 awaits", file: "awaits.js", headline: true, size: 100_000, source: counted(`(async () => {
   for (let i = 0; i < N; i++) await i
   ` + done + `
 })()`)},

@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,11 +12,23 @@ import (
 	"github.com/evtui/evtui/model"
 )
 
-func (r results) markdown() string {
+// summary is the part of the figures that the manual keeps.
+func (r results) summary() string {
+	t := newTable("--:", "Program", "Node", "`run`", "Recorded")
+	for _, costs := range slices.Concat(r.commands, r.others) {
+		if costs.headline {
+			t.row(costs.title, ms(costs.node.time), ms(costs.full[0].time), ms(costs.full[len(costs.full)-1].time))
+		}
+	}
 	return strings.Join([]string{
-		heading + "\nMeasured on " + r.machine + ".\n",
-		"### Targets\n", targetTable(r.targets()),
-		"### Commands\n", "Whole processes. `json`, `markdown` and `perfetto` are formats of `trace`.\n",
+		heading + "\nMeasured on " + r.machine + ".\n", "### Targets\n", targetTable(r.targets()), "### Against Node\n", t.String(),
+	}, "\n")
+}
+
+// details is every other figure.
+func (r results) details() string {
+	return strings.Join([]string{
+		"\n### Commands\n", "Whole processes. `json`, `markdown` and `perfetto` are formats of `trace`.\n",
 		costTable(r.commands, allCommands),
 		"### Ten times the input\n", "Time / peak memory, as multiples of those for a tenth of the input.\n", r.growthTable(),
 		"### Other programs\n", "`why` stands for a recorded run.\n", costTable(r.others, runAndRecord),
