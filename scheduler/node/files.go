@@ -18,6 +18,7 @@ type files struct {
 	*vfs.FS // nil until a file is touched
 	loop    *loop.Thread
 	trips   *trips
+	stdin   standardInput
 }
 
 // refresh brings the files up to now.
@@ -133,14 +134,13 @@ func (f *files) onDescriptor(syscall string, fd int, arg engine.Value, position 
 	return none, err
 }
 
-// onStandardStream treats the input as empty.
 func (f *files) onStandardStream(syscall string, fd int, arg engine.Value) (none engine.Value, err error) {
 	switch {
 	case syscall == "fstat":
-		return f.describe(vfs.Info{}, nil)
+		const pipeMode = 0o10600
+		return f.describe(vfs.Info{Mode: pipeMode}, nil)
 	case syscall == "read" && fd == 0:
-		f.loop.Hint(model.NewFact("advice.empty-input"))
-		return engine.Int(0), nil
+		return engine.Int(f.stdin.read(f.loop, arg.Bytes())), nil
 	case syscall == "write" && fd != 0:
 		writeOutput(f.loop, fd, string(arg.Bytes()))
 	case syscall == "read" || syscall == "write":
