@@ -54,13 +54,26 @@ func Run(ctx context.Context, in Input, stdout, stderr io.Writer, hint func(mode
 
 // Try runs a program without recording it, and tells what it printed and which other choices
 // could change that.
-func Try(ctx context.Context, in Input) (model.Outcome, error) {
+func Try(ctx context.Context, in Input) (model.Outcome, error) { return try(ctx, in, false) }
+
+// Follow is Try with a whole Journal.
+func Follow(ctx context.Context, in Input) (model.Outcome, error) { return try(ctx, in, true) }
+
+func try(ctx context.Context, in Input, followed bool) (model.Outcome, error) {
 	runtime, err := lookUp(in.Runtime)
 	if err != nil {
 		return model.Outcome{}, err
 	}
 	var stdout strings.Builder
-	run, end := play(ctx, in, runtime, loop.Config{Search: true, Print: func(stream model.Stream, text string) {
+	var operations *loop.Operations
+	watched := runtime
+	watched.Main = func(t *loop.Thread) model.End {
+		if operations = &t.Chooser.Operations; followed {
+			operations.Follow()
+		}
+		return runtime.Main(t)
+	}
+	run, end := play(ctx, in, watched, loop.Config{Search: true, Print: func(stream model.Stream, text string) {
 		if stream == model.Stdout {
 			stdout.WriteString(text)
 		}
@@ -70,6 +83,9 @@ func Try(ctx context.Context, in Input) (model.Outcome, error) {
 	}
 	outcome := run.Outcome()
 	outcome.End = end
+	if operations != nil {
+		outcome.Journal = operations.Journal
+	}
 	if text := stdout.String(); text != "" {
 		outcome.Stdout = strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 	}

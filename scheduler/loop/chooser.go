@@ -42,6 +42,8 @@ type Chooser struct {
 	show     func(cause model.Fact)
 	schedule uint64
 
+	Operations Operations
+
 	searching bool
 	timing    model.Timing
 	shifts    []int // by pointID: the sum of the slips behind it
@@ -51,7 +53,7 @@ type Chooser struct {
 }
 
 func (c *Chooser) start(in Input, searching bool) {
-	c.pending, c.budget, c.searching = in.Choices, max(0, cmp.Or(in.Slip, DefaultSlip)), searching
+	c.pending, c.budget, c.searching = c.Operations.start(in.Choices), max(0, cmp.Or(in.Slip, DefaultSlip)), searching
 	if searching {
 		c.timing.Points, c.shifts = make([]model.Point, 1, 32), make([]int, 1, 32)
 	}
@@ -142,6 +144,14 @@ func (c *Chooser) compare(a, b Moment, harmless bool) {
 		if d.Early != d.Late {
 			c.decide(d)
 		}
+	}
+}
+
+// began notes that a task has started.
+func (c *Chooser) began(t *Thread, task *Task) {
+	c.schedule = mix(c.schedule, task.serial)
+	if c.Operations.Journal.Followed && task.ranFrom != model.NoQueue && !task.ranFrom.IsMicro() {
+		c.Operations.noteCallback(t, task)
 	}
 }
 

@@ -19,6 +19,7 @@ type files struct {
 	loop    *loop.Thread
 	trips   *trips
 	stdin   standardInput
+	uses    fileUses
 }
 
 // refresh brings the files up to now.
@@ -49,6 +50,9 @@ func (f *files) call(c engine.Call) engine.Value {
 		result, err = f.onPath(syscall, c.Arg(1).String(), c.Arg(2), c.Arg(3))
 	} else {
 		result, err = f.onDescriptor(syscall, c.Arg(1).Int(), c.Arg(2), c.Arg(3).Int())
+	}
+	if f.loop.Chooser.Operations.Journal.Followed {
+		f.uses.note(f, c, result)
 	}
 	var code vfs.Errno
 	if !errors.As(err, &code) {

@@ -40,7 +40,7 @@ type poolJob struct {
 
 // work sends a job to the thread pool. The task waits for it, keeps the loop alive, and runs in
 // the first poll phase after the job has finished. One call is one trip: a job that the task
-// starts needs another turn.
+// starts needs another turn. It gives when the job takes effect.
 func (p *pool) work(t *loop.Task, cost time.Duration) (done loop.Moment) {
 	if p.freeAt == nil {
 		p.warmUp.use(firstJob)
@@ -48,11 +48,13 @@ func (p *pool) work(t *loop.Task, cost time.Duration) (done loop.Moment) {
 	}
 	thread, start := p.firstFreeThread()
 	spread := int(cost / 4 / time.Millisecond)
-	p.freeAt[thread] = p.Clock.Expect(start.Add(cost), loop.Range{Early: spread, Late: 2 * spread}, func() model.Fact {
+	done = p.Clock.Expect(start.Add(cost), loop.Range{Early: spread, Late: 2 * spread}, func() model.Fact {
 		return model.NewFact("cause.result-of", t.Placed())
 	})
+	slow, late := p.Chooser.Operations.Begin(p.Thread, t, model.PoolJob, done)
+	p.freeAt[thread] = done.Add(slow + late)
 	p.unpolled = append(p.unpolled, p.addJob(t, "poll", p.freeAt[thread]))
-	return p.freeAt[thread]
+	return done.Add(slow)
 }
 
 // firstFreeThread tells which thread takes the next job, and when.
@@ -71,7 +73,8 @@ func (p *pool) firstFreeThread() (thread int, start loop.Moment) {
 
 // arriveAt runs a task in the first poll phase after a Moment, as for a response from the network.
 func (p *pool) arriveAt(t *loop.Task, done loop.Moment) *poolJob {
-	return p.addJob(t, "simulated", done)
+	slow, late := p.Chooser.Operations.Begin(p.Thread, t, model.Response, done)
+	return p.addJob(t, "simulated", done.Add(slow+late))
 }
 
 // addKnownResult runs a task in the very next poll phase, ahead of the pool's own results of that instant.

@@ -17,6 +17,7 @@ type socket struct {
 	// place is where it stands in the next poll's batch. The kernel keeps a socket that it has just
 	// reported ahead of those that become ready while that socket's callback runs.
 	place int
+	held  []*poolJob // an event that is delayed, and those that wait behind it
 }
 
 // sockets gives the loop the events of net and http.
@@ -79,6 +80,7 @@ func (ss *sockets) event(s *socket, c engine.Call) {
 		ss.io.pend(t)
 	case c.Arg(4).IsString():
 		ss.pool.arriveAt(t, common.ExpectResponse(ss.Thread, c.Arg(4).String()))
+	case ss.holdUp(s, t, c.Arg(1).String()):
 	default:
 		ss.io.deliver(t)
 		if last := len(ss.io.ready) - 1; ss.polled == s && ss.Phase() == model.PhasePoll && s.place < last {
@@ -88,7 +90,34 @@ func (ss *sockets) event(s *socket, c engine.Call) {
 	}
 }
 
+// holdUp reports whether an event is delayed. A socket's events stay in order, and a server hears of a connection
+// as soon as it is made.
+func (ss *sockets) holdUp(s *socket, t *loop.Task, event string) bool {
+	s.held = slices.DeleteFunc(s.held, func(job *poolJob) bool { return !job.InHeap() })
+	at := ss.Clock.Now()
+	switch {
+	case len(s.held) > 0:
+		at = s.held[0].done
+	case event == "connection" || slices.ContainsFunc(s.unread, func(old *loop.Task) bool { return old.In() == model.Waiting }):
+		return false
+	default:
+		slow, late := ss.Chooser.Operations.Begin(ss.Thread, t, model.SocketEvent, at)
+		if slow+late == 0 {
+			return false
+		}
+		at = at.Add(slow + late)
+	}
+	s.held = append(s.held, ss.pool.addJob(t, "poll", at))
+	return true
+}
+
 func (ss *sockets) close(s *socket, c engine.Call) {
+	for _, job := range s.held {
+		if job.InHeap() {
+			ss.pool.jobs.Remove(job)
+			ss.Drop(job.task)
+		}
+	}
 	for _, t := range s.unread {
 		if t.In() == model.Waiting {
 			ss.io.ready = slices.DeleteFunc(ss.io.ready, func(ready *loop.Task) bool { return ready == t })

@@ -12,9 +12,10 @@ import (
 
 // An effect is what a job does on its thread, which comes before its callback does.
 type effect struct {
-	at   time.Duration
-	work loop.Callback
-	done bool
+	at        time.Duration
+	work      loop.Callback
+	operation int // its number in the journal
+	done      bool
 }
 
 // trips takes the library's operations to the thread pool.
@@ -22,8 +23,8 @@ type trips struct {
 	*loop.Thread
 	pool *pool
 
-	effects  loop.FIFO[*effect] // of the file jobs that have not yet touched the file system
-	applying bool
+	effects  loop.FIFO[*effect] // of the file jobs that have not yet touched the file system, soonest first
+	applying *effect
 	// direct holds the tasks that are plain callbacks, on a runtime where most results settle a promise.
 	direct map[*loop.Task]bool
 }
@@ -35,8 +36,9 @@ func (tr *trips) send(c engine.Call) {
 	// Jobs that run side by side slow each other a little, so equal ones do not end at the same instant.
 	cost := milliseconds(c.Arg(2))
 	cost += cost / 100 * time.Duration(min(tr.pool.jobs.Len(), defaultThreads-1))
-	e, callback := &effect{work: loop.Hold(c.Arg(4))}, loop.Hold(c.Arg(5))
+	e, callback := &effect{work: loop.Hold(c.Arg(4)), operation: model.None}, loop.Hold(c.Arg(5))
 	t := tr.NewTask(name, c.Arg(3), func() {
+		tr.applyUntil(e.at - 1)
 		tr.apply(e)
 		callback.CallLast(tr.VM)
 	})
@@ -59,17 +61,26 @@ func (tr *trips) send(c engine.Call) {
 		t.Do = func() { tr.pool.work(second, tripCost) }
 	}
 	e.at = tr.pool.work(t, tripCost+cost).At
+	e.operation = tr.Chooser.Operations.Latest(c.Arg(6).Bool())
 	if cost == 0 {
-		tr.effects.Push(e)
+		tr.expect(e)
+	}
+}
+
+func (tr *trips) expect(e *effect) {
+	tr.effects.Push(e)
+	all := tr.effects.Items()
+	for i := len(all) - 1; i > 0 && all[i-1].at > e.at; i-- {
+		all[i-1], all[i] = e, all[i-1]
 	}
 }
 
 func (tr *trips) apply(e *effect) {
 	all := &tr.effects
 	if !e.done {
-		e.done, tr.applying = true, true
+		e.done, tr.applying = true, e
 		e.work.CallLast(tr.VM)
-		tr.applying = false
+		tr.applying = nil
 	}
 	for all.Len() > 0 && all.Peek().done {
 		all.Pop()
@@ -77,8 +88,10 @@ func (tr *trips) apply(e *effect) {
 }
 
 // catchUp lets the main thread see what the pool has done by now, though no callback has said so yet.
-func (tr *trips) catchUp() {
-	for all := &tr.effects; !tr.applying && all.Len() > 0 && all.Peek().at <= tr.Clock.Now().At; {
+func (tr *trips) catchUp() { tr.applyUntil(tr.Clock.Now().At) }
+
+func (tr *trips) applyUntil(at time.Duration) {
+	for all := &tr.effects; tr.applying == nil && all.Len() > 0 && all.Peek().at <= at; {
 		tr.apply(all.Peek())
 	}
 }

@@ -65,7 +65,7 @@ func (c *catalogue) add(choices []model.Choice, o model.Outcome) bool {
 		index, known = alike[i], c.noise.inWords && listed.End.Code == o.End.Code || c.readsClock() && listed.SameButForNumbers(order)
 	}
 	if !known {
-		order.ID, order.Cause = ID(choices), cause(o.Causes)
+		order.ID, order.Cause, order.Uncaught = ID(choices), Cause(o.Causes), o.Journal.Uncaught
 		index = len(c.orders)
 		c.orders = append(c.orders, order)
 		c.bytes += sizeOf(o.Stdout)
@@ -77,8 +77,8 @@ func (c *catalogue) add(choices []model.Choice, o model.Outcome) bool {
 	return !known
 }
 
-// cause joins the clauses that a run gives for its choices.
-func cause(clauses []model.Fact) model.Fact {
+// Cause joins the clauses that a run gives for its choices.
+func Cause(clauses []model.Fact) model.Fact {
 	if len(clauses) == 0 {
 		return model.NewFact("orders.usual")
 	}

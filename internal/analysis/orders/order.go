@@ -3,6 +3,7 @@
 package orders
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -18,6 +19,11 @@ const usualID = "usual"
 // mostOptions is more than any choice point has, and keeps a slip within what the clock can hold.
 const mostOptions = 1 << 30
 
+// letters start the parts of an id, by model.Delay.
+const letters = "cdn"
+
+const perMillisecond = 1000 // of a delay's Option
+
 // Order is one distinct outcome, with the fewest choices that lead to it.
 type Order struct {
 	ID      string
@@ -25,6 +31,8 @@ type Order struct {
 	Choices []model.Choice
 	Stdout  []string
 	End     model.End
+	// Uncaught is the error that ended the run. Its Message is empty if none did.
+	Uncaught model.Failure
 }
 
 // Same reports whether two orders print the same and exit alike.
@@ -64,19 +72,22 @@ func (r Result) Index(choices []model.Choice) int {
 
 // ID spells choices, so that replaying an order needs no search: "c4-c9.2" takes the first other
 // option at choice point 4, and the second at point 9. It starts with "r7" for the seventh other series
-// of random numbers.
+// of random numbers. "d3.31ms" makes operation 3 take that much longer, and "n3.31ms" holds up only the news of it.
 func ID(choices []model.Choice) string {
 	if len(choices) == 0 {
 		return usualID
 	}
 	parts := make([]string, len(choices))
 	for i, c := range choices {
-		if c.Point == model.DrawsPoint {
+		parts[i] = string(letters[c.Delay]) + strconv.Itoa(c.Point)
+		switch {
+		case c.Point == model.DrawsPoint:
 			parts[i] = "r" + strconv.Itoa(c.Option)
-			continue
-		}
-		parts[i] = "c" + strconv.Itoa(c.Point)
-		if c.Option > 1 {
+		case c.Delay != model.NoDelay && c.Option%perMillisecond == 0:
+			parts[i] += "." + strconv.Itoa(c.Option/perMillisecond) + "ms"
+		case c.Delay != model.NoDelay:
+			parts[i] += "." + strconv.Itoa(c.Option) + "us"
+		case c.Option > 1:
 			parts[i] += "." + strconv.Itoa(c.Option)
 		}
 	}
@@ -89,19 +100,36 @@ func Parse(id string) ([]model.Choice, error) {
 		return nil, nil
 	}
 	var choices []model.Choice
-	last := model.DrawsPoint - 1
 	for part := range strings.SplitSeq(id, "-") {
-		c := model.Choice{Point: model.DrawsPoint, Option: 1}
-		_, _ = fmt.Sscanf(part, "r%d", &c.Option) // spelling it again, below, is the check
-		_, _ = fmt.Sscanf(part, "c%d.%d", &c.Point, &c.Option)
-		if c.Point <= last || c.Option < 1 || c.Option > mostOptions {
+		c := parseChoice(part)
+		if c.Option < 1 || c.Option > mostOptions || len(choices) > 0 && Compare(choices[len(choices)-1], c) >= 0 {
 			break
 		}
 		choices = append(choices, c)
-		last = c.Point
 	}
 	if ID(choices) != id {
 		return nil, words.Error("orders.bad-id", words.S(strconv.Quote(id)))
 	}
 	return choices, nil
+}
+
+// parseChoice makes what it can of a part of an id. Spelling that again is the check.
+func parseChoice(part string) model.Choice {
+	c := model.Choice{Point: model.DrawsPoint, Option: 1}
+	_, _ = fmt.Sscanf(part, "r%d", &c.Option)
+	for kind, letter := range letters {
+		var unit string
+		if n, _ := fmt.Sscanf(part, string(letter)+"%d.%d%s", &c.Point, &c.Option, &unit); n > 0 {
+			c.Delay = model.Delay(kind)
+		}
+		if unit == "ms" {
+			c.Option = min(c.Option, mostOptions) * perMillisecond
+		}
+	}
+	return c
+}
+
+// Compare gives the order in which an input lists its choices.
+func Compare(a, b model.Choice) int {
+	return cmp.Or(cmp.Compare(min(a.Delay, 1), min(b.Delay, 1)), a.Point-b.Point, cmp.Compare(a.Delay, b.Delay))
 }

@@ -26,6 +26,13 @@ func newPlan(budget, room int) *plan {
 	return &plan{budget: budget, room: room, forks: map[uint64]bool{}, planned: map[string]bool{usualID: true}}
 }
 
+// Neighbours gives, for each decision of a usual run that slips can turn round, the fewest that do.
+func Neighbours(usual model.Timing, slips int) [][]model.Choice {
+	p := newPlan(slips, math.MaxInt)
+	p.branch(nil, usual)
+	return slices.Concat(p.levels...)
+}
+
 // next takes up to n of the attempts that have the fewest choices.
 func (p *plan) next(n int) []attempt {
 	for i, level := range p.levels {
