@@ -42,7 +42,10 @@ func (b *builtins) module(name string) engine.Value {
 		"url", "util", "util/types", "worker_threads", "zlib":
 		exports = b.Library.Require(name)
 	default:
-		exports = b.Library.Names().StandIn(real)
+		var own bool // the runtime has a model of it that others lack
+		if exports, own = b.Modules.Resolve("node:" + name); !own {
+			exports = b.Library.Names().StandIn(real)
+		}
 	}
 	b.Library.Names().Match(exports, real.Object())
 	if b.loaded == nil {
