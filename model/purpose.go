@@ -22,10 +22,12 @@ const (
 	ForLoopEnd                                      // for await closes its iterator
 	ForYield                                        // an async generator yields
 	ForGenerator                                    // it returns, delegates or is closed
+	ForDisposal                                     // an await using goes out of scope
 )
 
 var purposeNames = [...]string{
 	"", "result", "finally", "async-result", "thenable", "wrapped-await", "combinator", "item", "loop-end", "yield", "generator",
+	"disposal",
 }
 
 func (p Purpose) String() string { return cmp.Or(purposeNames[p], "resolve") }

@@ -53,6 +53,9 @@ func choose(p *Program) (name string, because model.Fact) {
 			return "deno", imports(specifier)
 		}
 	}
+	if name, because := chooseByProject(p); name != "" && !usage.Any("Deno", "Bun") && !usage.Any("document", "window") {
+		return name, because
+	}
 	for _, family := range []struct {
 		runtime string
 		globals []string
@@ -76,6 +79,21 @@ func choose(p *Program) (name string, because model.Fact) {
 		}
 	}
 	return "node", model.NewFact(becausePortable)
+}
+
+// chooseByProject goes by the files that only one runtime's projects have, and by JSX, which Node refuses.
+func chooseByProject(p *Program) (name string, because model.Fact) {
+	for _, mark := range []struct{ runtime, file string }{
+		{"deno", "deno.json"}, {"deno", "deno.jsonc"}, {"bun", "bun.lock"}, {"bun", "bun.lockb"}, {"bun", "bunfig.toml"},
+	} {
+		if p.Path != "" && p.Project().Has(mark.file) {
+			return mark.runtime, model.NewFact("project.has", model.Text(mark.file))
+		}
+	}
+	if strings.HasSuffix(p.Name, ".tsx") || strings.HasSuffix(p.Name, ".jsx") {
+		return "bun", uses("JSX")
+	}
+	return "", because
 }
 
 // isPageAPI reports whether a global, or its member, is a browser's and not Node's. A plain word such as name,

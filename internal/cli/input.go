@@ -62,7 +62,7 @@ func readFile(name string, file *os.File, hasPlace bool) (program *source.Progra
 }
 
 // viewingFlags say only how to show a run. Any other would change it.
-var viewingFlags = []string{"step", "no-mouse", "no-motion", "format", "line", "max-steps", languageFlag}
+var viewingFlags = []string{"step", "no-mouse", "no-motion", "format", "line", "steps", "max-steps", languageFlag}
 
 // prepareSaved refuses whatever would have to run the program again.
 func (s *selection) prepareSaved(cmd *cobra.Command, trace *model.Trace) (subject, error) {

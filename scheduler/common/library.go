@@ -38,6 +38,9 @@ func Install(l *loop.Thread, manners *Manners) *Shared {
 	l.Modules.Add("manners", func() engine.Value { return Flags(l.VM, *manners) })
 	l.Globals.Add("console", s.NewConsole)
 	l.Globals.Fallback(func(name string) (engine.Value, bool) {
+		if name == "DisposableStack" || name == "AsyncDisposableStack" || name == "SuppressedError" {
+			return l.VM.Disposal(name), s.Lacks == nil || !s.Lacks(name)
+		}
 		if file := fileOfGlobal(name); file != "" && (s.Lacks == nil || !s.Lacks(name)) {
 			return l.Library.Require(file).Get(name), true
 		}

@@ -46,6 +46,8 @@ func (vm *VM) installAsync() {
 
 	helper := vm.Object()
 	helper.Define("loop", vm.scripted("async", "loop"))
+	helper.Define("resources", vm.scripted("using", "resources"))
+	helper.DefineMethod("untyped", vm.refuseTypeMetadata)
 	helper.DefineMethod("import", vm.callImport)
 	helper.DefineMethod("none", func(Call) Value { return Null() })
 	vm.Global().define(vm.atom(source.HelperName), helper, 0)

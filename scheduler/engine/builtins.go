@@ -104,6 +104,7 @@ func (vm *VM) script(file string) Value {
 	}
 	exports, host := vm.Object(), vm.Object()
 	host.DefineMethod("asyncIteratorOf", vm.asyncIteratorOf)
+	host.DefineMethod("chainsDisposals", func(Call) Value { return Bool(vm.async.quirks.ChainsDisposals) })
 	host.DefineMethod("collate", func(c Call) Value {
 		return vm.collate(c.Arg(0), c.Arg(1), collation{c.Arg(2).Bool(), c.Arg(3).String()})
 	})

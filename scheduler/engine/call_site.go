@@ -10,14 +10,15 @@ import (
 type callSite struct {
 	function  string
 	unit      *source.Unit
+	path      string // of the file that the call is written in
 	line, col int
 }
 
 func (s callSite) file() string {
 	if s.unit.Format == source.Module {
-		return source.FileURL(s.unit.Path)
+		return source.FileURL(s.path)
 	}
-	return s.unit.Path
+	return s.path
 }
 
 func (s callSite) String() string {
@@ -34,9 +35,14 @@ func (vm *VM) callSites(top Frame, limit int) (sites []callSite) {
 		if f.Code() == 0 {
 			continue
 		}
-		if p := vm.placeOf(f.Instruction()); p.unit != nil {
+		if p := vm.placeOf(f.Instruction()); p.unit != nil && !(p.unit.HasHelpers() && vm.IsHelper(f.Code())) {
 			site := callSite{function: f.Function().FunctionName(), unit: p.unit}
-			site.line, site.col = p.unit.Locate(p.line, p.col)
+			at := p.unit.Locate(p.line, p.col)
+			for file, path := range p.unit.Files {
+				if file == at.File {
+					site.path, site.line, site.col = path, int(at.Line), int(at.Col)
+				}
+			}
 			if start := vm.placeOf(Instruction{f.Code(), -1}); start.line == 0 {
 				site.function = "Object.<anonymous>"
 			} else if site.function == "<eval>" {

@@ -151,11 +151,13 @@ func (vm *VM) ErrorOrigin(problem Value) model.Span {
 	}
 	for line := range strings.Lines(stack) {
 		for _, unit := range vm.units {
-			_, position, found := strings.Cut(line, callSite{unit: unit}.file()+":")
-			span := model.Span{File: unit.File}
-			if found && !unit.Library && strings.HasPrefix(line, "    at ") {
-				if _, err := fmt.Sscanf(position, "%d:%d", &span.Line, &span.Col); err == nil {
-					return span
+			for file, path := range unit.Files {
+				_, position, found := strings.Cut(line, callSite{unit: unit, path: path}.file()+":")
+				span := model.Span{File: file}
+				if found && !unit.Library && strings.HasPrefix(line, "    at ") {
+					if _, err := fmt.Sscanf(position, "%d:%d", &span.Line, &span.Col); err == nil {
+						return span
+					}
 				}
 			}
 		}

@@ -5,6 +5,7 @@ type Fact = [id: `${string}.${string}`, ...args: (Fact | string | number)[]]
 
 declare const host: {
   /** The iterator that for await would use, and its next method. */
+  chainsDisposals(): boolean
   asyncIteratorOf(iterable: unknown): any
   collate(a: string, b: string, numeric: boolean, sensitivity: string): number
   /** Stops the run. A string is the name of an API. */

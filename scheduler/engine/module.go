@@ -198,6 +198,7 @@ func (vm *VM) endEvaluation(evaluation Value) *Exception {
 	if state != Rejected {
 		return nil
 	}
+	vm.checkDisposed()
 	for _, promise := range vm.modules.rejected {
 		if _, own := promise.PromiseState(); own == reason && promise.promise().Fis_handled == 0 {
 			promise.promise().Fis_handled = 1

@@ -21,6 +21,9 @@ func (vm *VM) PauseAt(i Instruction) (model.Span, model.Purpose) {
 	if loop := vm.partAt(i, (*source.Unit).LoopClosingAt); loop.Line != 0 {
 		return loop, model.ForLoopEnd
 	}
+	if using := vm.partAt(i, (*source.Unit).DisposalAt); using.Line != 0 {
+		return using, model.ForDisposal
+	}
 	switch at := vm.Locate(i); {
 	case next == qjs.EOP_yield:
 		return at, model.ForYield

@@ -93,6 +93,11 @@ func (vm *VM) Locate(i Instruction) model.Span {
 	if p.unit == nil {
 		return model.Span{}
 	}
-	line, col := p.unit.Locate(p.line, p.col)
-	return model.Span{File: p.unit.File, Line: int32(line), Col: int32(col)}
+	return p.unit.Locate(p.line, p.col)
+}
+
+// IsHelper reports whether a function is one that a compiler has added to a unit.
+func (vm *VM) IsHelper(code Code) bool {
+	start := vm.placeOf(Instruction{code, -1})
+	return start.unit != nil && start.unit.IsHelper(start.line, start.col)
 }

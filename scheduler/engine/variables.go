@@ -20,9 +20,10 @@ type Variable struct {
 // the program's own globals included. It runs no JavaScript.
 func (f Frame) Variables() (variables []Variable) {
 	vm, code := f.vm, f.Code().bytecode()
-	shown := map[qjs.TJSAtom]bool{}
+	unit, shown := vm.UnitOf(f.Code().Script()), map[qjs.TJSAtom]bool{}
 	add := func(atom qjs.TJSAtom, raw rawValue, captured bool) {
-		if name := vm.atomName(atom); raw.Ftag != qjs.EJS_TAG_UNINITIALIZED && isWritten(name) && !shown[atom] {
+		if name := vm.atomName(atom); raw.Ftag != qjs.EJS_TAG_UNINITIALIZED && isWritten(name) && !shown[atom] &&
+			(unit == nil || unit.Writes(name)) {
 			shown[atom] = true
 			variables = append(variables, Variable{name, vm.borrow(raw), captured})
 		}

@@ -13,6 +13,9 @@ import (
 // findModule answers one import, made by a unit or, if that is nil, by code in none.
 func (im *Imports) findModule(from *source.Unit, request engine.Import) (*module, error) {
 	specifier := request.Specifier
+	if from != nil {
+		specifier = im.Loader().Remap(specifier, from.Path)
+	}
 	if im.Importer.Builtin != nil {
 		if exports, ok := im.Importer.Builtin(specifier); ok {
 			if im.scripts.Dialect.NeedsPrefix && !strings.Contains(specifier, ":") && (from == nil || !from.Library) {

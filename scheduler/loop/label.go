@@ -28,6 +28,9 @@ func (l *Locator) nameCallback(label *model.Label, function engine.Value) {
 	if code.Script() != l.latest {
 		label.Library = l.libraryOf(code.Script())
 	}
+	if label.Library == "" && code.Script() != l.latest && l.isHelper(code) {
+		label.Callback, label.Library = "", "TypeScript"
+	}
 	if label.Library == "" {
 		label.Code = l.bodyOf(code)
 	}

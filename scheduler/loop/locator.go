@@ -27,6 +27,7 @@ type Locator struct {
 	spans     map[engine.Instruction]model.Span
 	pauses    map[engine.Instruction]pausePlace
 	bodies    map[engine.Code]model.Span
+	helpers   map[engine.Code]bool
 	libraries map[engine.Script]string // the built-in module of each library file, in a recorded run
 }
 
@@ -53,8 +54,24 @@ func (l *Locator) visible(frame engine.Frame) bool {
 	if unit == nil || unit.Library {
 		return false
 	}
+	if unit.HasHelpers() {
+		return !l.isHelper(frame.Code())
+	}
 	l.latest = script
 	return true
+}
+
+// isHelper reports whether a function is a compiler's, such as the one that applies decorators.
+func (l *Locator) isHelper(code engine.Code) bool {
+	is, known := l.helpers[code]
+	if !known {
+		if l.helpers == nil {
+			l.helpers = map[engine.Code]bool{}
+		}
+		is = l.vm.IsHelper(code)
+		l.helpers[code] = is
+	}
+	return is
 }
 
 // visibleFrom gives the first of the user's frames at or outside a frame.

@@ -63,11 +63,14 @@ func (im *Imports) LoadMain() (*source.Unit, engine.Value) {
 	case unit.Format == source.Module:
 		_, err = im.moduleOf(unit, "")
 	default:
+		im.scripts.showFile(unit)
 		compiled, err = im.vm.CompileUnit(unit)
 	}
 	if err != nil {
-		im.scripts.stopAtUnmodelledSyntax(err)
 		end := invalid(model.FactOf(err))
+		if refusal, ok := errors.AsType[*source.LoadError](err); ok {
+			end.Message = refusal.Hint
+		}
 		errors.As(err, &end.Syntax)
 		halt(end)
 	}

@@ -42,7 +42,9 @@ func (s *Scripts) Compile(unit *source.Unit) engine.Value {
 // showFile lets the screen follow the run into a unit's file.
 func (s *Scripts) showFile(unit *source.Unit) {
 	if s.recorder != nil {
-		s.recorder.AddFile(unit.File, s.program.File(unit.File))
+		for file := range unit.Files {
+			s.recorder.AddFile(file, s.program.File(file))
+		}
 	}
 }
 
@@ -60,7 +62,6 @@ func (s *Scripts) ParseJSON(unit *source.Unit) engine.Value {
 
 // ThrowLoadError throws what the runtime throws for a file that cannot be found, read or parsed.
 func (s *Scripts) ThrowLoadError(err error) {
-	s.stopAtUnmodelledSyntax(err)
 	vm := s.vm
 	if fault, ok := errors.AsType[*model.SyntaxError](err); ok {
 		problem := vm.NewError(engine.SyntaxError, fault.Message)
@@ -90,12 +91,6 @@ func (s *Scripts) ThrowLoadError(err error) {
 		s.Advise(problem, refusal.Hint)
 	}
 	vm.Throw(problem)
-}
-
-func (s *Scripts) stopAtUnmodelledSyntax(err error) {
-	if fault, ok := errors.AsType[*model.SyntaxError](err); ok && fault.Message == source.UsingDeclaration {
-		s.notModelled(model.NewFact("end.lacks.using", model.Place{Line: int32(fault.Line), File: fault.File}))
-	}
 }
 
 // StopIfBarred ends the run for a file that the real runtime would load and evtui may not. It gives back any other error.

@@ -24,6 +24,9 @@ var (
 		drainsEach: true, next: drainEachImmediate.next, after: drainEachImmediate.after,
 		first: model.NewRule("bun.immediates-first"),
 	}
+	bunDialect = source.Dialect{
+		Default: source.Module, Bundles: true, Settings: source.TSConfig, Condition: "bun", Quirks: source.JavaScriptCoreQuirks,
+	}
 	bunTimers = timerPolicy{
 		byDeadline: true, overIsUnreferenced: true, noAlarm: true,
 		rule: model.NewRule("bun.by-deadline"),
@@ -46,7 +49,7 @@ func Bun() loop.Runtime {
 		},
 		nodeVersion:    "24.3.0",
 		names:          realNames{table: names.Bun, ownClasses: true},
-		dialect:        source.Dialect{Default: source.Module, Bundles: true, Quirks: source.JavaScriptCoreQuirks},
+		dialect:        bunDialect,
 		imports:        loop.ImportTiming{Fail: 2, Load: 9},
 		costs:          &bunCosts,
 		timers:         bunTimers,
@@ -115,6 +118,7 @@ var tickUsers = []string{
 }
 
 func (b *bun) setUp() {
+	b.Scripts.Dialect.Production = slices.Contains(b.Input.Env, "NODE_ENV=production")
 	b.setUpModules()
 	b.addVendorGlobals("Bun")
 	b.ticks.drainQueues, b.ticks.afterMicrotask = b.drain, b.runFirstTicks

@@ -37,7 +37,7 @@ func Deno() loop.Runtime {
 		},
 		nodeVersion: "24.2.0",
 		names:       realNames{table: names.Deno, ownClasses: true},
-		dialect:     source.Dialect{Default: source.Module, NeedsMark: true, NeedsPrefix: true},
+		dialect:     source.Dialect{Default: source.Module, NeedsMark: true, NeedsPrefix: true, Settings: source.DenoConfig, Condition: "deno"},
 		imports:     loop.ImportTiming{ReportsInTasks: true},
 		costs:       &denoCosts,
 		timers:      timerPolicy{resetsAlarm: true},
@@ -114,6 +114,8 @@ func (d *deno) setUp() {
 	d.addVendorGlobals("Deno")
 	d.Host.Func("signalTimeout", func(c engine.Call) engine.Value { return d.timeouts.set("AbortSignal.timeout", c, false) })
 	d.events.install()
+	symbols := d.VM.Global().Get("Symbol")
+	symbols.DefineHidden("metadata", d.VM.Call(symbols, engine.Undefined, d.VM.String("metadata")))
 	d.Imports.Importer.Timing.Fetch, d.Imports.Importer.Timing.FetchGraph = func(t *loop.Task) { d.readModule(t, 0) }, d.readModule
 	d.ticks.drainQueues = d.drain
 	d.main.scriptThrew, d.main.moduleThrew = d.raiseOrReject, d.failMainModule

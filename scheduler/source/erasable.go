@@ -42,6 +42,8 @@ func (ts *tokens) unerasable() (at int, what string) {
 	return 0, ""
 }
 
+var modifiers = []string{"public", "private", "protected", "readonly", "override", "static"}
+
 var ambientBlocks = []string{"enum", "const", "namespace", "module", "global", "class"}
 
 func (ts *tokens) emitsCode(first, last int) bool {
@@ -51,7 +53,7 @@ func (ts *tokens) emitsCode(first, last int) bool {
 
 func (ts *tokens) parameterProperty(paren int) (modifier int, found bool) {
 	for i := paren + 1; i < ts.after(paren); i = ts.after(i) {
-		isModifier := slices.Contains([]string{"public", "private", "protected", "readonly", "override"}, ts.word(i))
+		isModifier := slices.Contains(modifiers, ts.word(i))
 		if isModifier && (i == paren+1 || ts.word(i-1) == ",") && ts.at(i+1).kind == tokenName {
 			return i, true
 		}

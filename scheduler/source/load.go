@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/evtui/evtui/model"
 )
@@ -28,24 +29,30 @@ func (l *Loader) Load(file string) (*Unit, error) {
 	}
 	return p.units.get(unitKey{path: file, text: text, dialect: l.Dialect}, func() (*Unit, error) {
 		u := &Unit{Name: p.displayName(file), Path: file, Library: p.isLibrary(file), program: p, Dialect: l.Dialect}
-		// Runtimes share the file's id, so that their runs line up.
-		u.File, _ = p.fileIDs.get(model.File{Name: u.Name, Text: text}, func() (model.FileID, error) {
-			return model.FileID(p.files.add(model.File{Name: u.Name, Text: text, Library: u.Library})), nil
-		})
+		u.File = p.fileID(model.File{Name: u.Name, Text: text, Library: u.Library})
 		return u.readFile(text, false)
 	})
+}
+
+// fileID is the same on every runtime, so that their runs line up.
+func (p *Program) fileID(file model.File) model.FileID {
+	id, _ := p.fileIDs.get(file, func() (model.FileID, error) { return model.FileID(p.files.add(file)), nil })
+	return id
 }
 
 // LoadImport is Load for an import, which makes a module of what would be a classic script.
 func (l *Loader) LoadImport(file string) (*Unit, error) {
 	u, err := l.Load(file)
+	if err == nil {
+		err = u.checkImportable()
+	}
 	if err != nil || u.Format != Script {
 		return u, err
 	}
 	key := unitKey{path: file, text: u.Plain(), format: Module, dialect: l.Dialect}
 	return l.Program.units.get(key, func() (*Unit, error) {
 		module := *u
-		module.Format = Module
+		module.Format, module.rewritten = Module, sync.OnceValue(module.rewriteWithProbes)
 		return &module, nil
 	})
 }
@@ -75,7 +82,7 @@ func (p *Program) whyNotSource(file string) model.Fact {
 	switch {
 	case ext == ".node":
 		return model.NewFact("source.barred.addon")
-	case !slices.Contains([]string{".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".json"}, ext):
+	case !slices.Contains([]string{".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".jsx", ".tsx", ".json"}, ext):
 		return model.NewFact("source.barred.language")
 	case p.isLibrary(file):
 		return model.Fact{}

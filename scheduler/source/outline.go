@@ -14,6 +14,9 @@ type outline struct {
 	outerThis          []int // each this that is in no function or class
 	functionBodies     []span
 	declarations       []declaration
+	resources          []resourceScope
+	linksEnd           int  // the token after the imports and the like that the text starts with
+	interleavesLinks   bool // it has a later one, or exports a declaration
 	isModule           bool // it uses import, export, import.meta or top-level await
 
 	depth     int  // of the walk's own recursion
@@ -150,7 +153,9 @@ func (o *outline) statement(start int, p place) (next int) {
 	case "do":
 		return o.doWhile(i)
 	case "for":
-		return o.forLoop(start, i, p)
+		end := o.forLoop(start, i, p)
+		o.usingInLoop(start, i, end)
+		return end
 	}
 	return o.simpleStatement(start, i, p)
 }
@@ -159,11 +164,12 @@ func (o *outline) statement(start int, p place) (next int) {
 func (o *outline) simpleStatement(start, first int, p place) int {
 	i := first
 	if end, ok := o.moduleLink(i); ok {
-		o.isModule = true
+		o.isModule, o.interleavesLinks = true, o.interleavesLinks || i > max(o.linksEnd, o.scope.from)
+		o.linksEnd = end
 		return end
 	}
 	if o.word(i) == "export" {
-		o.isModule = true
+		o.isModule, o.interleavesLinks = true, true
 		if i++; o.word(i) == "default" {
 			i++
 		}
@@ -179,7 +185,10 @@ func (o *outline) simpleStatement(start, first int, p place) int {
 	}
 
 	var end int
+	keyword, isUsing := o.usingAt(i)
 	switch word := o.word(i); {
+	case isUsing && p == inList && i == start:
+		end = o.usingStatement(i, keyword)
 	case o.declarationAt(i):
 		end = o.declarators(i)
 	case word == "break" || word == "continue":

@@ -94,10 +94,17 @@ func (m manifest) exported(subpath string, conditions []string) (string, bool) {
 	return found, ok && strings.HasPrefix(found, "./") && !strings.Contains(found, "/../")
 }
 
-// match looks a name up in a table whose keys may hold one *. The most specific key wins.
+// match gives the path that a table has for a name.
 func (t target) match(name string, conditions []string) (string, bool) {
+	value, starred := t.lookUp(name)
+	found, ok := value.choose(conditions)
+	return strings.ReplaceAll(found, "*", starred), ok
+}
+
+// lookUp finds a name in a table whose keys may hold one *, and says what that stood for. The most specific key wins.
+func (t target) lookUp(name string) (target, string) {
 	if i := slices.Index(t.keys, name); i >= 0 {
-		return t.values[i].choose(conditions)
+		return t.values[i], ""
 	}
 	best, bestPrefix, starred := -1, -1, ""
 	for i, key := range t.keys {
@@ -108,10 +115,9 @@ func (t target) match(name string, conditions []string) (string, bool) {
 		}
 	}
 	if best < 0 {
-		return "", false
+		return target{}, ""
 	}
-	found, ok := t.values[best].choose(conditions)
-	return strings.ReplaceAll(found, "*", starred), ok
+	return t.values[best], starred
 }
 
 // choose follows the first condition that holds. A null under it forbids the name.

@@ -39,6 +39,16 @@ const (
 	insertClose = "/*\x01>*/"
 )
 
+// These two insertions have no fence: they make a comment of the token between them.
+const (
+	hideOpen  = "/*\x02"
+	hideClose = "\x02*/"
+)
+
+func hide(t *token) []insertion {
+	return []insertion{{int(t.start), wrapsLater + 1, hideOpen}, {int(t.end), endsFirst - 1, hideClose}}
+}
+
 // An insertion is text to add, on the same line, at a byte offset.
 type insertion struct {
 	offset int
@@ -48,7 +58,8 @@ type insertion struct {
 
 // The order of insertions that share an offset.
 const (
-	endsEarlier = iota // closes what came before
+	endsFirst   = iota // closes what is innermost
+	endsEarlier        // closes what came before
 	probes
 	wrapsLater // opens around what follows
 )
@@ -98,9 +109,13 @@ func insert(src string, insertions []insertion) *rewrite {
 		out.WriteString(src[done:in.offset])
 		done = in.offset
 		start := out.Len()
-		out.WriteString(insertOpen)
-		out.WriteString(in.text)
-		out.WriteString(insertClose)
+		if in.text == hideOpen || in.text == hideClose {
+			out.WriteString(in.text)
+		} else {
+			out.WriteString(insertOpen)
+			out.WriteString(in.text)
+			out.WriteString(insertClose)
+		}
 		r.shifts = append(r.shifts, shift{start, out.Len(), in.offset})
 	}
 	out.WriteString(src[done:])
@@ -121,6 +136,14 @@ func (r *rewrite) original(offset int) int {
 	return last.original + max(0, offset-last.end)
 }
 
+// insertionAt returns the inserted text that holds an offset, or "".
+func (r *rewrite) insertionAt(offset int) string {
+	if i := slices.IndexFunc(r.shifts, func(s shift) bool { return s.start <= offset && offset < s.end }); i >= 0 {
+		return r.text[r.shifts[i].start:r.shifts[i].end]
+	}
+	return ""
+}
+
 // Strip returns a piece of prepared code, such as a function's text, as the user wrote it.
 func Strip(code string) string {
 	var out strings.Builder
@@ -130,5 +153,5 @@ func Strip(code string) string {
 		out.WriteString(kept)
 		_, code, _ = strings.Cut(code, insertClose)
 	}
-	return out.String()
+	return strings.ReplaceAll(strings.ReplaceAll(out.String(), hideOpen, ""), hideClose, "")
 }

@@ -26,6 +26,7 @@ type Program struct {
 	project     *Project
 	texts       memo[string, string]
 	manifests   memo[string, manifest]
+	settings    memo[string, settingsFile]
 	units       memo[unitKey, *Unit]
 	fileIDs     memo[model.File, model.FileID]
 	files       table[model.File]

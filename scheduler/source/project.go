@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing/fstest"
@@ -34,8 +35,8 @@ const MaxRead = 128 << 20
 const virtualRoot = "/project"
 
 // A Project is the read-only part of the disk that a program may see: the
-// regular, non-hidden files under the nearest folder with a package.json, or
-// else under the program's own folder. A program with no path sees only itself.
+// regular, non-hidden files under the nearest folder with a package.json or a
+// deno.json, or else under the program's own folder. A program with no path sees only itself.
 // Paths are absolute, clean and slash-separated on every system. Each answer is
 // remembered, so it is the same in every run.
 type Project struct {
@@ -77,7 +78,7 @@ func findProject(p *Program) *Project {
 	pr.Main = pr.realPath(main)
 	pr.Root, pr.Cwd = path.Dir(pr.Main), path.Dir(pr.Main)
 	for dir := range ancestors(pr.Root) {
-		if _, err := pr.lookUp(path.Join(dir, "package.json")); err == nil {
+		if pr.has(dir, "package.json", "deno.json", "deno.jsonc") {
 			pr.Root = dir
 			break
 		}
@@ -89,6 +90,17 @@ func findProject(p *Program) *Project {
 	}
 	return pr
 }
+
+// has reports whether a folder holds any of some files.
+func (pr *Project) has(dir string, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		_, err := pr.lookUp(path.Join(dir, name))
+		return err == nil
+	})
+}
+
+// Has reports whether a file is at the project's root.
+func (pr *Project) Has(name string) bool { return pr.has(pr.Root, name) }
 
 // ReadFile returns a file's bytes, which the caller must not change.
 func (pr *Project) ReadFile(name string) ([]byte, error) {

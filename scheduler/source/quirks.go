@@ -31,6 +31,14 @@ type Quirks struct {
 	// LeavesIteratorsOpen lacks the rules of 2025 by which async code closes a plain iterator after a failure.
 	LeavesIteratorsOpen bool
 
+	// LacksUsing makes a using declaration a syntax error.
+	LacksUsing bool
+	// ChainsDisposals disposes of a scope's resources in a chain of thens, and awaits that once.
+	// An AsyncDisposableStack then takes only what has Symbol.asyncDispose.
+	ChainsDisposals bool
+	// AssignsDecoratedFields assigns a field that has an experimental decorator, and does not define it.
+	AssignsDecoratedFields bool
+
 	// OneLabelContinues makes it a syntax error for continue to name any label of a loop but the last.
 	OneLabelContinues bool
 	// NullModuleThis makes `this` null at the top of a module.
@@ -41,10 +49,11 @@ type Quirks struct {
 var (
 	Node10Quirks = Quirks{
 		SlowAwait: true, AwaitsAtEnd: true, AwaitsDelegatedValues: true, ThrowsIntoDelegate: true,
-		QuickDelegatedReturn: true, ContinueLeavesLoop: true, LeavesIteratorsOpen: true,
+		QuickDelegatedReturn: true, ContinueLeavesLoop: true, LeavesIteratorsOpen: true, LacksUsing: true,
 	}
 	JavaScriptCoreQuirks = Quirks{
 		QuickFinally: true, TailCalls: true, AwaitsDelegatedValues: true, ThrowsIntoDelegate: true, NullModuleThis: true,
 		QuickThenables: true, QuickEmptyReturn: true, QuickMissingThrow: true, OneLabelContinues: true,
+		ChainsDisposals: true, AssignsDecoratedFields: true,
 	}
 )

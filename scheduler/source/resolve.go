@@ -1,6 +1,7 @@
 package source
 
 import (
+	"errors"
 	"fmt"
 	"net/url"
 	"path"
@@ -36,6 +37,40 @@ type Loader struct {
 
 // Resolve returns the path of the file that a request names. Built-in modules are the caller's affair.
 func (l *Loader) Resolve(r Request) (string, error) {
+	if file, ok := l.resolveAlias(r); ok {
+		return file, nil
+	}
+	file, err := l.resolve(r)
+	if refusal, ok := errors.AsType[*LoadError](err); ok {
+		l.adviseOnAlias(r, refusal)
+	}
+	return file, err
+}
+
+// resolveAlias follows the paths and the baseUrl of a tsconfig.json, if the dialect does.
+func (l *Loader) resolveAlias(r Request) (string, bool) {
+	if l.Dialect.Settings != TSConfig || isPath(r.Specifier) {
+		return "", false
+	}
+	for _, alias := range l.Program.optionsFor(r.From, TSConfig).aliases(r.Specifier) {
+		if file, err := l.resolvePath(r, "/", alias); err == nil {
+			return file, true
+		}
+	}
+	return "", false
+}
+
+// adviseOnAlias explains a name that only another runtime's settings define.
+func (l *Loader) adviseOnAlias(r Request, refusal *LoadError) {
+	other := Loader{Program: l.Program, Dialect: Dialect{Settings: TSConfig, Bundles: true}}
+	if _, found := other.resolveAlias(r); found {
+		refusal.Hint = model.NewFact("project.alias", model.Text(r.Specifier))
+	} else if other.Dialect.Settings = DenoConfig; l.Dialect.Settings != DenoConfig && other.Remap(r.Specifier, r.From) != r.Specifier {
+		refusal.Hint = model.NewFact("project.import-map", model.Text(r.Specifier))
+	}
+}
+
+func (l *Loader) resolve(r Request) (string, error) {
 	name := r.Specifier
 	if isFileURL := strings.HasPrefix(name, "file:"); r.Import && (isFileURL || isPath(name)) {
 		if u, err := url.Parse(name); err == nil {
@@ -47,7 +82,7 @@ func (l *Loader) Resolve(r Request) (string, error) {
 		return l.resolvePath(r, path.Dir(r.From), name)
 	case strings.HasPrefix(name, "#"):
 		m := l.Program.packageAround(r.From)
-		mapped, ok := m.Imports.match(name, r.conditions())
+		mapped, ok := m.Imports.match(name, l.conditions(r))
 		if !ok {
 			return "", &LoadError{
 				Code: "ERR_PACKAGE_IMPORT_NOT_DEFINED", Message: fmt.Sprintf("Package import specifier %q is not defined imported from %s",
@@ -63,11 +98,11 @@ func (l *Loader) Resolve(r Request) (string, error) {
 	return l.resolvePackage(r, name)
 }
 
-func (r Request) conditions() []string {
+func (l *Loader) conditions(r Request) []string {
 	if r.Import {
-		return []string{"node", "import", "module-sync"}
+		return []string{"node", "import", "module-sync", l.Dialect.Condition}
 	}
-	return []string{"node", "require", "module-sync"}
+	return []string{"node", "require", "module-sync", l.Dialect.Condition}
 }
 
 // FileURL returns the URL by which an ES module knows the file at a path.
@@ -82,13 +117,21 @@ func (l *Loader) resolvePath(r Request, dir, name string) (string, error) {
 	if path.IsAbs(name) {
 		full = path.Clean(name)
 	}
+	if l.Dialect.Bundles && !l.Program.isLibrary(full) && !strings.HasSuffix(name, "/") {
+		if file, ok := l.guessSource(full); ok {
+			return file, nil
+		}
+	}
 	last := name[strings.LastIndexByte(name, '/')+1:]
 	guessed, ok := l.guessFile(full)
 	if !ok || last == "" || last == "." || last == ".." {
 		guessed, ok = l.guessMain(full)
 	}
 	if !ok && l.Dialect.Bundles {
-		guessed, ok = l.firstFile(strings.TrimSuffix(full, ".js"), ".ts", ".mjs", ".mts", ".cjs", ".cts", "/index.ts")
+		guessed, ok = l.guessSource(full)
+	}
+	if !ok && l.Dialect.Bundles {
+		guessed, ok = l.guessSource(full + "/index")
 	}
 	if !r.Import || l.Dialect.Bundles {
 		if ok {
@@ -105,10 +148,13 @@ func (l *Loader) resolvePath(r Request, dir, name string) (string, error) {
 		err.Message = fmt.Sprintf("Directory import '%s' is not supported resolving ES modules imported from %s", full, r.From)
 	}
 	if !ok {
-		guessed, ok = l.firstFile(strings.TrimSuffix(full, ".js"), ".ts")
+		guessed, ok = l.guessSource(full)
+	}
+	if !ok {
+		guessed, ok = l.guessSource(full + "/index")
 	}
 	if ok {
-		err.Hint = model.NewFact("missing.extension", model.Text(path.Base(guessed)))
+		err.Hint = model.NewFact("missing.extension", model.Text(strings.TrimPrefix(guessed, path.Dir(full)+"/")))
 	}
 	return "", err
 }
@@ -146,7 +192,7 @@ func (l *Loader) resolvePackage(r Request, specifier string) (string, error) {
 }
 
 func (l *Loader) resolveExport(r Request, m manifest, subpath string) (string, error) {
-	exported, ok := m.exported(subpath, r.conditions())
+	exported, ok := m.exported(subpath, l.conditions(r))
 	if !ok {
 		message := fmt.Sprintf(`Package subpath '%s' is not defined by "exports" in %s/package.json`, subpath, m.dir)
 		if subpath == "." {
@@ -178,6 +224,16 @@ func (l *Loader) notFound(r Request, name string) *LoadError {
 
 func (l *Loader) guessFile(name string) (string, bool) {
 	return l.firstFile(name, "", ".js", ".json", ".node")
+}
+
+// guessSource tries every language, as a bundler does, and then the file that a name would be compiled from.
+func (l *Loader) guessSource(name string) (string, bool) {
+	if file, ok := l.firstFile(name, "", ".tsx", ".jsx", ".mts", ".ts", ".mjs", ".js", ".cts", ".cjs", ".json"); ok {
+		return file, true
+	}
+	ext := path.Ext(name)
+	sources := map[string][]string{".js": {".ts", ".tsx", ".mts"}, ".jsx": {".ts", ".tsx"}, ".mjs": {".mts"}}
+	return l.firstFile(strings.TrimSuffix(name, ext), sources[ext]...)
 }
 
 func (l *Loader) guessMain(dir string) (string, bool) {

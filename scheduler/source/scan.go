@@ -12,13 +12,27 @@ type scanner struct {
 	newline bool
 	open    []int // brackets not yet closed
 
+	hasChildren map[int]bool // by JSX element: whether its opening tag has ended. It is nil in a file that can have none.
+
 	noRegexpUntil int // the end of a line on which one has failed to close
 }
 
-func scan(src string) *tokens {
+func scan(src string) *tokens { return scanAs(src, false) }
+
+func scanAs(src string, jsx bool) *tokens {
 	s := scanner{tokens: tokens{src: src, list: make([]token, 0, len(src)/4+2)}}
+	if jsx {
+		s.hasChildren = map[int]bool{}
+	}
 	for s.skipSpace(); s.pos < len(src); s.skipSpace() {
-		s.scanToken()
+		switch {
+		case jsx && s.inElement():
+			s.scanElement()
+		case jsx && src[s.pos] == '<' && !s.afterValue() && opensElement(src[s.pos:]):
+			s.openBracket(1)
+		default:
+			s.scanToken()
+		}
 	}
 	for _, i := range s.open {
 		s.list[i].partner = int32(len(s.list))

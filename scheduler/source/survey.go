@@ -28,13 +28,17 @@ type Branch struct {
 
 // SurveyOf reads a file that a run has loaded. It finds nothing in one that could not be.
 func SurveyOf(id model.FileID, file model.File) (s Survey) {
+	// With no path it follows no map in a file, and with this ending none in its own text.
+	file.Text += "\n;"
 	u, err := newProgram(file.Name, file.Text, "", nil).Main(Dialect{})
 	if err != nil {
 		return s
 	}
-	u.File = id
+	if u.File = id; u.translated != nil {
+		u.translated.originals[0].file = id
+	}
 	o := u.outline
-	for _, m := range o.marks {
+	for _, m := range u.writtenMarks() {
 		at := u.span(m.first, m.last)
 		if s.Statements = append(s.Statements, at); m.place == inArrow {
 			s.Functions = append(s.Functions, Function{o.functionName(m.first), at.Line, at})
@@ -42,12 +46,14 @@ func SurveyOf(id model.FileID, file model.File) (s Survey) {
 	}
 	slices.SortStableFunc(s.Statements, model.Span.CompareStart)
 	for _, body := range o.functionBodies {
-		if inside := u.spanOf(span{body.from + 1, body.to - 1}); inside.Line != 0 {
+		if inside := u.spanOf(span{body.from + 1, body.to - 1}); inside.Line != 0 && !u.isHelp(body.from) {
 			s.Functions = append(s.Functions, Function{o.functionName(body.from), u.span(body.from, body.from).Line, inside})
 		}
 	}
 	for i := range o.list {
-		s.Branches = append(s.Branches, u.branchesAt(i)...)
+		if !u.isHelp(i) {
+			s.Branches = append(s.Branches, u.branchesAt(i)...)
+		}
 	}
 	return s
 }

@@ -25,6 +25,14 @@ func (u *Unit) SyntaxError(line, col int, message string) *model.SyntaxError {
 	fault := u.errorAt(u.writtenOffset(offset), reworded)
 	switch said := model.Text(reworded); {
 	case !fault.Advice.IsZero():
+	case ts.word(i) == "@":
+		fault.Message, fault.Advice = invalidToken, model.NewFact("project.decorator", model.Text(invalidToken))
+	case ts.word(i) == "<" && opensElement(ts.src[ts.at(i).start:]) && u.translated == nil && !isOnlyTypeScript(ts):
+		fault.Advice = model.NewFact("project.jsx", said)
+	case u.Dialect.Quirks.LacksUsing && (ts.word(i) == "using" || ts.word(i-1) == "using"):
+		fault.Advice = model.NewFact("project.no-using", said)
+	case u.translated == nil && u.Dialect.OnlyErasesTypes && strings.HasSuffix(u.Path, "x"):
+		fault.Advice = model.NewFact("project.jsx", said)
 	case u.translated == nil && isOnlyTypeScript(ts):
 		fault.Advice = model.NewFact("source.is-typescript", said)
 	case reworded == importInScript || reworded == exportInScript:
@@ -69,9 +77,6 @@ func (u *Unit) errorAt(offset int, message string) *model.SyntaxError {
 	return &model.SyntaxError{File: u.Name, Line: at.line, Col: at.col, Message: message, Advice: advice, Text: lines.line(at.line)}
 }
 
-// UsingDeclaration is the message of a syntax error that is no fault: the engine lacks the syntax.
-const UsingDeclaration = "a using declaration"
-
 // V8's words.
 const (
 	invalidToken   = "Invalid or unexpected token"
@@ -106,8 +111,6 @@ func (ts *tokens) reword(i int, message string) string {
 		return "Function statements require a function name"
 	}
 	switch before := ts.word(i - 1); {
-	case before == "using" && ts.at(i).kind == tokenName, before == "await" && ts.word(i) == "using":
-		return UsingDeclaration
 	case before == "await" && ts.mustStartOperand(i), before == "for" && ts.word(i) == "await",
 		strings.HasPrefix(message, "unexpected 'await'"):
 		return "await is only valid in async functions and the top level bodies of modules"

@@ -2,54 +2,115 @@ package source
 
 import (
 	"fmt"
+	"path"
+	"slices"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/evanw/esbuild/pkg/api"
-	"github.com/go-sourcemap/sourcemap"
 )
 
-// A translation ties the JavaScript that esbuild made to the TypeScript it came from.
-type translation struct {
-	js, written *tokens
-	origins     []int // for each token of js, its token in written
+// A language is what a file may hold besides JavaScript.
+type language struct{ types, jsx bool }
+
+// languageOf goes by a file's extension.
+func (d Dialect) languageOf(ext string) language {
+	jsx := (ext == ".jsx" || ext == ".tsx") && !d.OnlyErasesTypes
+	return language{types: ext == ".ts" || ext == ".mts" || ext == ".cts" || ext == ".tsx" && jsx, jsx: jsx}
 }
 
-// stripTypes translates TypeScript. Nothing is lowered, since lowering async
-// code changes its ticks. A fault is returned with its offset.
-func stripTypes(written *tokens, keepImports bool) (t *translation, fault string, offset int) {
-	result := api.Transform(written.src, api.TransformOptions{
-		TsconfigRaw:    fmt.Sprintf(`{"compilerOptions":{"verbatimModuleSyntax":%t}}`, keepImports),
-		Loader:         api.LoaderTS,
-		Target:         api.ESNext,
-		Charset:        api.CharsetUTF8,
-		Sourcemap:      api.SourceMapExternal,
-		SourcesContent: api.SourcesContentExclude,
-		LogLevel:       api.LogLevelSilent,
-	})
-	writtenLines := indexUTF16(written.src)
+// transformOptions lowers only decorators and JSX, since lowering async code changes its ticks.
+func (u *Unit) transformOptions(lang language, settings compilerOptions) api.TransformOptions {
+	options := api.TransformOptions{
+		TsconfigRaw: fmt.Sprintf(`{"compilerOptions":{"verbatimModuleSyntax":%t,"experimentalDecorators":%t}}`,
+			u.Dialect.OnlyErasesTypes, settings.ExperimentalDecorators),
+		Loader: map[language]api.Loader{
+			{}: api.LoaderJS, {jsx: true}: api.LoaderJSX, {types: true}: api.LoaderTS, {types: true, jsx: true}: api.LoaderTSX,
+		}[lang],
+		Sourcefile:      path.Base(u.Path),
+		Target:          api.ESNext,
+		Supported:       map[string]bool{"decorators": false},
+		Charset:         api.CharsetUTF8,
+		Sourcemap:       api.SourceMapExternal,
+		SourcesContent:  api.SourcesContentExclude,
+		LogLevel:        api.LogLevelSilent,
+		JSXFactory:      settings.JSXFactory,
+		JSXFragment:     settings.JSXFragmentFactory,
+		JSXImportSource: settings.JSXImportSource,
+		JSXSideEffects:  true,
+	}
+	switch mode := strings.ToLower(settings.JSX); {
+	case mode == "react":
+	case u.Dialect.Settings == TSConfig:
+		options.JSX, options.JSXDev = api.JSXAutomatic, !u.Dialect.Production
+	case mode == "preserve":
+		options.JSX = api.JSXPreserve
+	case mode != "":
+		options.JSX, options.JSXDev = api.JSXAutomatic, mode == "react-jsxdev"
+	}
+	return options
+}
+
+// compile translates TypeScript, JSX and decorators. A fault is returned with its offset.
+func (u *Unit) compile(ts *tokens, lang language) (t *translation, fault string, offset int) {
+	settings := u.program.optionsFor(u.Path, u.Dialect.Settings)
+	if u.Dialect.Settings == TSConfig && settings.EmitDecoratorMetadata {
+		settings.ExperimentalDecorators = true
+	}
+	result := api.Transform(ts.src, u.transformOptions(lang, settings))
+	if len(result.Errors) > 0 && u.Dialect.Settings == NoSettings { // nothing says which kind of decorator it has
+		result = api.Transform(ts.src, u.transformOptions(lang, compilerOptions{ExperimentalDecorators: true}))
+	}
+	written := newOriginal(u.Path, ts)
+	written.file = u.File
 	if len(result.Errors) > 0 {
 		first := result.Errors[0]
 		if at := first.Location; at != nil {
-			offset = writtenLines.offset(at.Line, 1) + at.Column
+			offset = written.units.offset(at.Line, 1) + at.Column
 		}
 		return nil, first.Text, offset
 	}
-	t = &translation{js: scan(string(result.Code)), written: written}
-	t.origins = make([]int, len(t.js.list))
-	if positions, err := sourcemap.Parse("", result.Map); err == nil { // an empty file has none
-		jsLines := indexUTF16(t.js.src)
-		for i, tok := range t.js.list {
-			line, col := jsLines.position(int(tok.start))
-			if _, _, line, col, ok := positions.Source(line, col-1); ok {
-				t.origins[i] = written.tokenAt(writtenLines.offset(line, col+1))
-			} else if i > 0 {
-				t.origins[i] = t.origins[i-1]
+	t = &translation{js: scan(string(result.Code)), originals: []*original{written}}
+	if m := parseMap(result.Map, "", nil); m != nil {
+		t.follow(m, func(string) *original { return written })
+	} else { // an empty file has none
+		t.origins = slices.Repeat([]origin{{in: written}}, len(t.js.list))
+	}
+	t.restoreNames(written)
+	if settings.ExperimentalDecorators {
+		t.corrections = t.correctDecorators(written, settings.EmitDecoratorMetadata, u.Dialect.Quirks)
+	}
+	return t, "", 0
+}
+
+// correctDecorators gives the insertions that make experimental decorators act as they do on a runtime.
+func (t *translation) correctDecorators(written *original, emitsTypes bool, quirks Quirks) (list []insertion) {
+	decorated := map[int]bool{}
+	for i := range written.list {
+		if written.word(i) == "@" && quirks.AssignsDecoratedFields {
+			name := written.chainEnd(i + 1)
+			for slices.Contains(modifiers, written.word(name)) && written.at(name+1).kind == tokenName {
+				name++
+			}
+			decorated[name] = true
+		}
+	}
+	js := t.js
+	for i, tok := range js.list {
+		startsMember := slices.Contains([]string{"{", "}", ";", "static"}, js.word(i-1))
+		switch word, next := js.word(i), js.word(i+1); {
+		case word == "__decorateClass" && next == "(" && emitsTypes:
+			list = append(list, insertion{int(tok.start), wrapsLater, HelperName + ".untyped()||"})
+		case decorated[t.origins[i].token] && word == written.word(t.origins[i].token) && startsMember && (next == ";" || next == "="):
+			// The field gives way to a private one that nothing reads.
+			text := fmt.Sprintf("#%s_%d", ProbeName, i)
+			if next == "=" {
+				list = append(list, insertion{int(tok.start), wrapsLater, text + "=this."})
+			} else {
+				list = append(append(list, insertion{int(tok.start), probes, text}), hide(&tok)...)
 			}
 		}
 	}
-	t.restoreNames()
-	return t, "", 0
+	return list
 }
 
 // isOnlyTypeScript reports whether a text is valid TypeScript and not JavaScript.
@@ -61,34 +122,21 @@ func isOnlyTypeScript(ts *tokens) bool {
 	return !tooLong && parses(api.LoaderTS) && !parses(api.LoaderJS)
 }
 
-// indexUTF16 indexes text as a source map counts: in UTF-16 units, with two more line breaks.
-func indexUTF16(text string) lineIndex {
-	widened := []byte(text)
-	for i, r := range text {
-		if utf16.RuneLen(r) == 2 {
-			copy(widened[i:], "éé")
-		} else if r == '\u2028' || r == '\u2029' {
-			copy(widened[i:], "  \n")
-		}
-	}
-	return indexLines(string(widened))
-}
-
 // restoreNames undoes esbuild's numbering of shadowed names (x, x2), which a
 // program could see. Enums and namespaces keep theirs: their code relies on it.
-func (t *translation) restoreNames() {
+func (t *translation) restoreNames(written *original) {
 	generated := map[string]bool{}
-	for i := range t.written.list {
-		if word := t.written.word(i); word == "enum" || word == "namespace" || word == "module" {
-			generated[t.written.word(i+1)] = true
-			for j := i + 2; t.written.word(j) == "." && t.written.word(j+2) != "="; j += 2 {
-				generated[t.written.text(j+1)] = true
+	for i := range written.list {
+		if word := written.word(i); word == "enum" || word == "namespace" || word == "module" {
+			generated[written.word(i+1)] = true
+			for j := i + 2; written.word(j) == "." && written.word(j+2) != "="; j += 2 {
+				generated[written.text(j+1)] = true
 			}
 		}
 	}
 	code := []byte(t.js.src)
 	for i, tok := range t.js.list {
-		name := t.written.word(t.origins[i])
+		name := written.word(t.origins[i].token)
 		number, renamed := strings.CutPrefix(t.js.text(i), name)
 		if tok.kind == tokenName && renamed && name != "" && !generated[name] && strings.Trim(number, "0123456789") == "" {
 			t.js.list[i].end -= int32(len(number))
@@ -96,21 +144,4 @@ func (t *translation) restoreNames() {
 		}
 	}
 	t.js.src = string(code)
-}
-
-// writtenRange returns the written tokens that became the JavaScript tokens first to last.
-func (t *translation) writtenRange(first, last int) (from, to int) {
-	from = t.origins[min(first, len(t.origins)-1)]
-	to = max(from, t.origins[min(last, len(t.origins)-1)])
-	// Closing brackets and postfix operators have no position of their own.
-	if ending := t.js.word(last); ending != t.written.word(to) && ending == t.written.word(t.written.after(to+1)-1) {
-		to++
-	}
-	for i := from; i <= to; i = t.written.after(i) {
-		if tok := t.written.at(i); tok.kind == tokenClose { // as in (x as T).y, whose brackets are gone
-			from = min(from, int(tok.partner))
-		}
-		to = max(to, t.written.after(i)-1)
-	}
-	return from, to
 }

@@ -2,6 +2,7 @@ package source
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -31,7 +32,13 @@ type Dialect struct {
 	OnlyErasesTypes bool
 	// Bundles lets an import leave out a file's extension and its type, and take any name from CommonJS.
 	Bundles bool
-	Quirks  Quirks
+	// Settings are the project's files that it heeds.
+	Settings SettingsFiles
+	// Production compiles JSX without its checks, where the environment decides that.
+	Production bool
+	// Condition is the runtime's own key under a package's "exports".
+	Condition string
+	Quirks    Quirks
 }
 
 // A Unit is one script or module, ready to compile.
@@ -46,7 +53,7 @@ type Unit struct {
 	program    *Program
 	written    lineIndex    // the text as the user wrote it
 	origin     position     // where that text starts in its file
-	translated *translation // nil unless that text is TypeScript
+	translated *translation // nil unless that text has to be compiled, or was compiled from another
 	outline    *outline     // of the JavaScript
 	refusal    *model.SyntaxError
 	rewritten  func() *rewrite // made on first use
@@ -69,9 +76,9 @@ func (p *Program) Main(d Dialect) (*Unit, error) {
 		if len(p.Text) > MaxSize {
 			return nil, tooLarge(p.Name)
 		}
-		code, language := unfence(p.Text)
+		code, fence := unfence(p.Text)
 		u := &Unit{Name: p.Name, Path: main, program: p, Dialect: d}
-		return u.readFile(code, language == "ts" || language == "typescript")
+		return u.readFile(code, fence == "ts" || fence == "typescript")
 	})
 }
 
@@ -80,7 +87,7 @@ func (p *Program) Inline(text string, line, col int, f Format, d Dialect) *Unit 
 	origin := position{line, col}
 	u, _ := p.units.get(unitKey{text: text, origin: origin, format: f, dialect: d}, func() (*Unit, error) {
 		u := &Unit{Name: p.Name, Path: p.Project().Main, Format: f, program: p, Dialect: d, origin: origin}
-		u.read(text, false)
+		u.read(text, language{})
 		return u, nil
 	})
 	return u
@@ -94,21 +101,45 @@ func (u *Unit) readFile(code string, typed bool) (*Unit, error) {
 		u.Format, u.written, u.outline = JSON, indexLines(code), &outline{tokens: &tokens{src: code, list: []token{{}}}}
 		return u, nil
 	}
-	u.read(hideShebang(code), typed || ext == ".ts" || ext == ".mts" || ext == ".cts")
+	lang := u.Dialect.languageOf(ext)
+	lang.types = lang.types || typed
+	u.read(hideShebang(code), lang)
 	if u.refusal != nil {
 		return nil, u.refusal
 	}
-	u.Format = u.detectFormat(ext)
+	if u.Format = u.detectFormat(ext); u.Format == Module {
+		if err := u.checkImportable(); err != nil {
+			return nil, err
+		}
+	}
+	if u.translated == nil && !u.Library {
+		u.translated = u.followMap(u.outline.tokens)
+	}
 	return u, nil
 }
 
+// checkImportable refuses a file that the dialect can only require.
+func (u *Unit) checkImportable() error {
+	if ext := path.Ext(u.Path); u.Dialect.OnlyErasesTypes && (ext == ".jsx" || ext == ".tsx") {
+		message := `Unknown file extension "` + ext + `" for ` + u.Path
+		return &LoadError{
+			IsTypeError: true, Code: "ERR_UNKNOWN_FILE_EXTENSION", Message: message, Hint: model.NewFact("project.jsx", model.Text(message)),
+		}
+	}
+	return nil
+}
+
 // read outlines the code, or sets u.refusal.
-func (u *Unit) read(code string, typed bool) {
+func (u *Unit) read(code string, lang language) {
 	u.written = indexLines(code)
-	u.rewritten = sync.OnceValue(func() *rewrite {
-		return insert(u.Plain(), append(u.probes(), u.outline.workarounds(u.Dialect.Quirks, u.Format)...))
-	})
-	ts := scan(code)
+	u.rewritten = sync.OnceValue(u.rewriteWithProbes)
+	ts := scanAs(code, lang.jsx)
+	compiles := lang != language{}
+	if !compiles && u.Dialect.Bundles && !u.Library {
+		if _, compiles = ts.beyondJavaScript(); compiles {
+			lang.jsx, ts = true, scanAs(code, true)
+		}
+	}
 	refuse := func(offset int, message string, advice model.Fact) {
 		u.refusal, u.outline = u.errorAt(offset, message), outlineOf(scan(""))
 		if u.refusal.Advice.IsZero() {
@@ -119,17 +150,21 @@ func (u *Unit) read(code string, typed bool) {
 		refuse(int(ts.at(i).start), stackOverflow, model.NewFact("source.nested-brackets", model.Number(MaxNesting)))
 		return
 	}
-	if typed {
+	if compiles {
 		if i, found := ts.tooLong(); found {
 			refuse(int(ts.at(i).start), stackOverflow, model.NewFact("source.nested-tokens", model.Number(maxChain)))
 			return
 		}
-		translated, fault, offset := stripTypes(ts, u.Dialect.OnlyErasesTypes)
+		translated, fault, offset := u.compile(ts, lang)
 		if translated == nil {
 			refuse(offset, fault, model.Fact{})
 			return
 		}
 		if u.Dialect.OnlyErasesTypes {
+			if i := slices.IndexFunc(ts.list, func(t token) bool { return t.kind == tokenPunct && code[t.start] == '@' }); i >= 0 {
+				refuse(int(ts.at(i).start), invalidToken, model.NewFact("project.decorator", model.Text(invalidToken)))
+				return
+			}
 			if i, what := ts.unerasable(); what != "" {
 				message := "TypeScript " + what + Unerasable
 				refuse(int(ts.at(i).start), message, model.NewFact("source.unerasable", model.Text(message)))
@@ -150,17 +185,35 @@ func (u *Unit) Probed() string { return u.rewritten().text }
 // WithoutProbes returns a copy of the unit that runs with no steps inside it.
 func (u *Unit) WithoutProbes() *Unit {
 	plain := *u
-	plain.rewritten = sync.OnceValue(func() *rewrite {
-		return insert(u.Plain(), u.outline.workarounds(u.Dialect.Quirks, u.Format))
-	})
+	plain.rewritten = sync.OnceValue(func() *rewrite { return insert(u.Plain(), u.workarounds()) })
 	return &plain
+}
+
+func (u *Unit) rewriteWithProbes() *rewrite {
+	return insert(u.Plain(), append(u.probes(), u.workarounds()...))
+}
+
+func (u *Unit) workarounds() []insertion {
+	list := u.outline.workarounds(u.Dialect.Quirks, u.Format)
+	if u.translated != nil {
+		list = append(list, u.translated.corrections...)
+	}
+	return list
+}
+
+// writtenMarks leaves out the statements that a compiler has added.
+func (u *Unit) writtenMarks() []mark {
+	if !u.HasHelpers() {
+		return u.outline.marks
+	}
+	return slices.DeleteFunc(slices.Clone(u.outline.marks), func(m mark) bool { return u.isHelp(m.first) })
 }
 
 func (u *Unit) probes() []insertion {
 	if u.Library {
 		return nil
 	}
-	marks := u.outline.marks
+	marks := u.writtenMarks()
 	sites := make([]Site, len(marks))
 	for i, m := range marks {
 		sites[i] = Site{Kind: m.kind, Span: u.span(m.first, m.last)}
@@ -175,21 +228,21 @@ func (u *Unit) probes() []insertion {
 
 // span returns where the user wrote the JavaScript tokens first to last.
 func (u *Unit) span(first, last int) model.Span {
-	ts := u.outline.tokens
-	if t := u.translated; t != nil {
-		ts = t.written
-		first, last = t.writtenRange(first, last)
+	if u.translated != nil {
+		return u.translated.span(first, last)
 	}
+	ts := u.outline.tokens
 	from, to := u.position(int(ts.at(first).start)), u.position(int(ts.at(last).end))
 	return model.Span{
 		File: u.File, Line: int32(from.line), Col: int32(from.col), EndLine: int32(to.line), EndCol: int32(to.col),
 	}
 }
 
-// writtenOffset returns where the user wrote what is at an offset of Plain.
+// writtenOffset returns where in the unit's own file is what is at an offset of Plain.
 func (u *Unit) writtenOffset(offset int) int {
-	if t := u.translated; t != nil {
-		return int(t.written.at(t.origins[t.js.tokenAt(offset)]).start)
+	if t := u.translated; t != nil && t.originals[0].file == u.File {
+		from := t.origins[t.js.tokenAt(offset)]
+		return int(from.in.at(from.token).start)
 	}
 	return offset
 }
@@ -211,7 +264,7 @@ func (u *Unit) plainOffset(line, col int) int {
 
 // Locate returns the place in the user's file of an operation that the engine
 // puts at a line and column of Probed. As in V8, a call or a property is at its name.
-func (u *Unit) Locate(line, col int) (fileLine, fileCol int) {
+func (u *Unit) Locate(line, col int) model.Span {
 	ts := u.outline.tokens
 	i := u.operationAt(line, col)
 	switch word := ts.word(i); {
@@ -224,6 +277,6 @@ func (u *Unit) Locate(line, col int) (fileLine, fileCol int) {
 			i--
 		}
 	}
-	at := u.position(u.writtenOffset(int(ts.at(i).start)))
-	return at.line, at.col
+	at := u.span(i, i)
+	return model.Span{File: at.File, Line: at.Line, Col: at.Col}
 }

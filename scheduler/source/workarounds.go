@@ -36,7 +36,7 @@ func mayNeedWorkarounds(code string, quirks Quirks) bool {
 		}
 	}
 	return mayCallImport(code) || quirks.AwaitsAtEnd && strings.Contains(code, "async") ||
-		mayLabelTwice(code)
+		strings.Contains(code, "using ") || mayLabelTwice(code)
 }
 
 // mayCallImport looks for an "import" that is not the start of a longer word, such as importNode.
@@ -132,7 +132,7 @@ func (o *outline) workarounds(quirks Quirks, format Format) []insertion {
 			before(brace, wrapsLater, ";return void 0")
 		}
 	}
-	return list
+	return append(list, o.disposals(quirks, format)...)
 }
 
 // spellIterable names what a for await loops over, for an error. It gives "" unless that is a name or a member.
