@@ -1,0 +1,2 @@
+export enum Level { Low, High }
+export const retries = 2
