@@ -15,12 +15,12 @@ import (
 
 func (a *app) runCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "run [FILE|-] [-- ARG...]",
-		Short:   "usage.run.short",
-		Long:    "usage.run.long",
+		Use:   "run [FILE|-] [-- ARG...]",
+		Short: "usage.run.short",
+		Long:  "usage.run.long",
 		Example: "  evtui run --preset two-timers --runtime node10\n  echo 'setImmediate(console.log, 1)' | evtui run\n" +
 			"  cat log.txt | evtui run grep.js --env LIMIT=5 -- --ignore-case error",
-		Args:    atMost(1),
+		Args: atMost(1),
 	}
 	s := newSelection(cmd, withRuntime|withOrder|withSaved)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -13,6 +13,7 @@ import (
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/presets"
 	"github.com/evtui/evtui/scheduler"
+	"github.com/evtui/evtui/scheduler/loop"
 	"github.com/evtui/evtui/scheduler/source"
 )
 
@@ -24,6 +25,7 @@ type selection struct {
 	files, responses       []string
 	limits                 scheduler.Limits
 	budget                 orders.Budget
+	launch                 loop.Launch
 	opensSaved             bool
 }
 
@@ -59,6 +61,7 @@ func newSelection(cmd *cobra.Command, optional int) *selection {
 		flags.StringVar(&s.order, "order", "", "usage.flag.order")
 	}
 	flags.Uint64Var(&s.seed, "seed", 0, "usage.flag.seed")
+	addEnvFlag(cmd)
 	flags.StringArrayVar(&s.files, "file", nil, "usage.flag.file")
 	flags.StringArrayVar(&s.responses, "fetch", nil, "usage.flag.fetch")
 	if optional&withSlip != 0 {
@@ -73,7 +76,10 @@ func newSelection(cmd *cobra.Command, optional int) *selection {
 }
 
 // load finds the program that args or the flags name, and prepares it.
-func (s *selection) load(cmd *cobra.Command, args []string) (subject, error) {
+func (s *selection) load(cmd *cobra.Command, args []string) (_ subject, err error) {
+	if s.launch, args, err = readLaunch(cmd, args, s.limits); err != nil {
+		return subject{}, err
+	}
 	if s.preset == "" {
 		program, trace, err := readInput(cmd, args)
 		if err != nil {
@@ -100,7 +106,7 @@ func (s *selection) load(cmd *cobra.Command, args []string) (subject, error) {
 // prepare applies the flags to a program.
 func (s *selection) prepare(ctx context.Context, program *source.Program, preset presets.Preset) (sub subject, err error) {
 	sub.preset = preset
-	sub.Input = scheduler.Input{Program: program, Seed: s.seed, Slip: cmp.Or(int(s.slip), -1), Limits: s.limits}
+	sub.Input = scheduler.Input{Program: program, Launch: s.launch, Seed: s.seed, Slip: cmp.Or(int(s.slip), -1), Limits: s.limits}
 	sub.Files, err = parsePairs("file", "NAME", s.files, strings.Index)
 	if err != nil {
 		return sub, err

@@ -14,6 +14,7 @@ import (
 	"github.com/evtui/evtui/internal/analysis/why"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler/source"
 )
 
 func (a *app) whyCommand() *cobra.Command {
@@ -87,6 +88,9 @@ func (a *app) answerForSource(trace *model.Trace, named string) (bool, error) {
 		return false, words.Error("why.bad-line", words.Quote(named))
 	}
 	files, name := trace.FileIDs(), filepath.ToSlash(filepath.Clean(named[:max(0, colon)]))
+	if colon < 0 {
+		files = []model.FileID{writtenMain(trace)}
+	}
 	n := slices.IndexFunc(files, func(id model.FileID) bool {
 		return colon < 0 || strings.HasSuffix("/"+filepath.ToSlash(trace.File(id).Name), "/"+name)
 	})
@@ -103,6 +107,20 @@ func (a *app) answerForSource(trace *model.Trace, named string) (bool, error) {
 		a.printAnswer(trace, "why.title.runs", answer)
 	}
 	return !answer.Never, nil
+}
+
+// writtenMain gives the main file, or else the file of its name that it was built from.
+func writtenMain(trace *model.Trace) model.FileID {
+	stem := func(id model.FileID) string {
+		name := filepath.Base(trace.File(id).Name)
+		return strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	files := trace.FileIDs()
+	if i := slices.IndexFunc(files, func(id model.FileID) bool { return id != 0 && stem(id) == stem(0) }); i >= 0 &&
+		source.NamesMap(trace.File(0).Text) {
+		return files[i]
+	}
+	return 0
 }
 
 func (a *app) printAnswer(trace *model.Trace, title string, answer why.Answer) {

@@ -21,6 +21,10 @@ func (t *Thread) HintAbout(thrown engine.Value) {
 	if name, ok := strings.CutSuffix(text, " is not defined"); ok {
 		t.Hint(t.adviseOnName(name))
 	}
+	if module, name, ok := strings.Cut(text, "' does not provide an export named "); ok &&
+		t.Scripts.Dialect.OnlyErasesTypes && strings.HasSuffix(module, "ts") {
+		t.Hint(model.NewFact("project.type-import", model.Text(strings.Trim(name, "'"))))
+	}
 	for _, ending := range []string{" is not a function", " is not a constructor"} {
 		if api, ok := strings.CutSuffix(text, ending); ok {
 			if advice := t.run.runtimes().adviseOn(strings.TrimPrefix(api, "window.")); !advice.IsZero() {

@@ -40,6 +40,7 @@ func Bun() loop.Runtime {
 	lib.socketsSkipPhases, lib.listensByTimer, lib.noHalfClose = true, true, true
 	lib.plainOnce, lib.nativeConsole, lib.pausesWhenDestroyed = true, true, true
 	lib.streamsAwaitHandle, lib.forgetsClosingDescriptor, lib.webPorts, lib.portsEmitAfterImport = true, true, true, true
+	lib.stdinByPromises, lib.stdinEndsWithData = true, true
 	lib.storesTakeNoOptions, lib.boundHasNoLength = true, true
 	lib.endsWhenDestroyed, lib.acceptedCloseByTick, lib.callsBackAgain = true, true, "dns.lookup"
 	return profile{
@@ -121,6 +122,13 @@ func (b *bun) setUp() {
 	b.Scripts.Dialect.Production = slices.Contains(b.Input.Env, "NODE_ENV=production")
 	b.setUpModules()
 	b.addVendorGlobals("Bun")
+	b.Globals.Add("console", func() engine.Value {
+		console := b.builtins.module("console")
+		console.DefineKey(b.VM.Symbol("asyncIterator"), b.VM.Function("lines", func(engine.Call) engine.Value {
+			return b.Library.Require("stdin").Method("lines")
+		}))
+		return console
+	})
 	b.ticks.drainQueues, b.ticks.afterMicrotask = b.drain, b.runFirstTicks
 	b.main.scriptThrew, b.main.moduleThrew = b.keepMainError, b.keepMainError
 	b.errors.listenerThrew, b.errors.crash, b.rejections.onUnheard = b.dieAfterExitEvent, b.crashLater, b.failLater

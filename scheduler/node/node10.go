@@ -42,7 +42,7 @@ func Node10() loop.Runtime {
 		ports:      portPolicy{rule: ruleMessage},
 		errors:     errorPolicy{microtasksAfterExit: true},
 		library: libraryFlags{
-			defaultHighWaterMark: 16 << 10, manualStreams: true, pausesWhenDestroyed: true,
+			defaultHighWaterMark: 16 << 10, manualStreams: true, stdinEndsWithData: true, pausesWhenDestroyed: true,
 			fileChunk: 16 << 10, callbackReadChunk: 8 << 10, readsPastEnd: true, stringifiesFileData: true, fewerFileOptions: true,
 			slowMessageClose: true, terseArgumentErrors: true, olderAssert: true, plainOnce: true, reportsMultipleResolves: true,
 		},

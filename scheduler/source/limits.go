@@ -54,7 +54,7 @@ func (ts *tokens) tooLong() (at int, found bool) {
 		switch {
 		case length > maxChain:
 			return i, true
-		case word == "<":
+		case word == "<" && t.kind == tokenPunct:
 			here.angles++
 		case t.kind == tokenOpen:
 			outer = append(outer, here)

@@ -4,6 +4,10 @@ import "strings"
 
 // JSX is scanned only to find places in it. An element is a pair of brackets, from its "<" to the ">" that ends it.
 
+func hasJSX(file string) bool {
+	return strings.HasSuffix(file, ".jsx") || strings.HasSuffix(file, ".tsx")
+}
+
 // opensElement tells a tag from the type parameters of `<T,>(x) => x` or of a function's type.
 func opensElement(rest string) bool {
 	name := rest[1 : 1+nameLength(rest[1:])]

@@ -110,8 +110,8 @@ func TestLocateSeesThroughProbes(t *testing.T) {
 	u := p.Inline("é(); here()\n  if (a) there()", 2, 11, Script, Dialect{})
 	lines := indexLines(u.Probed())
 	for word, want := range map[string]position{"here": {2, 16}, "there": {3, 10}} {
-		if line, col := u.Locate(lines.position(strings.Index(u.Probed(), word))); (position{line, col}) != want {
-			t.Errorf("%s is at %d:%d, want %v", word, line, col, want)
+		if at := u.Locate(lines.position(strings.Index(u.Probed(), word))); (position{int(at.Line), int(at.Col)}) != want {
+			t.Errorf("%s is at %d:%d, want %v", word, at.Line, at.Col, want)
 		}
 	}
 }

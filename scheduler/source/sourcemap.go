@@ -20,8 +20,7 @@ type Map struct {
 
 // ReadMap gives the map that the last line of a file's code names, or nil if there is none that can be read.
 func ReadMap(file, code string, read func(path string) ([]byte, error)) *Map {
-	code = strings.TrimSpace(code)
-	address, found := strings.CutPrefix(code[strings.LastIndexByte(code, '\n')+1:], "//# sourceMappingURL=")
+	address, found := mapAddress(code)
 	if !found {
 		return nil
 	}
@@ -37,6 +36,17 @@ func ReadMap(file, code string, read func(path string) ([]byte, error)) *Map {
 		return nil
 	}
 	return parseMap(data, path.Dir(file), read)
+}
+
+// NamesMap reports whether code says that it has a source map.
+func NamesMap(code string) bool {
+	_, found := mapAddress(code)
+	return found
+}
+
+func mapAddress(code string) (string, bool) {
+	code = strings.TrimSpace(code)
+	return strings.CutPrefix(code[strings.LastIndexByte(code, '\n')+1:], "//# sourceMappingURL=")
 }
 
 func parseMap(data []byte, dir string, read func(string) ([]byte, error)) *Map {

@@ -31,7 +31,7 @@ func (u *Unit) SyntaxError(line, col int, message string) *model.SyntaxError {
 		fault.Advice = model.NewFact("project.jsx", said)
 	case u.Dialect.Quirks.LacksUsing && (ts.word(i) == "using" || ts.word(i-1) == "using"):
 		fault.Advice = model.NewFact("project.no-using", said)
-	case u.translated == nil && u.Dialect.OnlyErasesTypes && strings.HasSuffix(u.Path, "x"):
+	case u.translated == nil && u.Dialect.OnlyErasesTypes && hasJSX(u.Path):
 		fault.Advice = model.NewFact("project.jsx", said)
 	case u.translated == nil && isOnlyTypeScript(ts):
 		fault.Advice = model.NewFact("source.is-typescript", said)

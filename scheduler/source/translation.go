@@ -3,7 +3,6 @@ package source
 import (
 	"path"
 	"slices"
-	"strings"
 	"unicode/utf16"
 
 	"github.com/evtui/evtui/model"
@@ -105,7 +104,7 @@ func (u *Unit) followMap(js *tokens) *translation {
 		if file := m.pathOf(source); !p.isLibrary(file) {
 			text, err := m.Text(file)
 			isWhole = isWhole && err == nil
-			in = newOriginal(file, scanAs(hideShebang(text), strings.HasSuffix(file, "x")))
+			in = newOriginal(file, scanAs(hideShebang(text), hasJSX(file)))
 			in.whole = text
 			t.originals = append(t.originals, in)
 		}

@@ -14,7 +14,7 @@ type language struct{ types, jsx bool }
 
 // languageOf goes by a file's extension.
 func (d Dialect) languageOf(ext string) language {
-	jsx := (ext == ".jsx" || ext == ".tsx") && !d.OnlyErasesTypes
+	jsx := hasJSX(ext) && !d.OnlyErasesTypes
 	return language{types: ext == ".ts" || ext == ".mts" || ext == ".cts" || ext == ".tsx" && jsx, jsx: jsx}
 }
 

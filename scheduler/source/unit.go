@@ -120,7 +120,7 @@ func (u *Unit) readFile(code string, typed bool) (*Unit, error) {
 
 // checkImportable refuses a file that the dialect can only require.
 func (u *Unit) checkImportable() error {
-	if ext := path.Ext(u.Path); u.Dialect.OnlyErasesTypes && (ext == ".jsx" || ext == ".tsx") {
+	if ext := path.Ext(u.Path); u.Dialect.OnlyErasesTypes && hasJSX(ext) {
 		message := `Unknown file extension "` + ext + `" for ` + u.Path
 		return &LoadError{
 			IsTypeError: true, Code: "ERR_UNKNOWN_FILE_EXTENSION", Message: message, Hint: model.NewFact("project.jsx", model.Text(message)),

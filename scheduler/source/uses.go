@@ -18,7 +18,7 @@ func (u Usage) Any(globals ...string) bool {
 // Uses tells which APIs the main file uses, so that a runtime can be chosen for it.
 func (p *Program) Uses() Usage {
 	code, _ := unfence(p.Text)
-	return scan(hideShebang(code)).usage()
+	return scanAs(hideShebang(code), hasJSX(p.Name)).usage()
 }
 
 func (ts *tokens) usage() Usage {

@@ -76,5 +76,5 @@ exports.newWebStream = () =>
 /** Bun's console is an async iterable of these. What follows the last line break is a line, even if it is empty. */
 exports.lines = async function* () {
   await new Promise((resolve) => whenPolled(() => resolve(undefined)))
-  yield* require('fs').readFileSync(0, 'utf8').split(/\r?\n/)
+  yield* require('fs').readFileSync(0, 'utf8').split('\n')
 }

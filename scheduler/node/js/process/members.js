@@ -77,4 +77,4 @@ const members = {
   },
 }
 
-exports.member = (name) => members[name]
+exports.member = (name) => (name in members ? members : require('process/system'))[name]
