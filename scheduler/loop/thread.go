@@ -38,6 +38,10 @@ type Thread struct {
 	OnRejection func(promise, reason engine.Value, handled bool)
 	// OnPrint is called before each write to stdout or stderr, to charge its cost.
 	OnPrint func(model.Stream)
+	// OnRefusal, unless it is nil, may add to the message of NotModelled, while the caller's frames are still there.
+	OnRefusal func(message model.Fact) model.Fact
+	// Slept is how long its loop has waited in Sleep.
+	Slept time.Duration
 	// Holder is the runtime, for an Observer to read.
 	Holder Holder
 
@@ -174,7 +178,8 @@ func (t *Thread) NextTurn() int {
 
 // Sleep jumps the clock to a Moment, and records a step, unless that Moment has passed.
 func (t *Thread) Sleep(until Moment, rule model.Rule) {
-	if t.Clock.Block(until) {
+	if from := t.Clock.Now().At; t.Clock.Block(until) {
+		t.Slept += until.At - from
 		t.Steps.add(model.KindWait, rule, model.Fact{})
 	}
 }
@@ -186,7 +191,13 @@ func (t *Thread) FillRandom(data []byte) { t.run.draws.fill(data) }
 func (t *Thread) Halt(end model.End) { halt(end) }
 
 // NotModelled ends the run because it used an API that the real runtime has and evtui lacks.
-func (t *Thread) NotModelled(api model.Arg) { halt(notModelled(t.Runtime, t.Source, api)) }
+func (t *Thread) NotModelled(api model.Arg) {
+	end := notModelled(t.Runtime, t.Source, api)
+	if t.OnRefusal != nil {
+		end.Message = t.OnRefusal(end.Message)
+	}
+	halt(end)
+}
 
 func notModelled(runtime *model.Runtime, locator *Locator, api model.Arg) model.End {
 	at := locator.Here()
