@@ -116,7 +116,7 @@ func (t *Thread) start(task *Task, rule model.Rule) {
 	} else {
 		t.Clock.Spend(taskCost)
 	}
-	t.Chooser.schedule = mix(t.Chooser.schedule, task.serial)
+	t.Chooser.began(t, task)
 	if t.Steps.Recording() {
 		t.Steps.beginTask(task, rule)
 	}
