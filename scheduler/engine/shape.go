@@ -16,6 +16,9 @@ func retainShape(tls *libc.TLS, shape uintptr) uintptr
 //go:linkname objectOfShape modernc.org/libquickjs._JS_NewObjectFromShape
 func objectOfShape(tls *libc.TLS, ctx, shape uintptr, class qjs.TJSClassID, values uintptr) rawValue
 
+//go:linkname shapeEntries modernc.org/libquickjs._get_shape_prop
+func shapeEntries(tls *libc.TLS, shape uintptr) uintptr
+
 // keepCommonShapes holds the shapes that every new function and promise passes through.
 func (vm *VM) keepCommonShapes() {
 	keep := func(prototype rawValue) Value {
@@ -51,4 +54,27 @@ func (l *Layout) Wrap(data any, values ...Value) (object Value) {
 		object = vm.own(objectOfShape(vm.tls, vm.ctx, shape, classData, array))
 	})
 	return vm.attachTo(object, data)
+}
+
+// Copy makes an ordinary object with the prototype and the properties of another, private ones too, in one go.
+// That must have had no property deleted or redefined, as it could not then share its shape.
+func (v Value) Copy() Value {
+	if v.class() != qjs.EJS_CLASS_OBJECT || v.shape().Fis_hashed == 0 {
+		panic("the object cannot be copied")
+	}
+	vm, object := v.vm, at[qjs.TJSObject](v.address())
+	entries := view[qjs.TJSShapeProperty](shapeEntries(vm.tls, object.Fshape), int(v.shape().Fprop_count))
+	for i, value := range view[rawValue](object.Fprop, len(entries)) {
+		const flagsShift = 26
+		if entries[i].F__ccgo0>>flagsShift&qjs.MJS_PROP_TMASK != qjs.MJS_PROP_GETSET {
+			retain(value)
+			continue
+		}
+		for _, accessor := range view[uintptr](object.Fprop+uintptr(i)*valueSize, 2) {
+			if accessor != 0 {
+				retain(rawOf(qjs.EJS_TAG_OBJECT, uint64(accessor)))
+			}
+		}
+	}
+	return vm.own(objectOfShape(vm.tls, vm.ctx, retainShape(vm.tls, object.Fshape), qjs.EJS_CLASS_OBJECT, object.Fprop))
 }
