@@ -9,8 +9,13 @@ import (
 // Heap is a priority queue whose items can be moved or removed in place.
 type Heap[T Ranked] struct {
 	// Less says whether a comes out before b.
-	Less  func(a, b T) bool
-	items []T
+	Less func(a, b T) bool
+	// Pure says that Less has no effects, so that items which come in order may be kept as a plain queue.
+	Pure bool
+
+	items    []T
+	left     int  // the items that have left the front of that queue, which positions still count
+	unsorted bool // it has become a heap
 }
 
 // Ranked is a pointer to a struct that embeds a HeapSlot.
@@ -57,19 +62,32 @@ func (h *Heap[T]) Sorted() []T {
 
 // Put adds an item, or moves one whose rank has changed.
 func (h *Heap[T]) Put(item T) {
-	if s := item.slot(); s.InHeap() {
-		heap.Fix(heapOrder[T]{h}, s.position-1)
-	} else {
-		heap.Push(heapOrder[T]{h}, item)
+	switch s, order := item.slot(), (heapOrder[T]{h}); {
+	case s.InHeap():
+		h.unsorted = true
+		heap.Fix(order, s.position-h.left-1)
+	case len(h.items) == 0 || h.Pure && !h.unsorted && !h.Less(item, h.items[len(h.items)-1]):
+		h.unsorted = false
+		order.Push(item)
+	default:
+		h.unsorted = true
+		heap.Push(order, item)
 	}
 }
 
 // Remove takes an item out, if it is in.
 func (h *Heap[T]) Remove(item T) {
-	if s := item.slot(); s.InHeap() {
-		heap.Remove(heapOrder[T]{h}, s.position-1)
-		s.position = 0
+	s := item.slot()
+	switch index := s.position - h.left - 1; {
+	case !s.InHeap():
+	case index == 0 && !h.unsorted && len(h.items) > 1:
+		clear(h.items[:1])
+		h.items, h.left = h.items[1:], h.left+1
+	default:
+		h.unsorted = true
+		heap.Remove(heapOrder[T]{h}, index)
 	}
+	s.position = 0
 }
 
 // heapOrder is the view of a Heap that container/heap works on.
@@ -81,13 +99,13 @@ func (o heapOrder[T]) Less(i, j int) bool { return o.h.Less(o.h.items[i], o.h.it
 func (o heapOrder[T]) Swap(i, j int) {
 	items := o.h.items
 	items[i], items[j] = items[j], items[i]
-	items[i].slot().position, items[j].slot().position = i+1, j+1
+	items[i].slot().position, items[j].slot().position = o.h.left+i+1, o.h.left+j+1
 }
 
 func (o heapOrder[T]) Push(x any) {
 	item, _ := x.(T)
 	o.h.items = append(o.h.items, item)
-	item.slot().position = len(o.h.items)
+	item.slot().position = o.h.left + len(o.h.items)
 }
 
 func (o heapOrder[T]) Pop() any {

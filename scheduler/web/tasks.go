@@ -62,7 +62,7 @@ type taskQueue struct {
 }
 
 func (q *taskQueue) install() {
-	q.runnable.Less = func(x, y *task) bool { return x.order() < y.order() }
+	q.runnable.Less, q.runnable.Pure = func(x, y *task) bool { return x.order() < y.order() }, true
 	q.arrivals.Less = func(x, y *task) bool {
 		return q.loop.Clock.Precedes(x.latest, y.latest, x.serial < y.serial)
 	}
