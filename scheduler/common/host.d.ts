@@ -24,7 +24,7 @@ type URLParts = Record<
 >
 
 interface Reply {
-  body?: string | Uint8Array
+  body?: string | Uint8Array | ReadableStream | null
   headers?: [string, string][] | Record<string, string>
   status?: number
   statusText?: string
@@ -47,6 +47,10 @@ interface Host {
   setInspectDefaults(options: object): void
   /** The engine's own class of a value, such as 'Map' or 'Proxy'. */
   kindOf(value: unknown): string
+  /** Copies an ordinary object in one go, private fields too. It must have had no property deleted or redefined. */
+  copy<T extends object>(object: T): T
+  /** The last index of an object, or unless `key` is empty of an item that holds it there; -1 if there is none. */
+  lastPlace(list: unknown[], object: object, key: string): number
 
   encode(text: string, encoding: string): ArrayBuffer
   decode(bytes: Bytes, encoding: string): string
@@ -54,6 +58,9 @@ interface Host {
   compareBytes(a: Bytes, b: Bytes): number
   detach(buffer: ArrayBuffer): void
   fillRandom<T extends Bytes>(bytes: T): T
+
+  /** Keeps a promise's rejection from being reported. */
+  markHandled(promise: Promise<unknown>): void
 
   parseURL(input: string, base?: string): URLParts | null
   editURL(href: string, part: keyof URLParts, value: string): URLParts

@@ -37,10 +37,12 @@ type Manners struct {
 	Uncloneable []string
 	// The messages of the reasons that an AbortSignal makes up, if they are not Node's.
 	AbortMessage, TimeoutMessage string
+
+	Streams *StreamManners
 }
 
 // Flags gives a struct of settings to JavaScript, with a small first letter on each name. Its fields are
-// booleans, integers, strings and lists of strings. The last two are left out if they are empty.
+// booleans, integers, such structs, strings and lists of strings. The last two are left out if they are empty.
 func Flags(vm *engine.VM, settings any) engine.Value {
 	object, fields := vm.Object(), reflect.ValueOf(settings)
 	for i := range fields.NumField() {
@@ -51,7 +53,9 @@ func Flags(vm *engine.VM, settings any) engine.Value {
 			object.Define(name, engine.Bool(field.Bool()))
 		case field.CanInt():
 			object.Define(name, engine.Int(int(field.Int())))
-		case field.IsZero():
+		case field.Kind() == reflect.Struct:
+			object.Define(name, Flags(vm, field.Interface()))
+		case field.IsZero(), field.Kind() == reflect.Pointer:
 		case field.Kind() == reflect.String:
 			object.Define(name, vm.String(field.String()))
 		default:

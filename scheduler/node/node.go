@@ -27,6 +27,7 @@ func Node26() loop.Runtime {
 	p.nodeVersion, p.names.table = "26.10.0", names.Node26
 	p.errors.drainsAfterPoll = false
 	p.manners = nodeManners
+	p.manners.Streams = &nodeStreams
 	lib := &p.library
 	lib.leanReads, lib.earlyVerdicts, lib.directStreamIterator, lib.unpipeReleases = true, true, true, true
 	lib.wholeFileJobs, lib.lateSecondEnd = true, true
@@ -39,7 +40,7 @@ func Node24() loop.Runtime { return node24Profile().runtime(playNode) }
 
 func node24Profile() profile {
 	manners := nodeManners
-	manners.KeepsAnyHandler, manners.NullIsNoQuery = true, true
+	manners.KeepsAnyHandler, manners.NullIsNoQuery, manners.Streams = true, true, &node24Streams
 	return profile{
 		Runtime: model.Runtime{
 			Name: "node24", Aliases: []string{"node22"}, Title: "Node 24", Version: "24.16", Phases: libuvPhases, Queues: libuvQueues,

@@ -44,6 +44,8 @@ func Chromium() loop.Runtime {
 		rules:               chromiumRules,
 		names:               names.Chromium,
 		manners: common.Manners{
+			Streams: &chromiumStreams,
+
 			SkipsMuteListeners: true, IgnoresStopOutsideTrees: true, KeepsStopOutsideTrees: true, InitKeepsTarget: true,
 			AbortMessage: "signal is aborted without reason", TimeoutMessage: "signal timed out",
 		},

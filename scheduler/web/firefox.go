@@ -54,6 +54,8 @@ func Firefox() loop.Runtime {
 		rules:                  firefoxRules,
 		names:                  names.Firefox,
 		manners: common.Manners{
+			Streams: &firefoxStreams,
+
 			AbortMessage: "The operation was aborted. ", TimeoutMessage: "The operation timed out.",
 		},
 		wording: wording{

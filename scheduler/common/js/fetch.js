@@ -1,31 +1,34 @@
 // A simulated fetch. The runtime decides when things arrive:
 //   host.request(name, url, receive, request) calls receive({ body, headers, status?, statusText?, arrived? }) or receive({ failure })
-//   from a later task, and gives a function that cancels the request;
+//   from a later task, and gives a function that cancels the request. A body is a text, bytes or a ReadableStream;
 //   host.readBody(name, arrived, finish) calls finish once a body has been read;
 //     `arrived` is when its headers came, if fetched.
 
-const { defineInterface, interfaceName } = require('interface')
+const { Content, bytesOf, textOf } = require('body')
+const { defineInterface } = require('interface')
 const { Headers } = require('headers')
 
-// For each request and response: its text, whether that was read, and for a fetched one its URL, signal and time of arrival.
+/** @type {WeakMap<object, InstanceType<typeof Content>>} */
 const bodies = new WeakMap()
 
+/** @type {<T>(holder: any, method: string, convert: (whole: string | Uint8Array) => T) => Promise<T>} */
 function read(holder, method, convert) {
   const body = bodies.get(holder)
   return new Promise((resolve, reject) => {
-    if (body.used) {
+    if (body.isUnusable) {
       throw new TypeError(`Failed to execute '${method}' on '${holder[Symbol.toStringTag]}': body stream already read`)
     }
-    body.used = true
     body.signal?.throwIfAborted()
-    host.readBody(`${holder[Symbol.toStringTag].toLowerCase()}.${method}`, body.arrived, () => {
+    /** @param {string | Uint8Array} whole */
+    const finish = (whole) => {
       try {
         body.signal?.throwIfAborted()
-        resolve(convert(body.text))
+        resolve(convert(whole))
       } catch (error) {
         reject(error)
       }
-    })
+    }
+    body.read(`${holder[Symbol.toStringTag].toLowerCase()}.${method}`, finish, reject)
   })
 }
 
@@ -44,50 +47,68 @@ function defineFields(Class, names) {
 }
 
 class Body {
-  constructor(content, init) {
-    const binary = ArrayBuffer.isView(content) || content instanceof ArrayBuffer
+  constructor(given, init) {
+    const content = given instanceof Content ? given : new Content(given)
     const headers = new Headers(init)
-    if (content != null && !binary && !headers.has('content-type')) {
-      const isForm = content[interfaceName] === 'URLSearchParams'
-      if (isForm) headers.set('content-type', 'application/x-www-form-urlencoded;charset=UTF-8')
-      else if (!require('manners').looseBodies) headers.set('content-type', 'text/plain;charset=UTF-8')
-    }
+    if (content.type && !headers.has('content-type')) headers.set('content-type', content.type)
     fields.set(this, { headers })
-    bodies.set(this, { text: binary ? new TextDecoder().decode(content) : `${content ?? ''}`, used: false })
+    bodies.set(this, content)
   }
 
+  get body() {
+    return bodies.get(this).toStream()
+  }
   get bodyUsed() {
-    return bodies.get(this).used
+    return bodies.get(this).isUsed
   }
   text() {
-    return read(this, 'text', (text) => text)
+    return read(this, 'text', textOf)
   }
   json() {
-    return read(this, 'json', (text) => JSON.parse(text))
+    return read(this, 'json', (whole) => JSON.parse(textOf(whole)))
   }
   bytes() {
-    return read(this, 'bytes', (text) => new TextEncoder().encode(text))
+    return read(this, 'bytes', bytesOf)
   }
   arrayBuffer() {
-    return read(this, 'arrayBuffer', (text) => new TextEncoder().encode(text).buffer)
+    return read(this, 'arrayBuffer', (whole) => bytesOf(whole).buffer)
+  }
+  blob() {
+    const type = fields.get(this).headers.get('content-type') ?? ''
+    return read(this, 'blob', (whole) => new (require('blob').Blob)([whole], { type }))
   }
 }
 
-function cloneBody(from, to) {
-  if (from.bodyUsed) {
+function cloneBody(from) {
+  if (bodies.get(from).isUnusable) {
     throw new TypeError(`Failed to execute 'clone' on '${from[Symbol.toStringTag]}': body is already used`)
   }
-  bodies.set(to, { ...bodies.get(from) })
-  return to
+  return bodies.get(from).clone()
+}
+
+// The members of a request that change no order, and what they are unless they are given.
+const requestSettings = {
+  cache: 'default',
+  credentials: 'same-origin',
+  destination: '',
+  integrity: '',
+  keepalive: false,
+  mode: 'cors',
+  redirect: 'follow',
+  referrer: 'about:client',
+  referrerPolicy: '',
+  duplex: 'half',
 }
 
 class Request extends Body {
   constructor(input, init) {
-    const { method = 'GET', headers, signal } = { ...(input instanceof Request && fields.get(input)), ...init }
-    super(init?.body, headers)
-    const url = absolute(`${input instanceof Request ? fields.get(input).url : input}`)
-    Object.assign(fields.get(this), { url, method: `${method}`.toUpperCase(), signal })
-    if (init?.body != null && /^(get|head)$/i.test(method) && !require('manners').looseBodies) {
+    const original = input instanceof Request ? fields.get(input) : { url: input, ...requestSettings }
+    const setting = (name) => init?.[name] ?? original[name]
+    super(init?.body ?? bodies.get(input)?.handOver(), setting('headers'))
+    const method = `${setting('method') ?? 'GET'}`.toUpperCase()
+    const own = Object.assign(fields.get(this), { url: absolute(`${original.url}`), method, signal: setting('signal') })
+    for (const name in requestSettings) own[name] = setting(name)
+    if (!bodies.get(this).isNull && /^(GET|HEAD)$/.test(method) && !require('manners').looseBodies) {
       throw new TypeError('Request with GET/HEAD method cannot have body.')
     }
   }
@@ -96,7 +117,7 @@ class Request extends Body {
     return (fields.get(this).signal ??= require('abort').newSignal())
   }
   clone() {
-    return cloneBody(this, new Request(this))
+    return new Request(this, { body: cloneBody(this) })
   }
 }
 
@@ -123,12 +144,17 @@ class Response extends Body {
     return new Response(JSON.stringify(value), { ...init, headers })
   }
 
+  static redirect(url, status = 302) {
+    if (![301, 302, 303, 307, 308].includes(status)) throw new RangeError(`Invalid status code ${status}`)
+    return new Response(null, { status, headers: { location: absolute(`${url}`) } })
+  }
+
   get ok() {
     const { status } = fields.get(this)
     return status >= 200 && status < 300
   }
   get url() {
-    return bodies.get(this).url ?? ''
+    return fields.get(this).url ?? ''
   }
   get type() {
     return this.url ? 'basic' : 'default'
@@ -137,10 +163,12 @@ class Response extends Body {
     return false
   }
   clone() {
-    return cloneBody(this, new Response(null, this))
+    const copy = new Response(cloneBody(this), this)
+    fields.get(copy).url = this.url
+    return copy
   }
 }
-defineFields(Request, ['method', 'url', 'headers'])
+defineFields(Request, ['method', 'url', 'headers', ...Object.keys(requestSettings)])
 defineFields(Response, ['status', 'statusText', 'headers'])
 defineInterface(Request, ['method', 'url'])
 defineInterface(Response, ['status', 'statusText', 'ok', 'url'])
@@ -150,25 +178,21 @@ function fetch(input, init) {
     const request = new Request(input, init)
     const { url, method, headers, signal } = fields.get(request)
     signal?.throwIfAborted()
-    const cancel = host.request(
-      'fetch',
-      url,
-      (reply) => {
-        if (reply.failure) return reject(reply.failure)
-        const response = new Response(null, { statusText: 'OK', ...reply })
-        Object.assign(bodies.get(response), {
-          text: `${reply.body}`,
-          url,
-          signal,
-          arrived: reply.arrived ?? host.now(),
-        })
-        resolve(response)
-      },
-      { method, headers, body: bodies.get(request).text },
-    )
+    const receive = (reply) => {
+      if (reply.failure) return reject(reply.failure)
+      const content = Object.assign(new Content(reply.body), { type: '', signal, arrived: reply.arrived ?? host.now() })
+      const response = new Response(content, { statusText: 'OK', ...reply })
+      fields.get(response).url = url
+      resolve(response)
+    }
+    let cancel
+    const send = (body) => signal?.aborted || (cancel = host.request('fetch', url, receive, { method, headers, body }))
+    const content = bodies.get(request)
+    if (content.whole === undefined && content.stream) content.read('fetch', send, reject)
+    else send(content.whole ?? '')
     if (signal) {
       require('abort').whenAborted(signal, () => {
-        cancel()
+        cancel?.()
         reject(signal.reason)
       })
     }

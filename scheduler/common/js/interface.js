@@ -3,7 +3,8 @@ const interfaceName = Symbol('interface')
 // A port with a method under this key gives its stand-in on the other side, and a function that completes the move.
 const prepareTransfer = Symbol('prepareTransfer')
 
-// Gives a class what Web IDL gives an interface: a tag, and a printed form that shows the listed getters.
+// Gives a class what Web IDL gives an interface: a tag, and a printed form that shows the listed getters, or the
+// fields that a function gives.
 function defineInterface(Class, shown) {
   Object.defineProperty(Class.prototype, Symbol.toStringTag, { value: Class.name, configurable: true })
   Object.defineProperty(Class.prototype, interfaceName, { value: Class.name })
@@ -14,7 +15,7 @@ function defineInterface(Class, shown) {
     value(depth, options, inspect) {
       const name = this.constructor.name
       if (depth < 0) return `[${name}]`
-      const fields = Object.fromEntries(shown.map((key) => [key, this[key]]))
+      const fields = Array.isArray(shown) ? Object.fromEntries(shown.map((key) => [key, this[key]])) : shown(this)
       return `${name} ${inspect(fields, { ...options, depth })}`
     },
   })
