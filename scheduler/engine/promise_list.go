@@ -21,17 +21,25 @@ func (vm *VM) Promises() iter.Seq[Value] { return vm.promisesAfter(vm.objectList
 
 // NewPromises is Promises for those made since the last call, and perhaps some older ones that the
 // collector has moved. The engine has no hook for this, but it lists objects in order of creation,
-// so a new object can mark the place.
+// so an object of ours can mark the place.
 func (vm *VM) NewPromises() iter.Seq[Value] {
 	return func(yield func(Value) bool) {
-		mark, start := vm.promises.newest, vm.objectList()
-		if mark.IsObject() {
-			start = mark.address()
+		if !vm.promises.newest.IsObject() {
+			vm.promisesAfter(vm.objectList())(yield)
+			vm.Scope(func() { vm.promises.newest = vm.Object().Keep() })
+			return
 		}
-		vm.promisesAfter(start)(yield)
-		mark.Release()
-		vm.Scope(func() { vm.promises.newest = vm.Object().Keep() })
+		mark := vm.promises.newest.address()
+		vm.promisesAfter(mark)(yield)
+		moveToEnd(mark, vm.objectList())
 	}
+}
+
+func moveToEnd(link, list uintptr) {
+	join := func(a, b uintptr) { at[qjs.Tlist_head](a).Fnext, at[qjs.Tlist_head](b).Fprev = b, a }
+	join(at[qjs.Tlist_head](link).Fprev, nextLink(link))
+	join(at[qjs.Tlist_head](list).Fprev, link)
+	join(link, list)
 }
 
 // ResultOf finds the promise that a frame works towards, if that is paused at an await. It may look
