@@ -2,12 +2,13 @@ package model
 
 import (
 	"iter"
+	"slices"
 	"sort"
 	"sync/atomic"
 )
 
 const (
-	chunkBits = 12
+	chunkBits = 9
 	chunkSize = 1 << chunkBits
 )
 
@@ -91,7 +92,9 @@ func (s *interned[T]) id(value T) int32 {
 		if s.ids == nil {
 			s.ids = map[T]int32{}
 		}
-		id = int32(len(s.values))
+		if id = int32(len(s.values)); len(s.values) == cap(s.values) {
+			s.values = slices.Grow(s.values, len(s.values)) // append alone would copy a long list five times over
+		}
 		s.values = append(s.values, value)
 		s.ids[value] = id
 	}

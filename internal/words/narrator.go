@@ -118,6 +118,7 @@ func (n *Narrator) what(i int) model.Fact {
 // templateOf gives nil for the first step of its form, which may well be the only one. For the second it words
 // the step with a mark for each blank, as a Sentence tells where its marks are.
 func (n *Narrator) templateOf(i int, o *model.Outline) []blank {
+	const mostForms = 1500 // a long file has one for each step
 	if o.Irregular || o.Due == o.Time && o.Due != 0 {
 		return nil
 	}
@@ -132,6 +133,9 @@ func (n *Narrator) templateOf(i int, o *model.Outline) []blank {
 			blanks, from = append(blanks, blank{n.cased(sentence.Text[from:m.Start]), m.Mark}), m.End
 		}
 		blanks = append(blanks, blank{n.cased(sentence.Text[from:]), withNothing})
+	}
+	if len(n.templates) == mostForms {
+		clear(n.templates)
 	}
 	n.templates[key] = blanks
 	return blanks
