@@ -9,9 +9,6 @@ import (
 // Task is a callback on its way through the queues, or an open handle. It runs at most once.
 // Set its Label before it first waits or is queued.
 type Task struct {
-	model.Label
-	// Prompt is set for a task that the runtime makes by itself.
-	Prompt model.Prompt
 	// Do is what running the task does. It may throw.
 	Do func()
 
@@ -26,6 +23,11 @@ type Task struct {
 	in      model.Queue
 	ranFrom model.Queue
 	held    bool // it counts towards the memory limit
+
+	// Prompt is set for a task that the runtime makes by itself.
+	Prompt model.Prompt
+	// Label comes last, so that what every run reads lies together.
+	model.Label
 }
 
 // Again makes the next round of a task: the same label, context and work. It keeps the mark, if
