@@ -21,7 +21,12 @@ const (
 // NewTask makes a task that is scheduled from the running line, in the current async context.
 // The callback only lends its name, and may be undefined.
 func (t *Thread) NewTask(name string, callback engine.Value, do func()) *Task {
-	task := &Task{Label: t.Source.NewLabel(name, callback), Do: do, context: t.Context}
+	return t.InitTask(new(Task), name, callback, do)
+}
+
+// InitTask is NewTask for a zero task that is part of something else, which saves a miss of the cache.
+func (t *Thread) InitTask(task *Task, name string, callback engine.Value, do func()) *Task {
+	task.Label, task.Do, task.context = t.Source.NewLabel(name, callback), do, t.Context
 	t.made++
 	task.serial = t.made
 	if t.running != nil {
