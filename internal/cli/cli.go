@@ -121,6 +121,9 @@ func atMost(n int) cobra.PositionalArgs {
 		if _, err := os.Stat(args[0]); err != nil && !cmd.HasParent() && args[0] != "-" {
 			return unknown("cli.unknown.command", args[0], commandNames(cmd))
 		}
+		if cmd.Flags().Lookup(envFlag) != nil {
+			return words.Error("launch.extra-argument", quoted(args[n]), words.S(cmd.UseLine()))
+		}
 		return words.Error("cli.extra-argument", quoted(args[n]), words.S(cmd.UseLine()))
 	}
 }

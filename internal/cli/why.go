@@ -89,7 +89,7 @@ func (a *app) answerForSource(trace *model.Trace, named string) (bool, error) {
 	}
 	files, name := trace.FileIDs(), filepath.ToSlash(filepath.Clean(named[:max(0, colon)]))
 	if colon < 0 {
-		files = []model.FileID{writtenMain(trace)}
+		files = []model.FileID{source.WrittenMain(trace)}
 	}
 	n := slices.IndexFunc(files, func(id model.FileID) bool {
 		return colon < 0 || strings.HasSuffix("/"+filepath.ToSlash(trace.File(id).Name), "/"+name)
@@ -107,20 +107,6 @@ func (a *app) answerForSource(trace *model.Trace, named string) (bool, error) {
 		a.printAnswer(trace, "why.title.runs", answer)
 	}
 	return !answer.Never, nil
-}
-
-// writtenMain gives the main file, or else the file of its name that it was built from.
-func writtenMain(trace *model.Trace) model.FileID {
-	stem := func(id model.FileID) string {
-		name := filepath.Base(trace.File(id).Name)
-		return strings.TrimSuffix(name, filepath.Ext(name))
-	}
-	files := trace.FileIDs()
-	if i := slices.IndexFunc(files, func(id model.FileID) bool { return id != 0 && stem(id) == stem(0) }); i >= 0 &&
-		source.NamesMap(trace.File(0).Text) {
-		return files[i]
-	}
-	return 0
 }
 
 func (a *app) printAnswer(trace *model.Trace, title string, answer why.Answer) {

@@ -45,6 +45,9 @@ func (s *Scripts) showFile(unit *source.Unit) {
 		for file := range unit.Files {
 			s.recorder.AddFile(file, s.program.File(file))
 		}
+		if !unit.Remark.IsZero() {
+			s.recorder.AddHint(unit.Remark)
+		}
 	}
 }
 

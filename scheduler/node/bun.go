@@ -122,6 +122,7 @@ func (b *bun) setUp() {
 	b.Scripts.Dialect.Production = slices.Contains(b.Input.Env, "NODE_ENV=production")
 	b.setUpModules()
 	b.addVendorGlobals("Bun")
+	b.Globals.Add("prompt", func() engine.Value { return b.Library.Require("stdin").Get("prompt") })
 	b.Globals.Add("console", func() engine.Value {
 		console := b.builtins.module("console")
 		console.DefineKey(b.VM.Symbol("asyncIterator"), b.VM.Function("lines", func(engine.Call) engine.Value {

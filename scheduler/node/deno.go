@@ -114,6 +114,7 @@ func (d *deno) run() {
 func (d *deno) setUp() {
 	d.addVendorGlobals("Deno")
 	d.Host.Func("signalTimeout", func(c engine.Call) engine.Value { return d.timeouts.set("AbortSignal.timeout", c, false) })
+	d.Globals.Func("prompt", func(engine.Call) engine.Value { return engine.Null() }) // as with no terminal
 	d.events.install()
 	symbols := d.VM.Global().Get("Symbol")
 	symbols.DefineHidden("metadata", d.VM.Call(symbols, engine.Undefined, d.VM.String("metadata")))

@@ -5,9 +5,12 @@ import (
 	"math"
 	"net/url"
 	"path"
+	"path/filepath"
 	"strings"
 
 	"github.com/go-sourcemap/sourcemap"
+
+	"github.com/evtui/evtui/model"
 )
 
 // A Map leads from compiled JavaScript back to the files that a person wrote. Paths are slash-separated.
@@ -38,10 +41,20 @@ func ReadMap(file, code string, read func(path string) ([]byte, error)) *Map {
 	return parseMap(data, path.Dir(file), read)
 }
 
-// NamesMap reports whether code says that it has a source map.
-func NamesMap(code string) bool {
-	_, found := mapAddress(code)
-	return found
+// WrittenMain gives a trace's main file, or else the file of its name that it was built from.
+func WrittenMain(trace *model.Trace) model.FileID {
+	stem := func(id model.FileID) string {
+		name := filepath.Base(trace.File(id).Name)
+		return strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	if _, isBuilt := mapAddress(trace.File(0).Text); isBuilt {
+		for _, id := range trace.FileIDs() {
+			if id != 0 && stem(id) == stem(0) && !trace.File(id).Library {
+				return id
+			}
+		}
+	}
+	return 0
 }
 
 func mapAddress(code string) (string, bool) {

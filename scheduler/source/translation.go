@@ -3,6 +3,7 @@ package source
 import (
 	"path"
 	"slices"
+	"strings"
 	"unicode/utf16"
 
 	"github.com/evtui/evtui/model"
@@ -146,7 +147,8 @@ func (t *translation) writtenRange(first, last int) (in *original, from, to int)
 		to = max(from, end.token)
 	}
 	// Closing brackets and postfix operators have no position of their own.
-	if ending := t.js.word(last); ending != in.word(to) && ending == in.word(in.after(to+1)-1) {
+	isElement := in.at(in.after(to)-1).kind == tokenClose && strings.HasSuffix(in.text(in.after(to)-1), ">")
+	if ending := t.js.word(last); ending != in.word(to) && ending == in.word(in.after(to+1)-1) && !isElement {
 		to++
 	}
 	for i := from; i <= to; i = in.after(i) {

@@ -76,10 +76,27 @@ func (u *Unit) compile(ts *tokens, lang language) (t *translation, fault string,
 		t.origins = slices.Repeat([]origin{{in: written}}, len(t.js.list))
 	}
 	t.restoreNames(written)
+	t.hideDecorating(written)
 	if settings.ExperimentalDecorators {
 		t.corrections = t.correctDecorators(written, settings.EmitDecoratorMetadata, u.Dialect.Quirks)
 	}
 	return t, "", 0
+}
+
+// hideDecorating counts as the compiler's own the statements that apply decorators and set up a decorated
+// class. They start with a name that it made up, as do those that use the class or its private members.
+func (t *translation) hideDecorating(written *original) {
+	for i := 0; t.hasHelp && i < len(t.js.list); i++ {
+		name := i
+		if t.js.word(i) == "var" {
+			name++
+		}
+		word, next := t.js.word(name), t.js.word(name+1)
+		isUse := next == "." || strings.HasPrefix(word, "__private") && word != "__privateAdd"
+		if strings.HasPrefix(word, "_") && !written.names[word] && !isUse && t.js.at(i).newline {
+			t.origins[i].isHelp = true
+		}
+	}
 }
 
 // correctDecorators gives the insertions that make experimental decorators act as they do on a runtime.

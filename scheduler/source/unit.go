@@ -49,6 +49,7 @@ type Unit struct {
 	Format  Format
 	Library bool // from node_modules: it runs without probes
 	Dialect Dialect
+	Remark  model.Fact // for a person who steps through it, if there is any
 
 	program    *Program
 	written    lineIndex    // the text as the user wrote it
@@ -112,8 +113,10 @@ func (u *Unit) readFile(code string, typed bool) (*Unit, error) {
 			return nil, err
 		}
 	}
-	if u.translated == nil && !u.Library {
-		u.translated = u.followMap(u.outline.tokens)
+	if _, isBuilt := mapAddress(code); isBuilt && u.translated == nil && !u.Library {
+		if u.translated = u.followMap(u.outline.tokens); u.translated == nil {
+			u.Remark = model.NewFact("project.unmapped", model.Text(u.Name))
+		}
 	}
 	return u, nil
 }

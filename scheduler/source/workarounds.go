@@ -78,9 +78,10 @@ func mayLabelTwice(code string) bool {
 func (o *outline) workarounds(quirks Quirks, format Format) []insertion {
 	const (
 		loop    = ProbeName + "_loop"
+		catch   = "catch(" + caughtName + "){"
 		declare = "{const " + loop + "=" + HelperName + ".loop();"
 		closing = "try{if(" + loop + ".close())" + loop + ".check(await " + loop + ".closing)}" +
-			"catch(e){if(!" + loop + ".threw)throw e}"
+			catch + "if(!" + loop + ".threw)throw " + caughtName + "}"
 	)
 	var list []insertion
 	before := func(i, order int, text string) { list = append(list, insertion{int(o.at(i).start), order, text}) }
@@ -102,10 +103,11 @@ func (o *outline) workarounds(quirks Quirks, format Format) []insertion {
 		}
 	}
 	for _, l := range o.asyncLoops { // inner loops come first, and so are closed first
-		begin, end := declare+"try{", "}catch(e){"+loop+".threw=true;throw e}finally{"+closing+"}}"
+		begin, end := declare+"try{", "}"+catch+loop+".threw=true;throw "+caughtName+"}finally{"+closing+"}}"
 		if o.mentions("yield", span{l.first, l.of}) {
 			begin = declare + "for(const {} of " + loop + ".guard())try{"
-			end = "}catch(e){" + loop + ".threw=true;" + loop + ".error=e}" + closing + "if(" + loop + ".threw)throw " + loop + ".error}"
+			end = "}" + catch + loop + ".threw=true;" + loop + ".error=" + caughtName + "}" +
+				closing + "if(" + loop + ".threw)throw " + loop + ".error}"
 		}
 		before(l.first, wrapsLater, begin)
 		after(l.of, " "+loop+".open(")

@@ -78,3 +78,13 @@ exports.lines = async function* () {
   await new Promise((resolve) => whenPolled(() => resolve(undefined)))
   yield* require('fs').readFileSync(0, 'utf8').split('\n')
 }
+
+/** Bun's, which takes only a whole line. */
+exports.prompt = (message = 'Prompt', fallback = null) => {
+  host.writeOutput(1, fallback === null ? `${message} ` : `${message} [${fallback}] `)
+  const line = []
+  for (const byte = new Uint8Array(1); byte[0] !== 0x0a; line.push(byte[0])) {
+    if (host.fileCall('read', 0, byte, -1) === 0) return null
+  }
+  return host.decode(new Uint8Array(line), 'utf8').replace(/\r?\n$/, '') || fallback
+}

@@ -1,0 +1,1 @@
+console.log(prompt('Name?'), prompt('Town?', 'none'), prompt())
