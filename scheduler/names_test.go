@@ -84,7 +84,7 @@ func TestUnmodelledNamesStopTheRunByName(t *testing.T) {
 		{"node", "console.log(process.debugPort)", "process.debugPort"},
 		{"node", "Object.keys(process.allowedNodeEnvironmentFlags)", "process.allowedNodeEnvironmentFlags"},
 		{"node", "console.log(setTimeout(() => {})._idlePrev)", "Timeout._idlePrev"},
-		{"node", "require.extensions['.txt'] = () => {}", "require.extensions"},
+		{"node", "require.extensions['.js'] = () => {}", "_extensions['.js']"},
 		{"node10", "process.binding('fs')", "process.binding"},
 		{"browser", "Iterator.zip([])", "Iterator.zip"},
 		{"deno", "Deno.permissions.query({})", "query"},

@@ -26,7 +26,6 @@ func TestRunStopsWhereTheEngineCannotTell(t *testing.T) {
 		{badEval + "console.log(error.name); console.error(error) }", "SyntaxError\n", ""},
 		{badEval + "console.log(error.message) }", "", "its own wording"},
 		{"console.log(typeof WebAssembly); new WebAssembly.Memory({ initial: 1 })", "object\n", "WebAssembly"},
-		{"{ using a = null }", "", "using declaration"},
 	} {
 		var printed strings.Builder
 		end, _ := Run(t.Context(), nodeInput(t, c.code), &printed, io.Discard, nil)

@@ -17,6 +17,9 @@ func (h *host) ListHoldings(all *loop.Holdings) {
 			*all = append(*all, loop.Held{Task: t.task, Queue: model.Timers, Due: t.due().At, Reached: reached})
 		}
 	}
+	if h.io.sequel != nil {
+		all.Add(model.IO, h.io.sequel)
+	}
 	all.AddBatch(model.IO, h.poll.batch...)
 	for _, p := range h.ports.all {
 		if p.receiving {
@@ -35,6 +38,7 @@ func (h *host) ListHoldings(all *loop.Holdings) {
 		all.AddBatch(model.Close, t)
 	}
 	all.Add(model.Waiting, h.io.ready...)
+	all.Add(model.Waiting, h.io.signals...)
 	for _, job := range h.pool.jobs.Sorted() {
 		all.Add(model.Waiting, job.task)
 	}

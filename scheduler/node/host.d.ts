@@ -6,6 +6,7 @@ type AsyncContext = Opaque<'context'>
 interface Host {
   /** Deno's or Bun's own version. */
   readonly runtimeVersion: string
+  readonly runtimeName: string
   readonly processFacts: { version: string; main: string; cwd: string; args: string[]; variables: string[] }
 
   nextTick<Args extends unknown[]>(callback: (...args: Args) => unknown, ...args: Args): void
@@ -21,6 +22,16 @@ interface Host {
     callback: () => void,
     continues?: boolean,
   ): void
+
+  /** The numbers in an object of the real runtime. */
+  constantsOf(title: string): Record<string, number>
+  /** A failure is answered with a string. */
+  compileWasm(bytes: Bytes): string | ((findImport: (from: string, name: string) => Function) => [string, string, any][])
+  builtinModule(specifier: string): any
+  /** In milliseconds since the loop's first turn. */
+  loopUsage(): { idle: number; running: number }
+  deliverSignal(name: string, listener: Function, emit: () => void): void
+  dieOfSignal(name: string, number: number): never
 
   writeOutput(fd: number, data: string | Bytes): void
   printWarning(text: string): void
@@ -39,6 +50,7 @@ interface Host {
   fileCall(syscall: string, ...args: unknown[]): any
   digest(name: string, key: Bytes | undefined, parts: Bytes[]): ArrayBuffer
   deriveKey(api: string, cost: number, size: number, ...inputs: (Bytes | string | number)[]): ArrayBuffer
+  crc32(data: Bytes, start: number): number
   /** The function answers with new output, or with the name of a failure. */
   compress(name: string, level: number): (input: Bytes, flush: number) => ArrayBuffer | string
 
@@ -60,6 +72,8 @@ interface Host {
     url?: string,
     owner?: object,
   ): void
+  /** Puts off the rest of a socket's callback until ticks and microtasks have run, and answers whether it could. */
+  afterDrain(name: string, rest: () => void): boolean
   closeSocket(socket: SocketID, onClose?: () => void, owner?: object): void
   simulatedBody(url: string): string
 

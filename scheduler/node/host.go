@@ -7,6 +7,9 @@ package node
 
 import (
 	"embed"
+	"hash/crc32"
+	"slices"
+	"strings"
 
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/common"
@@ -81,7 +84,7 @@ func newHost(l *loop.Thread, p *profile) *host {
 	h.files = files{loop: l, trips: &h.trips}
 	h.sockets = sockets{Thread: l, io: &h.io, pool: &h.pool}
 	h.fetcher = fetcher{l, p.fetchedBody, &h.pool, &h.ticks}
-	h.builtins = builtins{Thread: l, names: &p.names}
+	h.builtins = builtins{Thread: l, names: &p.names, consoles: consoles{l, h.errors.shared}}
 	h.commonJS = commonJS{Thread: l, builtins: &h.builtins}
 	h.main = mainFile{
 		Thread: l, commonJS: &h.commonJS, errors: &h.errors, ticks: &h.ticks,
@@ -102,15 +105,19 @@ func (h *host) install() {
 	shared.Lacks = func(name string) bool { return !p.names.table.Has(name) }
 	shared.Warn = func(message string) { h.process.warn(message, "Warning") }
 	h.OnPrint, shared.OnFormat, h.OnRejection = h.warmUp.chargePrint, h.warmUp.chargeFormat, h.rejections.track
+	h.OnRefusal = refusals{h.Thread}.explain
 	if p.preparesStacks {
 		h.VM.AddDefaultPrepareStackTrace()
 	}
 	h.Globals.Add("global", h.VM.Global)
 	h.Globals.Add("console", func() engine.Value { return h.builtins.module("console") })
 	h.Globals.Add("Buffer", func() engine.Value { return h.builtins.module("buffer").Get("Buffer") })
+	h.Globals.Fallback(h.builtins.global)
+	h.Host.Add("runtimeName", func() engine.Value { return h.VM.String(strings.Fields(p.Title)[0]) })
 	h.Modules.Add("process", func() engine.Value { return h.process.newObject(h.ticks.nextTick, h.shutdown.exit) })
 	h.Modules.Add("version", func() engine.Value { return common.Flags(h.VM, p.library) })
 	h.Host.Funcs(h.libraryFunction)
+	h.Host.Funcs(h.builtins.function)
 	h.fetcher.install()
 	h.commonJS.install(p.imports, &h.files)
 	h.natives.installAtomicWait()
@@ -130,12 +137,26 @@ func (h *host) libraryFunction(name string) engine.Func {
 		return h.natives.digest
 	case "deriveKey":
 		return h.natives.deriveKey
+	case "crc32":
+		return func(c engine.Call) engine.Value {
+			return engine.Number(float64(crc32.Update(uint32(int64(c.Arg(1).Float())), crc32.IEEETable, c.Arg(0).Bytes())))
+		}
 	case "compress":
 		return h.natives.compress
 	case "statementText":
 		return h.natives.statementText
 	case "activeResources":
 		return h.backlog.activeResources
+	case "compileWasm":
+		return func(c engine.Call) engine.Value { return compileWasm(h.Thread, slices.Clone(c.Arg(0).Bytes())) }
+	case "afterDrain":
+		return h.io.afterDrain
+	case "loopUsage":
+		return h.phases.usage
+	case "deliverSignal":
+		return engine.Action(signals{h.Thread, &h.io}.deliver)
+	case "dieOfSignal":
+		return engine.Action(signals{h.Thread, &h.io}.die)
 	case "poolJob":
 		return engine.Action(h.trips.send)
 	case "spend":

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 )
 
@@ -28,24 +29,28 @@ type ioQueues struct {
 
 	pending loop.FIFO[*loop.Task]
 	ready   []*loop.Task // for the next poll to find
+	signals []*loop.Task // for it to find last. They do not keep the loop alive.
 	closing []*loop.Task
 	closed  []*loop.Task // the batch of the latest close phase
 	handles []*handle    // oldest first; closed ones go when the list is full
 	open    int          // handles that keep the loop alive
 	// closingQuietly is set while a handle that tells nobody still has to pass the close phase.
 	closingQuietly bool
+	// sequel is the rest of the callback that poll is running, which waits for the ticks and microtasks of its first part.
+	sequel      *loop.Task
+	takesSequel bool
 }
 
 func (io *ioQueues) busy() bool {
-	return io.open > 0 || io.hasCallbacks()
+	return io.open > 0 || io.pending.Len() > 0 || len(io.ready) > 0 || len(io.closing) > 0 || io.closingQuietly
 }
 
 func (io *ioQueues) hasCallbacks() bool {
-	return io.pending.Len() > 0 || len(io.ready) > 0 || len(io.closing) > 0 || io.closingQuietly
+	return io.pending.Len() > 0 || len(io.ready) > 0 || len(io.closing) > 0 || io.closingQuietly || len(io.signals) > 0
 }
 
 func (io *ioQueues) takeReady() (ready []*loop.Task) {
-	ready, io.ready = io.ready, nil
+	ready, io.ready, io.signals = append(io.ready, io.signals...), nil, nil
 	return ready
 }
 
@@ -122,6 +127,34 @@ func (io *ioQueues) deliver(t *loop.Task) {
 	t.Tag = "poll"
 	io.ready = append(io.ready, t)
 	io.Wait(t, 0, true)
+}
+
+// signal runs a task at the end of the next poll phase, if there is one.
+func (io *ioQueues) signal(t *loop.Task) {
+	t.Tag = "poll"
+	io.signals = append(io.signals, t)
+	io.Wait(t, 0, false)
+}
+
+// callPolled runs one of poll's callbacks, and its sequels.
+func (io *ioQueues) callPolled(t *loop.Task, rule model.Rule) {
+	for io.sequel = t; io.sequel != nil; {
+		t, io.sequel, io.takesSequel = io.sequel, nil, true
+		io.ticks.callAndDrain(t, rule)
+		io.takesSequel = false
+	}
+}
+
+// afterDrain is host.afterDrain(name, callback). It answers whether the callback could be made a sequel.
+func (io *ioQueues) afterDrain(c engine.Call) engine.Value {
+	if !io.takesSequel || io.sequel != nil {
+		return engine.Bool(false)
+	}
+	callback := loop.Hold(c.Arg(1))
+	io.sequel = io.NewTask(c.Arg(0).String(), engine.Undefined, func() { callback.CallLast(io.VM) })
+	io.sequel.Tag = "poll"
+	io.PutFirst(io.sequel, model.IO)
+	return engine.Bool(true)
 }
 
 func (io *ioQueues) pendingPhase() {

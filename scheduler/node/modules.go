@@ -17,12 +17,14 @@ type commonJS struct {
 	*loop.Thread
 	builtins *builtins
 
-	cache engine.Value // require.cache: module objects by path. A program may delete from it.
-	main  engine.Value
+	cache      engine.Value // require.cache: module objects by path. A program may delete from it.
+	main       engine.Value
+	resolved   map[[2]string]string // files by folder and specifier, which Node remembers too
+	extensions engine.Value         // require.extensions, once the program has looked at it
 }
 
 func (cj *commonJS) install(timing loop.ImportTiming, files *files) {
-	cj.cache = cj.VM.Object().Keep()
+	cj.cache, cj.resolved = cj.VM.Object().Keep(), map[[2]string]string{}
 	cj.cache.SetPrototype(engine.Null())
 	cj.Imports.Importer = loop.Importer{
 		Builtin: cj.builtins.find,
@@ -85,6 +87,15 @@ func (cj *commonJS) newRequire(from string, module engine.Value) engine.Value {
 		if cached := cj.cache.Get(file); cached.IsObject() {
 			return cached.Get("exports")
 		}
+		if path.Ext(file) == ".node" {
+			cj.NotModelled(model.NewFact("packages.addon", model.Text(path.Base(file))))
+		}
+		if load := cj.loaderOf(path.Ext(file)); load.IsFunction() {
+			loaded := cj.newModule(file, module)
+			cj.VM.Call(load, engine.Undefined, loaded, cj.VM.String(file))
+			cj.cache.Define(file, loaded)
+			return loaded.Get("exports")
+		}
 		unit, err := cj.Imports.Loader().Load(file)
 		if err != nil {
 			cj.Scripts.ThrowLoadError(cj.Scripts.StopIfBarred(err))
@@ -99,8 +110,37 @@ func (cj *commonJS) newRequire(from string, module engine.Value) engine.Value {
 	}))
 	require.Define("main", cj.main)
 	require.Define("cache", cj.cache)
+	require.DefineAccessor("extensions", cj.requireExtensions, nil)
 	cj.matchOnMiss(require, "commonjs.require")
 	return require
+}
+
+// requireExtensions gives the loaders by extension. A program may add to them, but not use or replace the runtime's.
+func (cj *commonJS) requireExtensions(engine.Call) engine.Value {
+	if cj.extensions.IsUndefined() {
+		cj.extensions = cj.VM.Object().Keep()
+		for _, extension := range ownExtensions {
+			cj.refuseHook(cj.extensions, extension, "_extensions['"+extension+"']")
+		}
+	}
+	return cj.extensions
+}
+
+var ownExtensions = []string{".js", ".json", ".node"}
+
+// loaderOf gives the function that the program has set to load files with an extension, if there is one.
+func (cj *commonJS) loaderOf(extension string) engine.Value {
+	if cj.extensions.IsUndefined() || slices.Contains(ownExtensions, extension) {
+		return engine.Undefined
+	}
+	return cj.extensions.Get(extension)
+}
+
+// refuseHook defines a part of the real loader. This one calls none of them, so to replace one is to use it.
+func (cj *commonJS) refuseHook(holder engine.Value, key, name string) {
+	refuse := engine.Action(func(engine.Call) { cj.NotModelled(model.NewFact("unmodelled.module-hook", model.Text(name))) })
+	standIn := cj.VM.Function(key, refuse).Keep()
+	holder.DefineAccessor(key, func(engine.Call) engine.Value { return standIn }, refuse)
 }
 
 func (cj *commonJS) specifierOf(c engine.Call) string {
@@ -113,10 +153,15 @@ func (cj *commonJS) specifierOf(c engine.Call) string {
 }
 
 func (cj *commonJS) resolve(specifier, from string) string {
+	key := [2]string{path.Dir(from), specifier}
+	if file, known := cj.resolved[key]; known {
+		return file
+	}
 	file, err := cj.Imports.Loader().Resolve(source.Request{Specifier: specifier, From: from})
 	if err != nil {
 		cj.Imports.ThrowUnresolved(specifier, err)
 	}
+	cj.resolved[key] = file
 	return file
 }
 
@@ -153,12 +198,7 @@ func (cj *commonJS) newModuleModule() engine.Value {
 	exports, prototype := vm.Class("Module", engine.Action(func(engine.Call) {
 		cj.NotModelled(model.NewFact("unmodelled.constructor", model.Text("Module")))
 	}))
-	// The loader calls none of these, so to replace one is to use it.
-	hook := func(holder engine.Value, name string) {
-		refuse := engine.Action(func(engine.Call) { cj.NotModelled(model.NewFact("unmodelled.module-hook", model.Text(name))) })
-		standIn := vm.Function(name, refuse).Keep()
-		holder.DefineAccessor(name, func(engine.Call) engine.Value { return standIn }, refuse)
-	}
+	hook := func(holder engine.Value, name string) { cj.refuseHook(holder, name, name) }
 	hook(exports, "_load")
 	hook(exports, "_resolveFilename")
 	hook(prototype, "_compile")

@@ -84,14 +84,17 @@ class TextDecoder {
     const name = `${label}`.trim().toLowerCase()
     this.#encoding = labels[name] ?? name
     this.#options = { fatal: !!options?.fatal, ignoreBOM: !!options?.ignoreBOM }
-    if (Object.hasOwn(codecs, this.#encoding)) return
-    if (/^(gb|big5|euc-|shift.jis|koi8|iso-|windows-|utf-16be|mac)/.test(name)) {
-      host.notModelled(['browser.unmodelled.encoding', name])
-    }
+    if (Object.hasOwn(codecs, this.#encoding) || /^(gb|big5|euc-|shift.jis|koi8|iso-|windows-|utf-16be|mac)/.test(name)) return
     throw apiError(RangeError, 'ERR_ENCODING_NOT_SUPPORTED', `The "${label}" encoding is not supported`)
   }
 
+  // Packages make decoders that they never use, so another encoding stops the run only here.
+  #codec() {
+    return codecs[this.#encoding] ?? host.notModelled(['browser.unmodelled.encoding', this.#encoding])
+  }
+
   get encoding() {
+    this.#codec()
     return this.#encoding
   }
   get fatal() {
@@ -109,7 +112,7 @@ class TextDecoder {
         'The "input" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView.',
       )
     }
-    const codec = codecs[this.#encoding]
+    const codec = this.#codec()
     const bytes = this.#chunker.next(input, codec, !options?.stream)
     let text = host.decode(bytes, codec)
     if (this.fatal && (codec === 'utf8' ? !host.isUTF8(bytes) : !text.isWellFormed())) {

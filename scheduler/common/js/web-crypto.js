@@ -17,6 +17,7 @@ class Crypto {
     return host.decode(bytes, 'hex').replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-')
   }
 }
+if (host.subtleCrypto) Object.defineProperty(Crypto.prototype, 'subtle', { get: host.subtleCrypto, configurable: true })
 defineInterface(Crypto)
 
 module.exports = { crypto: new Crypto() }

@@ -28,11 +28,14 @@ const dateOptions = {
   hour12: true,
   hourCycle: ['h12', 'h23'],
   timeZone: ['UTC'],
+  timeZoneName: ['short', 'shortOffset', 'longOffset'],
 }
 const wholeDate = { year: 'numeric', month: 'numeric', day: 'numeric' }
 const wholeTime = { hour: 'numeric', minute: 'numeric', second: 'numeric' }
 const months = 'January February March April May June July August September October November December'.split(' ')
 const weekdays = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ')
+
+const zoneNames = { short: 'UTC', shortOffset: 'GMT+0', longOffset: 'GMT+00:00' }
 
 const pad = (n, width = 2) => String(n).padStart(width, '0')
 const number = (n, style) => style && (style === '2-digit' ? pad(n % 100) : String(n))
@@ -73,7 +76,9 @@ function formatDate(date, locales, options, defaults, expected = [...dayFields, 
     host.unmodelled(['unmodelled.date-fields', [...dayFields, ...timeFields].filter((field) => o[field]).join(', ')])
   }
   const get = (field) => date[`get${o.timeZone ?? ''}${field}`]()
-  return join(o.month === 'long' ? ' at ' : ', ', dayText(get, o), timeText(get, o))
+  if (o.timeZoneName && !o.timeZone && date.getTimezoneOffset() !== 0) check('date formatting', locales, given, {})
+  const text = join(o.month === 'long' ? ' at ' : ', ', dayText(get, o), timeText(get, o))
+  return join(time ? ' ' : o.month === 'long' ? ' at ' : ', ', text, zoneNames[o.timeZoneName])
 }
 
 exports.toLocaleString = function (locales, options) {
@@ -171,7 +176,7 @@ const resolvedNames =
   'signDisplay minimumIntegerDigits minimumFractionDigits maximumFractionDigits usage sensitivity numeric caseFirst'
 
 // Each of Intl's constructors works without new, and its main method is bound.
-function service(name, method, run, otherMethods = []) {
+function service(name, method, run, otherMethods = [], methods = {}) {
   const made = new WeakMap()
   function Service(locales, options) {
     const self = Object.create((new.target ?? Service).prototype)
@@ -182,6 +187,11 @@ function service(name, method, run, otherMethods = []) {
   Object.defineProperty(Service, 'name', { value: name })
   Service.supportedLocalesOf = refuse(`Intl.${name}.supportedLocalesOf`)
   for (const other of otherMethods) Service.prototype[other] = refuse(`Intl.${name}'s ${other}`)
+  for (const [other, call] of Object.entries(methods)) {
+    Service.prototype[other] = function (...args) {
+      return call(made.get(this).locales, made.get(this).options, ...args)
+    }
+  }
   Object.defineProperties(Service.prototype, {
     [Symbol.toStringTag]: { value: `Intl.${name}` },
     [method]: {
@@ -213,14 +223,57 @@ function formatAnyDate(locales, options, time = Date.now()) {
   return formatDate(date, locales, options, wholeDate)
 }
 
+// Names the pieces of the formatted text. Its fields always come in this order.
+function dateParts(locales, options, time) {
+  const given = shapeOf(options, [...dayFields, ...timeFields]) ? options : wholeDate
+  const fields = ['weekday', 'month', 'day', 'year', ...timeFields].filter((field) => given[field])
+  const types = [...fields.map((field) => field.replace('Digits', '')), 'dayPeriod']
+  return formatAnyDate(locales, options, time)
+    .match(/ at |GMT.*|\w+|\W+/g)
+    .map((value) => ({ type: /^\w/.test(value) ? (/^(UTC|GMT)/.test(value) ? 'timeZoneName' : types.shift()) : 'literal', value }))
+}
+
+function formatList(locales, options, items = []) {
+  const { type } = check('list formatting', locales, options, { type: ['conjunction', 'disjunction'], style: ['long'] })
+  const all = [...items]
+  const last = type === 'disjunction' ? 'or' : 'and'
+  return all.length < 3 ? all.join(` ${last} `) : `${all.slice(0, -1).join(', ')}, ${last} ${all.at(-1)}`
+}
+
+function pluralOf(locales, options, n) {
+  const { type } = check('plural rules', locales, options, { type: ['cardinal', 'ordinal'] })
+  const size = Math.abs(n)
+  if (type !== 'ordinal') return size === 1 ? 'one' : 'other'
+  return (Math.floor(size / 10) % 10 !== 1 && ['', 'one', 'two', 'few'][size % 10]) || 'other'
+}
+
+// Splits text into what a reader takes for characters. Indic and Southeast Asian scripts and Hangul's letters have more rules.
+function graphemes(locales, options, text) {
+  check('text segmentation', undefined, options, { granularity: ['grapheme'] })
+  const input = `${text}`
+  if (/[\u0600-\u0605\u0900-\u11ff\u1780-\u17ff]/.test(input)) host.unmodelled('Intl.Segmenter')
+  const cluster =
+    /\r\n|\p{Cc}|(?:\p{RI}{2}|\p{ExtPict}(?:[\p{Gr_Ext}\p{EMod}]*\u200d\p{ExtPict})*|.)[\p{M}\p{Gr_Ext}\p{EMod}\u200d]*/gsu
+  return {
+    *[Symbol.iterator]() {
+      for (const { 0: segment, index } of input.matchAll(cluster)) yield { segment, index, input }
+    },
+    containing: refuse("Intl.Segmenter's containing"),
+  }
+}
+
 const inParts = ['formatToParts', 'formatRange', 'formatRangeToParts']
 exports.Intl = Object.create(Object.prototype, {
   [Symbol.toStringTag]: { value: 'Intl' },
   Collator: service('Collator', 'compare', (locales, options, a, b) => compare(a, b, locales, options)),
   NumberFormat: service('NumberFormat', 'format', formatAnyNumber, inParts),
-  DateTimeFormat: service('DateTimeFormat', 'format', formatAnyDate, inParts),
+  DateTimeFormat: service('DateTimeFormat', 'format', formatAnyDate, inParts, { formatToParts: dateParts }),
+  ListFormat: service('ListFormat', 'format', formatList, ['formatToParts']),
+  PluralRules: service('PluralRules', 'select', pluralOf, ['selectRange']),
+  RelativeTimeFormat: service('RelativeTimeFormat', 'format', refuse('Intl.RelativeTimeFormat'), ['formatToParts']),
+  Segmenter: service('Segmenter', 'segment', graphemes),
 })
-const otherServices = 'DisplayNames DurationFormat ListFormat Locale PluralRules RelativeTimeFormat Segmenter'
+const otherServices = 'DisplayNames DurationFormat Locale'
 for (const name of [...otherServices.split(' '), 'getCanonicalLocales', 'supportedValuesOf']) {
   const value = function () {
     host.unmodelled(`Intl.${name}`)

@@ -105,4 +105,10 @@ class AsyncResource {
 require('opaque')(AsyncLocalStorage)
 require('opaque')(AsyncResource)
 
-module.exports = { AsyncLocalStorage, AsyncResource }
+// Packages make a hook as they load, and enable it only if asked to.
+function createHook() {
+  const hook = { enable: () => host.notModelled('async_hooks.createHook'), disable: () => hook }
+  return hook
+}
+
+module.exports = { AsyncLocalStorage, AsyncResource, createHook }

@@ -6,6 +6,7 @@ const { randomBytesAtOnce } = require('version')
 const randomBytesPerMillisecond = 2e6
 
 const webCrypto = () => require('web-crypto').crypto
+const keyMembers = ['KeyObject', 'createSecretKey', 'createPrivateKey', 'createPublicKey']
 const hashes = () => require('crypto/hash')
 
 // Makes a function that calls back if it is given a callback, and else returns its result.
@@ -89,7 +90,9 @@ module.exports = require('lazy')(
     createHmac: (algorithm, key) => new (hashes().Hmac)(algorithm, key),
     hash: (algorithm, data, encoding = 'hex') => new (hashes().Hash)(algorithm).update(data).digest(encoding),
     getHashes: () => Object.keys(require('crypto/digests').digests),
-    ...require('crypto/derive'),
+    getFips: () => 0,
+    ...require('crypto/derive').forms,
+    pseudoRandomBytes: randomBytes,
 
     timingSafeEqual(a, b) {
       if (a.byteLength === b.byteLength) return host.compareBytes(a, b) === 0
@@ -100,5 +103,5 @@ module.exports = require('lazy')(
       )
     },
   },
-  { webcrypto: webCrypto, Hash: () => hashes().Hash, Hmac: () => hashes().Hmac },
+  { ...Object.fromEntries(keyMembers.map((name) => [name, () => require('crypto/keys')[name]])), subtle: () => webCrypto().subtle, webcrypto: webCrypto, Hash: () => hashes().Hash, Hmac: () => hashes().Hmac },
 )

@@ -27,4 +27,7 @@ exports.lookup = callbackForm('dns.lookup', resolve, (found) =>
   Array.isArray(found) ? [found] : [found.address, found.family],
 )
 exports.lookup[Symbol.for('nodejs.util.promisify.customArgs')] = ['address', 'family']
+exports.getDefaultResultOrder = () => 'verbatim'
+// A name has one address here, so there is nothing to order.
+exports.setDefaultResultOrder = () => {}
 exports.promises = { lookup: promiseForm('dns.promises.lookup', resolve) }

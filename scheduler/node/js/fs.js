@@ -71,6 +71,7 @@ const others = {
   existsSync,
   rm: (path, options, callback) => require('fs/remove').rm(path, options, callback),
   rmSync: (path, options) => require('fs/remove').rmSync(path, options),
+  watch: (...args) => require('fs/watch')(...args),
   close: (fd, callback = throwIfFailed) => close(fd, callback),
   createReadStream: (path, options) => new module.exports.ReadStream(path, options),
   createWriteStream: (path, options) => new module.exports.WriteStream(path, options),
@@ -85,6 +86,7 @@ for (const name of ['open', 'read', 'write', 'close']) unpatched.add(fs[name])
 
 module.exports = require('lazy')(whole, {
   promises: () => require('fs/promises'),
+  Dir: () => require('fs/dir').Dir,
   Dirent: () => require('fs/stats').Dirent,
   Stats: () => require('fs/stats').Stats,
   ReadStream: () => require('fs/read-stream'),

@@ -79,4 +79,4 @@ module.exports = {
   extname: (path) => parse(path).ext,
   toNamespacedPath: (path) => path,
 }
-Object.assign(module.exports, { posix: module.exports })
+require('lazy')(Object.assign(module.exports, { posix: module.exports }), { win32: () => require('path/win32') })

@@ -15,6 +15,7 @@ const known = {
   ENOTDIR: [20, 'not a directory'],
   ENOTEMPTY: [39, 'directory not empty'],
   ENOTFOUND: [3008, 'unknown node or service'],
+  EPERM: [1, 'operation not permitted'],
   EPIPE: [32, 'broken pipe'],
   EACCES: [13, 'permission denied'],
 }
@@ -38,4 +39,10 @@ function socketError(code, syscall, details = {}) {
   return make(words.filter(Boolean).join(' '), code, syscall, details)
 }
 
-module.exports = { fileError, socketError }
+/** @type {(errno: number) => string} */
+function nameOf(errno) {
+  const codes = host.constantsOf('node:os.constants.errno')
+  return Object.keys(codes).find((it) => codes[it] === -errno) ?? host.notModelled('util.getSystemErrorName')
+}
+
+module.exports = { fileError, nameOf, socketError }

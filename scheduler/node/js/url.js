@@ -68,4 +68,24 @@ function resolve(from, to) {
   return url.protocol === 'relative:' ? url.pathname + url.search + url.hash : url.href
 }
 
-module.exports = { URL, URLSearchParams, Url, fileURLToPath, format, parse, pathToFileURL, resolve }
+Object.assign(Url.prototype, {
+  parse(text, parsesQuery) {
+    return Object.assign(this, parse(text, parsesQuery))
+  },
+  format() {
+    return format(this)
+  },
+  resolve(to) {
+    return resolve(format(this), to)
+  },
+})
+
+const domainToASCII = (domain) => host.parseURL(`ws://${domain}`)?.hostname ?? ''
+
+function domainToUnicode(domain) {
+  const ascii = domainToASCII(domain)
+  return ascii.includes('xn--') ? host.notModelled('url.domainToUnicode') : ascii
+}
+
+module.exports = { URL, URLSearchParams, Url, domainToASCII, domainToUnicode, fileURLToPath, format, parse, pathToFileURL, resolve,
+  urlToHttpOptions: (url) => require('url/options')(url) }

@@ -90,6 +90,9 @@ module.exports = require('lazy')(
     format: (...args) => host.format(undefined, ...args),
     formatWithOptions: (options, ...args) =>
       host.format(errors().checkType(options, 'inspectOptions', 'object'), ...args),
+    getCallSites: (count) => require('util/call-sites')(count),
+    getSystemErrorName: (errno) => require('system-error').nameOf(errno),
+    parseArgs: (config) => require('util/arguments')(config),
     isArray: Array.isArray,
     isDeepStrictEqual: (a, b) => require('util/equal')(a, b, 'strict'),
     styleText: (...args) => require('util/style').styleText(...args),

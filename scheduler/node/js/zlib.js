@@ -35,7 +35,11 @@ for (const name of ['gzip', 'gunzip', 'deflate', 'inflate', 'deflateRaw', 'infla
   const operation = (input, options) => convert(name, input, options)
   exports[name] = callbackForm(`zlib.${name}`, operation)
   exports[`${name}Sync`] = syncForm(`zlib.${name}Sync`, operation)
-  exports[`create${name[0].toUpperCase()}${name.slice(1)}`] = (options) => new (require('zlib/stream'))(name, options)
+  const title = name[0].toUpperCase() + name.slice(1)
+  require('lazy')(exports, { [title]: () => require('zlib/stream')(name, title) })
+  exports[`create${title}`] = (options) => new exports[title](options)
 }
+
+exports.crc32 = (data, start = 0) => host.crc32(require('crypto/digests').bytesOf(data, 'data'), start)
 
 exports.constants = constants

@@ -58,7 +58,8 @@ function* scrypt(password, salt, size, options) {
   return yield* derive(this.callback, 'scrypt', (N * r * p) / 3300, size, ...secrets, '', N, r, p)
 }
 
-module.exports = {
+exports.derivePBKDF2 = pbkdf2
+exports.forms = {
   pbkdf2: callbackForm('crypto.pbkdf2', pbkdf2),
   pbkdf2Sync: syncForm('crypto.pbkdf2Sync', pbkdf2),
   scrypt: callbackForm('crypto.scrypt', scrypt),

@@ -22,6 +22,7 @@ function digestNamed(algorithm, argument) {
 function bytesOf(data, name, encoding) {
   if (typeof data === 'string') return require('buffer').Buffer.from(data, encoding)
   if (data?.byteLength !== undefined) return require('encoding').asBytes(data).slice()
+  if (name !== 'data' && data?.[Symbol.toStringTag] === 'KeyObject') return data.export()
   throw require('errors').badType(name, 'of type string or an instance of Buffer, TypedArray, or DataView', data)
 }
 

@@ -2,10 +2,29 @@
 const { trip } = require('trips')
 const errors = () => require('errors')
 
+/** @type {{ tell?: (type: 'rename' | 'change', path: string) => void }} Set once a file is watched. */
+const changes = {}
+
+/** @type {Map<number, string>} */
+const openPaths = new Map()
+
+function tellOfChange(syscall, [target, other], existed) {
+  const tell = (type, path) => typeof path === 'string' && changes.tell(type, path)
+  if (syscall === 'open' && !existed) tell('rename', target)
+  else if (syscall === 'open' && other & constants.O_TRUNC) tell('change', target)
+  else if (/^(write|ftruncate|chmod|utime)$/.test(syscall)) tell('change', openPaths.get(target) ?? target)
+  else if (/^(mkdir|mkdtemp|unlink|rmdir|rename)$/.test(syscall)) for (const path of [target, other]) tell('rename', path)
+}
+
 // Makes one call now. The host answers a failure with its code.
 function perform(syscall, ...args) {
+  const existed = changes.tell && syscall === 'open' && host.fileCall('access', args[0], 0) === undefined
   const result = host.fileCall(syscall, ...args)
-  if (typeof result !== 'string') return result
+  if (typeof result !== 'string') {
+    if (syscall === 'open') openPaths.set(result, args[0])
+    if (changes.tell) tellOfChange(syscall, args, existed)
+    return result
+  }
   const paths = args.filter((it) => typeof it === 'string')
   const named = syscall === 'stat' && require('version').usesStatx ? 'statx' : syscall
   throw require('system-error').fileError(result, named, ...paths)
@@ -118,11 +137,13 @@ module.exports = {
   use,
   bytesOf,
   call,
+  changes,
   comesInPieces,
   constants,
   descriptorOf,
   flagsOf,
   modeOf,
+  openPaths,
   optionsOf,
   pathOf,
   perform,

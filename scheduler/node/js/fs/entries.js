@@ -1,5 +1,5 @@
 // The operations on names and folders. Each yields the trips that Node makes to the thread pool.
-const { call, constants, descriptorOf, flagsOf, modeOf, optionsOf, pathOf, perform, unless } = require('fs/calls')
+const { call, constants, descriptorOf, flagsOf, modeOf, openPaths, optionsOf, pathOf, perform, unless } = require('fs/calls')
 const { runNow, trip } = require('trips')
 
 const { fewerFileOptions, recursiveRmdir, wholeFileJobs } = require('version')
@@ -88,7 +88,39 @@ function milliseconds(time) {
 const bitsOf = (mode) =>
   errors().checkInteger(Math.trunc(errors().checkType(mode ?? 0, 'mode', 'number')), 'mode', 0, 7)
 
+/** @type {(syscall: string, fd: number, work: (path: string) => void) => object} Acts on a descriptor by its path. */
+const onOpenFile = (syscall, fd, work) =>
+  trip(syscall, () => {
+    perform('fstat', fd)
+    work(openPaths.get(fd))
+  })
+
+/** @type {(syscall: string, path: string, ids: number[]) => void} An ordinary user cannot give a file away. */
+function keepOwner(syscall, path, ids) {
+  perform('stat', path)
+  if (ids.some((id) => id !== -1 && id !== require('os').userInfo().uid)) throw fileError('EPERM', syscall, path)
+}
+
 module.exports = {
+  *fchmod(fd, mode) {
+    yield onOpenFile('fchmod', descriptorOf(fd), (path) => perform('chmod', path, modeOf(mode)))
+  },
+  *futimes(fd, ...times) {
+    yield onOpenFile('futime', descriptorOf(fd), (path) => perform('utime', path, ...times.map(milliseconds)))
+  },
+  *chown(path, ...ids) {
+    yield trip('chown', keepOwner.bind(null, 'chown', pathOf(path), ids))
+  },
+  *fchown(fd, ...ids) {
+    yield onOpenFile('fchown', descriptorOf(fd), (path) => keepOwner('fchown', path, ids))
+  },
+  // No file is a link.
+  *readlink(path) {
+    const name = pathOf(path)
+    yield trip('readlink', () => {
+      throw fileError(host.fileCall('access', name, 0) ?? 'EINVAL', 'readlink', name)
+    })
+  },
   *stat(path, options) {
     return yield* describe('stat', pathOf(path), options)
   },

@@ -24,7 +24,10 @@ module.exports = class Connection {
     this.socket = Object.assign(socket, { server })
     this.#parser = new Parser({
       head: (line, rawHeaders) => this.#head(line, rawHeaders),
-      body: (bytes) => this.#request._receive(bytes),
+      body: (bytes) => {
+        this.#request._receive(bytes)
+        this.#parser.suspend(() => socket.destroyed || this.#feed(bytes.subarray(0, 0)))
+      },
       complete: (trailers) => this.#request?._finish(trailers),
     })
     if (server.timeout) socket.setTimeout(server.timeout)

@@ -45,6 +45,15 @@ class OutgoingMessage extends adopting(/** @type {Callable<AnyStream & FromSubcl
   set connection(socket) {
     this.socket = socket
   }
+  get _removedConnection() {
+    return this.#removed.has('connection')
+  }
+  get _removedContLen() {
+    return this.#removed.has('content-length')
+  }
+  get _removedTE() {
+    return this.#removed.has('transfer-encoding')
+  }
   get headersSent() {
     return !!this._header
   }

@@ -14,6 +14,7 @@ module.exports = class Parser {
   #left = 0
   #chunked = false
   #trailers = []
+  #suspended = false
 
   constructor(listener) {
     this.listener = listener
@@ -21,7 +22,15 @@ module.exports = class Parser {
 
   feed(bytes) {
     this.#input = this.#input.length > 0 ? Buffer.concat([this.#input, bytes]) : bytes
-    while (this.#input.length > 0 && this.#step());
+    while (!this.#suspended && (this.#input.length > 0 || this.#step === this.#end) && this.#step());
+  }
+
+  // Lets ticks and microtasks run before it goes on.
+  suspend(resumed) {
+    this.#suspended = host.afterDrain('request body', () => {
+      this.#suspended = false
+      resumed()
+    })
   }
 
   // Tells it that the connection has ended.
@@ -71,9 +80,13 @@ module.exports = class Parser {
   #body() {
     const bytes = this.#take(this.#left)
     this.#left -= bytes.length
+    if (this.#left === 0) this.#step = this.#chunked ? this.#chunkSize : this.#end
     this.listener.body(bytes)
-    if (this.#left === 0 && this.#chunked) this.#step = this.#chunkSize
-    else if (this.#left === 0) this.#complete()
+    return true
+  }
+
+  #end() {
+    this.#complete()
     return true
   }
 

@@ -1,16 +1,20 @@
 const { Buffer } = require('buffer')
+const { adopting, callable } = require('callable')
 const { Transform } = require('stream/duplex')
-const { callbackForm } = require('trips')
+const { callbackForm, runNow } = require('trips')
 const { manualStreams } = require('version')
 const { Codec, constants } = require('zlib/codec')
 
 // The empty chunks that stand for a call of flush, each with its kind.
 const flushes = new WeakMap()
 
-module.exports = class Zlib extends Transform {
+class Zlib extends adopting(Transform) {
   #codec
   #feed
+  #newCodec
   bytesWritten = 0
+  // Packages that compress synchronously keep this from being closed.
+  _handle = { close() {} }
 
   /**
    * @param {string} name
@@ -18,8 +22,19 @@ module.exports = class Zlib extends Transform {
    */
   constructor(name, options) {
     super({ autoDestroy: true, highWaterMark: options?.highWaterMark })
-    const codec = (this.#codec = new Codec(name, options))
-    this.#feed = callbackForm(`zlib.${name}`, (chunk, flush) => codec.feed(chunk, flush, (piece) => this.push(piece)))
+    this.#newCodec = () => new Codec(name, options)
+    this.reset()
+    this.#feed = callbackForm(`zlib.${name}`, (chunk, flush) => this.#codec.feed(chunk, flush, (piece) => this.push(piece)))
+  }
+
+  reset() {
+    this.#codec = this.#newCodec()
+  }
+
+  _processChunk(chunk, flush) {
+    const pieces = []
+    runNow(this.#codec.feed(chunk, flush, (piece) => pieces.push(piece)))
+    return Buffer.concat(pieces)
   }
 
   _transform(chunk, encoding, callback) {
@@ -54,3 +69,15 @@ module.exports = class Zlib extends Transform {
     this.destroy()
   }
 }
+
+/** @type {(name: string, title: string) => any} Makes the class for one kind, such as Gzip. */
+module.exports = (name, title) =>
+  callable(
+    {
+      [title]: class extends Zlib {
+        constructor(options) {
+          super(name, options)
+        }
+      },
+    }[title],
+  )
