@@ -45,7 +45,7 @@ type End struct {
 }
 
 // RanDry reports whether the run ended because nothing was left to keep it going.
-func (e End) RanDry() bool { return e.Reason == Finished && e.At.Line == 0 }
+func (e End) RanDry() bool { return e.Reason == Finished && e.At.Line == 0 && e.Message.IsZero() }
 
 // FindingKind sorts the things that a run notices about itself.
 type FindingKind uint8

@@ -12,6 +12,9 @@ const Signature = "\x89evtui\r\n"
 // FormatVersion rises only when an older reader would show a file wrongly, and not just in part.
 const FormatVersion = 1
 
+// RecordingVersion marks a file that holds real processes' events, and no trace. Package recording reads it.
+const RecordingVersion = 2
+
 // The limits of a file, beside those of each kind of record.
 const (
 	MaxUnpacked = 256 << 20 // bytes
@@ -96,6 +99,7 @@ func (c *codec) runtime(r *Runtime) {
 	list(c, &r.Phases, len(phaseNames), c.phase)
 	list(c, &r.Queues, len(queueNames), c.queue)
 	c.flag(&r.Batches)
+	c.flag(&r.Recorded)
 }
 
 func (c *codec) file(id *FileID, f *File) {

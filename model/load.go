@@ -37,9 +37,9 @@ func unpack(r io.Reader) *bufio.Reader {
 		refuse(NewFact("saved.not-a-trace"))
 	}
 	check(err)
-	if version := head[len(Signature)]; version > FormatVersion {
-		refuse(NewFact("saved.newer", Number(version), Number(FormatVersion)))
-	} else if version == 0 {
+	if version := head[len(Signature)]; version > RecordingVersion {
+		refuse(NewFact("saved.newer", Number(version), Number(RecordingVersion)))
+	} else if version != FormatVersion {
 		refuse(NewFact("saved.damaged"))
 	}
 	unpacker, err := gzip.NewReader(r)

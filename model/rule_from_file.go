@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"slices"
 	"sync"
 )
 
@@ -11,6 +12,15 @@ type foreignRule struct{ id, text string }
 var foreignRules struct {
 	sync.RWMutex
 	interned[foreignRule]
+}
+
+// FindRule gives a rule that a package which has been initialised has made.
+func FindRule(id string) Rule {
+	n := slices.Index(rules, id)
+	if n < 0 {
+		panic("no rule is named " + id)
+	}
+	return Rule(n)
 }
 
 // ruleFromFile finds a rule by its id. If there is none, it makes one that says what the file does.

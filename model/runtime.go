@@ -13,7 +13,12 @@ type Runtime struct {
 	Queues  []Queue  // its panes, Waiting included; every runtime also has Paused
 	// Batches is set if microtasks wait for a whole batch of timers or immediates, not just for one.
 	Batches bool
+	// Recorded is set for a real process. Its trace has only the statements that were seen to have an effect.
+	Recorded bool
 }
+
+// TagInferred is the Tag of a recorded task whose place was not seen, but taken from those before it.
+const TagInferred = "inferred"
 
 // QueueOf gives the queue that a phase runs, or NoQueue if it has none of its own.
 func (r Runtime) QueueOf(phase Phase) Queue {

@@ -15,9 +15,9 @@ import (
 )
 
 // conclude is the last word of a command that studies a run. A program that ran to its end, even
-// by crashing, is a success. Any other end is reported, and gives the exit code.
+// by crashing, is a success, as is a recording that was stopped. Any other end is reported, and gives the exit code.
 func (a *app) conclude(end model.End) error {
-	if end.Reason.RanToEnd() {
+	if end.Reason.RanToEnd() || end.Reason == model.Cancelled {
 		return nil
 	}
 	a.report(end)

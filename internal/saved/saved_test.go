@@ -148,7 +148,7 @@ func TestRefusals(t *testing.T) {
 		{pack(record(1, "finished"), record(20, 1)), "damaged, at record 2"},
 		{byHand(record(16, 7, microtasks)), "damaged, at record 17"},
 		{byHand(ownCause), "damaged"},
-		{[]byte(model.Signature + "\x02"), "newer evtui wrote it, in version 2"},
+		{[]byte(model.Signature + "\x03"), "newer evtui wrote it, in version 3"},
 		{byHand(record(16, 1, unheardOf)), "does not know “unheard-of”"},
 		{pack(binary.AppendUvarint([]byte{99}, 1<<40)), "limit of 256 MiB"},
 		{pack(slices.Repeat([][]byte{record(99, strings.Repeat("\x00", 1<<20))}, 257)...), "limit of 256 MiB"},

@@ -30,7 +30,7 @@ func readCode(t *model.Trace, id model.FileID) *code {
 	}
 	c.Survey = source.SurveyOf(id, file)
 	t.Seek(-1, model.Forward, func(s model.Step) bool {
-		if s.Kind == model.KindStatement && s.At.File == id {
+		if showsStatement(t, s) && s.At.File == id {
 			r, known := c.runs[s.At]
 			if r.last = s.Index; !known {
 				r.first = s.Index

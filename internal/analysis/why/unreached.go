@@ -21,10 +21,17 @@ func OfSource(t *model.Trace, file model.FileID, line int32, now int) Answer {
 	if !found || t.File(file).Library {
 		return about(t.Place(model.Span{File: file, Line: line}))
 	}
-	if !c.ran(statement) {
+	if t.Runtime.Recorded {
+		return c.answerRecorded(statement, line, now)
+	} else if !c.ran(statement) {
 		return c.answerUnreached(statement)
 	}
-	index, found := t.Seek(now+1, model.Backward, func(s model.Step) bool { return s.Kind == model.KindStatement && s.At == statement })
+	return c.answerRun(statement, now)
+}
+
+func (c *code) answerRun(statement model.Span, now int) Answer {
+	t := c.trace
+	index, found := t.Seek(now+1, model.Backward, func(s model.Step) bool { return showsStatement(t, s) && s.At == statement })
 	if !found {
 		index = c.runs[statement].first
 	}
@@ -40,7 +47,7 @@ func OfSource(t *model.Trace, file model.FileID, line int32, now int) Answer {
 // OfUnprinted explains a statement that holds some text and never ran, if there is one.
 func OfUnprinted(t *model.Trace, text string) (Answer, bool) {
 	for _, id := range t.FileIDs() {
-		if file := t.File(id); !file.Library && strings.Contains(file.Text, text) {
+		if file := t.File(id); !file.Library && !t.Runtime.Recorded && strings.Contains(file.Text, text) {
 			c := readCode(t, id)
 			if statement, found := c.unreachedWith(func(code string) bool { return strings.Contains(code, text) }); found {
 				return c.answerUnreached(statement), true

@@ -1,0 +1,175 @@
+package record
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"maps"
+	"math"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/evtui/evtui/internal/recording"
+	"github.com/evtui/evtui/internal/tracetest"
+	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/presets"
+)
+
+// A real run may be held up anywhere, which can change even a race-free program's queues.
+const examinations = 2
+
+const testdata = "../../../testdata"
+
+// TestTheModelAgreesWithARecording holds the model's callbacks and queues, not only its output, to those of
+// the first of the test's Nodes, which has to be the one that is modelled.
+func TestTheModelAgreesWithARecording(t *testing.T) {
+	node, excused := tracetest.Nodes(t)[0], map[string]bool{}
+	for line := range strings.Lines(read(t, filepath.Join(testdata, "unexamined.txt"))) {
+		name, _, _ := strings.Cut(line, " ")
+		excused[name] = true
+	}
+	for name, source := range raceFreePrograms(t) {
+		t.Run(name, func(t *testing.T) {
+			if t.Parallel(); excused[name] {
+				t.Skip("see unexamined.txt")
+			}
+			file := path.Base(name)
+			modelled := tracetest.Trace(t, tracetest.Named(t, "node", file, source))
+			var err error
+			for range examinations {
+				rec := recordIn(t, map[string]string{file: source}, node, file).Recording
+				if err = examine(rec.Runs[0].Trace(recording.View{}), modelled); err == nil {
+					return
+				}
+			}
+			t.Error(name, err)
+		})
+	}
+}
+
+// raceFreePrograms gives the source of each program, by its path, that has had only one outcome on Node.
+func raceFreePrograms(t *testing.T) map[string]string {
+	sources := map[string]string{}
+	for _, preset := range presets.All() {
+		if preset.Chapter != "Races" {
+			sources["presets/"+preset.File] = preset.Source
+		}
+	}
+	files, _ := fs.Glob(os.DirFS(testdata), "*/*js")
+	for _, name := range files {
+		if !strings.HasSuffix(path.Dir(name), "races") {
+			sources[name] = read(t, filepath.Join(testdata, name))
+		}
+	}
+	maps.DeleteFunc(sources, func(name, _ string) bool {
+		var recorded struct{ Node struct{ Outcomes []struct{} } }
+		text, _ := os.ReadFile(filepath.Join(testdata, strings.TrimSuffix(name, path.Ext(name))+".json"))
+		return json.Unmarshal(text, &recorded) != nil || len(recorded.Node.Outcomes) != 1
+	})
+	return sources
+}
+
+func read(t *testing.T, name string) string {
+	text, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func recordIn(t *testing.T, files map[string]string, command ...string) Outcome {
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Dir, cmd.Stdout = tracetest.Folder(t, files), new(bytes.Buffer)
+	outcome, err := Run(cmd, recording.MaxEvents)
+	if err != nil || len(outcome.Recording.Runs) == 0 {
+		t.Fatalf("nothing was recorded: %v", err)
+	}
+	return outcome
+}
+
+func examine(real, modelled *model.Trace) error {
+	want, got := courseOf(real), courseOf(modelled)
+	if hasUnwrittenAwait(modelled) { // V8 places such an await at whoever resumed the generator
+		line := regexp.MustCompile(`await:\d+`)
+		want, got = line.ReplaceAllString(want, "await"), line.ReplaceAllString(got, "await")
+	}
+	wanted, given := strings.Split(want, "\n"), strings.Split(got, "\n")
+	for i := range min(len(wanted), len(given)) { // each ends with an empty line
+		if wanted[i] != given[i] {
+			around := func(lines []string) string { return strings.Join(lines[max(0, i-1):min(len(lines), i+2)], "\n  ") }
+			return fmt.Errorf("they part at entry %d\nreal:\n  %s\nmodel:\n  %s", i, around(wanted), around(given))
+		}
+	}
+	return nil
+}
+
+func hasUnwrittenAwait(t *model.Trace) bool {
+	for id := range t.TaskCount() {
+		if task := t.Task(model.TaskID(id + 1)); task.Name == model.NameAwait && task.Purpose != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// courseOf lists the program's callbacks as they start, each with what was in the queues just before,
+// and the queue of the callback that prints each line of stdout.
+func courseOf(t *model.Trace) string {
+	var course strings.Builder
+	for i := range t.Len() {
+		step := t.Step(i)
+		if step.Thread != model.MainThread {
+			continue
+		}
+		if task := t.Task(step.Task); step.Kind == model.KindStart && callName(task) != "" {
+			names := func(queues ...model.Queue) (names []string) {
+				for _, q := range queues {
+					for _, e := range t.Queue(i-1, q, math.MaxInt32).Head {
+						if name := callName(e.Task); name != "" && e.ID != task.ID {
+							names = append(names, strings.TrimPrefix(name, "skipped "))
+						}
+					}
+				}
+				return names
+			}
+			// Whether a timer is due yet depends on the machine.
+			timers, paused := slices.Sorted(slices.Values(names(model.Timers, model.Waiting))), slices.Sorted(slices.Values(names(model.Paused)))
+			fmt.Fprintln(&course, callName(task), "ticks", names(model.Ticks), "micro", names(model.Microtasks), "check", names(model.Check), "timers", timers, "paused", paused)
+		}
+		for n := t.LineCount(i - 1); n < t.LineCount(i); n++ {
+			if line := t.Line(n, t.Len()-1); line.Stream == model.Stdout {
+				fmt.Fprintf(&course, "> %s (%s)\n", line.Text, queueName(t.Task(line.Task)))
+			}
+		}
+	}
+	return course.String()
+}
+
+// callName names a callback that the program scheduled, or that V8 did for its promises. It gives "" for any other.
+func callName(task model.Task) string {
+	switch {
+	case task.Library == "Promise", task.Library == "" && (task.Name == model.NameThenable || task.Name == model.NameAdopt ||
+		task.Name == model.NameUnwrap || task.Name == model.NameEngine || task.IsCombinator()):
+		return "hidden"
+	case task.Library != "" || task.Tag == model.TagOwn || !task.OnlyDefers():
+		return ""
+	case task.Skipped:
+		return fmt.Sprintf("skipped %s:%d", task.Name, task.At.Line)
+	}
+	return fmt.Sprintf("%s:%d", task.Name, task.At.Line)
+}
+
+// queueName takes pending and poll as one, as Node does not tell them apart.
+func queueName(task model.Task) string {
+	if task.Queue.IsIO() {
+		return "I/O"
+	}
+	return task.Queue.String()
+}

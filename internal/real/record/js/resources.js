@@ -1,0 +1,242 @@
+// Every callback that is no promise's belongs to a resource: a tick, a timer, a request or a handle.
+'use strict'
+
+const { AsyncResource, createHook, executionAsyncResource } = require('async_hooks')
+const { nodeTiming } = require('perf_hooks').performance
+const timers = require('timers')
+const { promiseHooks } = require('v8')
+const log = require('./log')
+const { Stamp, afterEachCall } = require('./patch')
+const sites = require('./sites')
+
+const { Kind, now, write } = log
+
+// The states of a resource.
+const GONE = 0
+const HOLDS = 1 // it keeps the process alive
+const LOOSE = 2
+const CLOSING = 3
+
+/** @typedef {'micro' | 'timer' | 'immediate' | 'handle' | 'request'} Sort */
+/** @typedef {{ id: number, site: number, sort: Sort, state: number, isStream: boolean }} Entry */
+
+const CHANGE = sites.typeOf('change')
+const TIDY_AFTER = 53 // ms; no program is likely to share this delay's list
+const MOST_RESTATED = 500
+
+class Known extends Stamp {
+  /** @type {Entry | undefined} */
+  #entry
+
+  /** @param {unknown} resource */
+  static entry(resource) {
+    return typeof resource === 'object' && resource !== null && #entry in resource ? resource.#entry : undefined
+  }
+
+  /**
+   * @param {object} resource
+   * @param {Entry} entry
+   */
+  static set(resource, entry) {
+    const known = #entry in resource ? resource : new Known(resource)
+    known.#entry = entry
+  }
+}
+
+/** @type {Map<Entry, { deref(): any }>} the timers and handles that are open */
+const open = new Map()
+/** @type {object[]} handles that were not ready to be asked when they were made */
+const fresh = []
+/** @type {WeakSet<object>} */
+const prototypes = new WeakSet()
+/** @type {Entry | undefined} */
+let running
+let muted = false
+let endedAt = 0
+let idleTime = 0
+/** @type {NodeJS.Timeout | undefined} */
+let tidying
+
+/**
+ * @param {number} _id
+ * @param {string} type
+ * @param {number} _trigger
+ * @param {any} resource
+ */
+function init(_id, type, _trigger, resource) {
+  if (muted || type === 'PROMISE') return
+  /** @type {Sort} */
+  let sort = 'micro'
+  let callback
+  let state = GONE
+  let delay = 0
+  if (type === 'TickObject') {
+    callback = resource.callback
+  } else if (type === 'Timeout') {
+    sort = 'timer'
+    callback = resource._onTimeout
+    state = resource.hasRef() ? HOLDS : LOOSE
+    delay = Math.trunc(resource._idleTimeout)
+    if (resource._repeat) type = 'Interval'
+  } else if (type === 'Immediate') {
+    sort = 'immediate'
+    callback = resource._onImmediate
+    state = HOLDS
+  } else if (type !== 'Microtask') {
+    if (resource instanceof AsyncResource) return // its callbacks run inside another's
+    const reused = Known.entry(resource.handle)
+    if (reused && type.endsWith('WRAP') && resource.type) return Known.set(resource, reused)
+    sort = typeof resource.hasRef === 'function' ? 'handle' : 'request'
+  }
+  const time = now()
+  const site = sites.here(time, sites.typeOf(type), callback, init)
+  const id = write(Kind.resource, time, 0, site, delay * 4 + state)
+  const entry = { id, site, sort, state, isStream: type === 'TCPWRAP' || type === 'PIPEWRAP' || type === 'TTYWRAP' }
+  Known.set(resource, entry)
+  if (sort === 'micro' || sort === 'request') return
+  watchMethods(Object.getPrototypeOf(resource))
+  if (sort === 'timer') open.set(entry, { deref: () => resource })
+  if (sort === 'handle') {
+    open.set(entry, new WeakRef(resource))
+    fresh.push(resource)
+  }
+}
+
+/**
+ * A destroy hook would tell of a resource's end, but late, and it gives the loop work of its own.
+ * @param {object | null} prototype
+ */
+function watchMethods(prototype) {
+  if (!prototype || prototypes.has(prototype) || prototype === Object.prototype) return
+  prototypes.add(prototype)
+  for (const name of ['ref', 'unref', 'readStart', 'readStop', Symbol.dispose]) {
+    afterEachCall(prototype, name, (resource, _, method) => look(resource, method))
+  }
+  afterEachCall(prototype, 'refresh', (timer, _, method) => look(timer, method, true))
+  afterEachCall(prototype, 'close', (resource, _, method) => {
+    const entry = Known.entry(resource)
+    if (entry?.sort !== 'handle') look(resource, method)
+    else if (open.delete(entry)) tell(entry, CLOSING, 0, method)
+  })
+  watchMethods(Object.getPrototypeOf(prototype))
+}
+
+/**
+ * Tells of a resource's state, if that has changed.
+ * @param {any} resource
+ * @param {Function} [method] the call that has changed it
+ * @param {boolean} [rearmed]
+ */
+function look(resource, method, rearmed) {
+  const entry = Known.entry(resource)
+  if (!entry || !(open.has(entry) || entry.sort === 'immediate')) return
+  const held = resource._destroyed || (entry.isStream && !resource.reading) ? undefined : resource.hasRef()
+  const state = held === undefined ? GONE : held ? HOLDS : LOOSE
+  if (state === GONE && entry.sort === 'timer') open.delete(entry)
+  if (state !== entry.state || rearmed) {
+    tell(entry, state, rearmed && state !== GONE ? Math.trunc(resource._idleTimeout) : 0, method)
+  }
+}
+
+/**
+ * @param {Entry} entry
+ * @param {number} state
+ * @param {number} delay
+ * @param {Function} [method]
+ */
+function tell(entry, state, delay, method) {
+  const time = now()
+  entry.state = state
+  write(Kind.state, time, entry.id, method ? sites.here(time, CHANGE, undefined, method) : 0, delay * 4 + state)
+}
+
+function before() {
+  const entry = Known.entry(executionAsyncResource())
+  if (!entry || (running && (entry.sort === 'handle' || entry.sort === 'request'))) return
+  const time = now()
+  const isMacrotask = entry.sort !== 'micro'
+  running = entry
+  sites.enter(entry.site)
+  write(Kind.start, time, entry.id, entry.site, isMacrotask ? turns() * 2 + Number(hasSlept(time)) : 0)
+  log.offer(time, isMacrotask)
+}
+
+/** Node has counted them since 20.18. */
+function turns() {
+  return nodeTiming.uvMetricsInfo?.loopCount ?? 0
+}
+
+/** @param {number} time */
+function hasSlept(time) {
+  if (time - endedAt < 0.5) return false
+  const earlier = idleTime
+  idleTime = nodeTiming.idleTime
+  return idleTime - earlier > (time - endedAt) / 2
+}
+
+function after() {
+  const resource = executionAsyncResource()
+  if (!running || Known.entry(resource) !== running) return
+  if (running.sort === 'timer') look(resource, undefined, true)
+  else if (running.sort === 'handle') look(resource)
+  running = undefined
+  endCallback()
+}
+
+function endCallback() {
+  while (fresh.length > 0) look(fresh.pop())
+  write(Kind.end, (endedAt = now()), 0, 0, 0)
+  log.offer(endedAt, false)
+  if (!tidying && (log.isBehind() || open.size > 0)) tidying = unseen(() => setTimer(tidy, TIDY_AFTER).unref())
+}
+
+/** Catches up with what Node has changed by itself, and writes out what a sleep would hold back. */
+function tidy() {
+  tidying = undefined
+  for (const [entry, held] of open) {
+    const resource = held.deref()
+    if (resource) look(resource)
+    else if (open.delete(entry)) tell(entry, GONE, 0)
+  }
+  log.flush()
+}
+
+const setTimer = timers.setTimeout
+
+/**
+ * @template T
+ * @param {() => T} schedule
+ */
+function unseen(schedule) {
+  muted = true
+  try {
+    return schedule()
+  } finally {
+    muted = false
+  }
+}
+
+function restate() {
+  let count = 0
+  for (const entry of open.keys()) {
+    if (count++ === MOST_RESTATED) break
+    write(Kind.restate, 0, entry.id, entry.site, entry.state)
+  }
+}
+
+function watch() {
+  for (const name of ['clearTimeout', 'clearInterval', 'clearImmediate']) {
+    afterEachCall(timers, name, (_, args, method) => (typeof args[0] === 'object' ? look(args[0], method) : args[0] && tidy()))
+    Reflect.set(globalThis, name, Reflect.get(timers, name))
+  }
+  log.onSegment(restate)
+  process.nextTick(endCallback) // the first tick marks the end of the script
+
+  // Left to itself, this hook would follow promises too, slowly, and give them properties that console.log shows.
+  const { createHook: followPromises } = promiseHooks
+  promiseHooks.createHook = () => () => {}
+  createHook({ init, before, after }).enable()
+  promiseHooks.createHook = followPromises
+}
+
+module.exports = { watch, endCallback, tidy }

@@ -1,0 +1,160 @@
+package record
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/evtui/evtui/internal/recording"
+)
+
+// siteNote is a call stack as V8 gives it, innermost first.
+type siteNote struct {
+	Type, Callback string
+	Frames         []frameNote
+}
+
+type frameNote struct {
+	File, Line, Col int
+	Name            string
+	Async           bool
+}
+
+// siteReader keeps of each stack only the person's own frames, and what stood above them.
+type siteReader struct {
+	disk    *sources
+	run     *recording.Run
+	main    string
+	scripts []*script
+	numbers map[*text]int32
+	texts   []*text
+}
+
+// plumbing is the modules of Node's that stand between a call and the hook that reports it, or below any microtask.
+var plumbing = []string{
+	"node:internal/async_hooks", "node:async_hooks", "node:internal/promise_hooks", "node:internal/process/task_queues",
+	"node:internal/timers", "node:timers",
+}
+
+var promiseMethods = map[string]string{
+	"catch": "catch", "finally": "finally",
+	"all": "Promise.all", "allSettled": "Promise.allSettled", "any": "Promise.any", "race": "Promise.race",
+}
+
+func (r *siteReader) read(n *siteNote) recording.Site {
+	site := recording.Site{Type: n.Type, Callback: strings.TrimPrefix(n.Callback, "bound "), Bare: true}
+	// Whatever Node does for a request or a handle, it does for whoever called Node.
+	throughNode := n.Type == strings.ToUpper(n.Type) || n.Type == "print" || n.Type == "exit" || n.Type == "change"
+	var calls int
+	var leftNode, leftOwn bool
+	for _, f := range n.Frames {
+		if f.File >= len(r.scripts) {
+			break
+		}
+		sc := r.scripts[f.File]
+		if sc.name == "" && site.Bare && n.Type == "then" && !f.Async {
+			site.API = cmp.Or(promiseMethods[f.Name], site.API)
+		}
+		if sc.name == "" || sc.isOurs || slices.Contains(plumbing, sc.name) {
+			continue
+		}
+		frame, library, isOwn := r.frame(sc, f)
+		if f.Async {
+			if isOwn && site.Frames == nil && site.Waiter == nil {
+				site.Waiter = &frame
+			}
+			continue
+		}
+		switch calls++; {
+		case isOwn:
+			if site.Frames == nil && !leftNode && (throughNode || site.Library == "timers") {
+				site.Library = ""
+			}
+			if site.Frames = append(site.Frames, frame); !leftOwn {
+				site.Nested++
+			}
+		case site.Frames != nil:
+			site.Module = site.Module || !leftOwn && sc.name == "node:internal/modules/esm/module_job"
+			leftOwn = true
+		case sc.isNode && !leftNode:
+			if site.Library = cmp.Or(site.Library, library); throughNode {
+				site.API = cmp.Or(f.Name[strings.LastIndexByte(f.Name, '.')+1:], site.API)
+			}
+		case !sc.isNode:
+			site.Library, leftNode = library, true
+		}
+		site.Bare = false
+	}
+	site.Resumed = calls == 1
+	return site
+}
+
+func (r *siteReader) frame(sc *script, f frameNote) (frame recording.Frame, library string, isOwn bool) {
+	t, line, col, library := r.disk.locate(sc, f.Line, f.Col)
+	if t == nil {
+		return frame, cmp.Or(library, "eval"), false
+	}
+	return recording.Frame{Function: f.Name, File: r.number(t), Line: line, Col: col}, "", true
+}
+
+func (r *siteReader) number(t *text) int32 {
+	number, known := r.numbers[t]
+	if !known {
+		number, r.texts = int32(len(r.texts)), append(r.texts, t)
+		r.numbers[t] = number
+	}
+	return number
+}
+
+// putMainFirst names the run, and gives it its files.
+func (r *siteReader) putMainFirst() {
+	first := r.mainText()
+	if first != nil {
+		r.run.Script = first.name
+	} else if r.run.Script = "node"; r.main != "" {
+		r.run.Script = filepath.ToSlash(filepath.Join(packageOf(r.main), filepath.Base(r.main)))
+	}
+	if first != nil {
+		main := r.number(first)
+		r.texts[0], r.texts[main] = first, r.texts[0]
+		renumber := func(f *recording.Frame) {
+			if f != nil && (f.File == 0 || f.File == main) {
+				f.File = main - f.File
+			}
+		}
+		for _, site := range r.run.Sites {
+			renumber(site.Waiter)
+			for i := range site.Frames {
+				renumber(&site.Frames[i])
+			}
+		}
+	}
+	for _, t := range r.texts {
+		r.run.Files = append(r.run.Files, recording.File{Name: t.name, Text: t.content})
+	}
+}
+
+// mainText gives the main file as the person wrote it, or nil if it is not theirs.
+func (r *siteReader) mainText() *text {
+	if resolved, err := filepath.EvalSymlinks(r.main); err == nil {
+		r.main = resolved
+	}
+	isMain := func(sc *script) bool {
+		path := pathOf(sc.name)
+		return sc.name == "[eval]" || r.main != "" && (path == r.main || strings.TrimSuffix(path, filepath.Ext(path)) == r.main)
+	}
+	main := r.disk.script(&fileNote{Name: r.main})
+	if n := slices.IndexFunc(r.scripts, isMain); n >= 0 {
+		main = r.scripts[n]
+	}
+	if main.origins == nil || main.text == nil {
+		return main.text
+	}
+	for line := len(main.text.lines); line > 0; line-- { // a bundle ends with its entry
+		if t, _, _, _ := r.disk.locate(main, line, 1); t != nil {
+			return t
+		}
+	}
+	return nil
+}
