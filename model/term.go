@@ -12,7 +12,7 @@ func Term(name string) Fact {
 	}
 	switch name {
 	case "a top-level await", "adopt result", "broadcast message", "clamped", "delay of scheduler.postTask",
-		"end of parsing", "engine job", "error handler", "fetched script", "idle", "image", "link", "module",
+		"end of parsing", "engine job", "error handler", "fetched script", "idle", "image", "inferred", "link", "module",
 		"module error", "module loader", "mouse down", "navigation", "open, read and close", "open, write and close",
 		"page load", "parser", "port close", "port message", "random bytes", "resolve thenable", "rethrow", "script",
 		"server", "server connection", "simulated", "socket close", "socket connect", "socket data", "socket end",

@@ -66,7 +66,7 @@ func newKeyTable(a *app) keyTable {
 			both("page", "pgdown", "pgup", panes.page),
 			one("zoom", "f", panes.toggleZoom),
 			one("split", "s", s.ToggleSplit).with(needsRun),
-			one("runtime", "r", ask.openRuntimes).with(needsRun),
+			one("runtime", "r", a.openRuntimesOrProcesses).with(takesInput),
 			one("inspect", "v", panes.cycleInspector).with(needsRun),
 			one("timeline", "t", panes.toggleTimeline),
 			both("slide", "L", "H", s.Slide),

@@ -138,6 +138,7 @@ func (p *panes) hints() (hints []dialog.Hint) {
 	add(p.Tour > 0 && p.Tour < view.TourLength, "tour", "hint.next-stop")
 	add(p.Tour > 0, "back", "hint.end-tour")
 	add(!broken, "step", "hint.step")
+	add(s.Run().Trace.Runtime.Recorded && !s.Split(), "runtime", "record.menu.hint")
 	add(p.Playing > 0, "play", "hint.pause")
 	add(p.Playing > 0, "speed", "hint.speed")
 	add(p.Zoom, "zoom", "hint.unzoom")

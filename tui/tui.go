@@ -13,6 +13,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/evtui/evtui/internal/recording"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/presets"
 	"github.com/evtui/evtui/scheduler"
@@ -29,7 +30,8 @@ type Options struct {
 	Quiz     bool             // open on the quiz
 	NoMouse  bool
 	NoMotion bool
-	Trace    *model.Trace // a saved one, to show in place of a run; Input has only its main file
+	Recorded recording.Choice // what Trace is of, if it is of a recording
+	Trace    *model.Trace     // a saved one, to show in place of a run; Input has only its main file
 }
 
 const framesPerSecond = 120

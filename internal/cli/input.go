@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/evtui/evtui/internal/recording"
 	"github.com/evtui/evtui/internal/saved"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
@@ -22,26 +23,33 @@ const stdinName = "stdin"
 
 var errNoProgram = model.NewProblem("cli.no-program")
 
-// readInput gives either the program or the saved trace that args name, or that is piped in.
-func readInput(cmd *cobra.Command, args []string) (*source.Program, *model.Trace, error) {
-	if len(args) > 0 && args[0] != "-" {
-		program, trace, err := openFile(args[0])
-		return program, trace, cannotOpen(cmd, args[0], err)
-	}
-	if len(args) == 0 && isTerminal(os.Stdin) {
-		return nil, nil, errNoProgram
-	}
-	program, trace, err := readFile(stdinName, os.Stdin, false)
-	if len(args) == 0 && program != nil && program.Text == "" {
-		err = errNoProgram
-	}
-	return program, trace, err
+// input is one of these.
+type input struct {
+	program   *source.Program
+	trace     *model.Trace
+	recording *recording.Recording
 }
 
-func openFile(path string) (*source.Program, *model.Trace, error) {
+// readInput gives what args name, or what is piped in.
+func readInput(cmd *cobra.Command, args []string) (input, error) {
+	if len(args) > 0 && args[0] != "-" {
+		in, err := openFile(args[0])
+		return in, cannotOpen(cmd, args[0], err)
+	}
+	if len(args) == 0 && isTerminal(os.Stdin) {
+		return input{}, errNoProgram
+	}
+	in, err := readFile(stdinName, os.Stdin, false)
+	if len(args) == 0 && in.program != nil && in.program.Text == "" {
+		err = errNoProgram
+	}
+	return in, err
+}
+
+func openFile(path string) (input, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, nil, err
+		return input{}, err
 	}
 	defer file.Close()
 	info, err := file.Stat()
@@ -49,26 +57,28 @@ func openFile(path string) (*source.Program, *model.Trace, error) {
 }
 
 // readFile reads a pipe only once. A file that has a place has a project around it, too.
-func readFile(name string, file *os.File, hasPlace bool) (program *source.Program, trace *model.Trace, err error) {
+func readFile(name string, file *os.File, hasPlace bool) (in input, err error) {
 	switch r := bufio.NewReader(file); {
+	case recording.Starts(r):
+		in.recording, err = recording.Read(name, r)
 	case strings.EqualFold(filepath.Ext(name), saved.Extension) || saved.Starts(r):
-		trace, err = saved.Read(name, r)
+		in.trace, err = saved.Read(name, r)
 	case hasPlace:
-		program, err = source.Open(name)
+		in.program, err = source.Open(name)
 	default:
-		program, err = source.Read(name, r)
+		in.program, err = source.Read(name, r)
 	}
-	return program, trace, err
+	return in, err
 }
 
 // viewingFlags say only how to show a run. Any other would change it.
-var viewingFlags = []string{"step", "no-mouse", "no-motion", "format", "line", "steps", "max-steps", languageFlag}
+var viewingFlags = []string{"step", "no-mouse", "no-motion", "format", "line", "steps", "max-steps", processFlag, allFlag, languageFlag}
 
 // prepareSaved refuses whatever would have to run the program again.
 func (s *selection) prepareSaved(cmd *cobra.Command, trace *model.Trace) (subject, error) {
 	wanting := ""
 	cmd.Flags().Visit(func(f *pflag.Flag) {
-		if wanting == "" && !slices.Contains(viewingFlags, f.Name) {
+		if wanting == "" && !slices.Contains(viewingFlags, f.Name) && (f.Name != "compare" || s.beside == "") {
 			wanting = "--" + f.Name
 		}
 	})

@@ -37,7 +37,7 @@ func (a *app) rootCommand() *cobra.Command {
 	wordHelpWhenShown(cmd)
 	addLanguageFlag(cmd)
 	cmd.AddCommand(a.runCommand(), a.traceCommand(), a.ordersCommand(), a.whyCommand(), a.compareCommand(),
-		a.verifyCommand(), a.quizCommand(), a.presetsCommand(), a.runtimesCommand(), a.completionCommand())
+		a.verifyCommand(), a.recordCommand(), a.quizCommand(), a.presetsCommand(), a.runtimesCommand(), a.completionCommand())
 
 	pair := cmd.Flags().String("compare", "", "usage.flag.compare")
 	completeFlag(cmd, "compare", completeRuntimeList)
@@ -81,6 +81,9 @@ func findPair(s *selection, pair string) ([]string, error) {
 	runtimes, err := findRuntimes(pair)
 	if err != nil {
 		return nil, err
+	} else if len(runtimes) == 1 && s.runtime == "" {
+		s.beside = runtimes[0].Name
+		return nil, nil
 	} else if len(runtimes) != 2 || s.runtime != "" {
 		return nil, words.Error("cli.compare-takes-two")
 	}
@@ -108,7 +111,7 @@ func loadForScreen(cmd *cobra.Command, args []string, s *selection, pair []strin
 
 func screenOptions(sub subject) tui.Options {
 	options := tui.Options{Input: sub.Input, Runtimes: []string{sub.Runtime}, Preset: sub.preset.Name, Trace: sub.saved}
-	if options.Preset == "" {
+	if options.Recorded = sub.recorded; options.Preset == "" {
 		options.Because = sub.because
 	}
 	return options

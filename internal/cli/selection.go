@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/evtui/evtui/internal/analysis/orders"
+	"github.com/evtui/evtui/internal/recording"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/presets"
@@ -26,15 +27,17 @@ type selection struct {
 	limits                 scheduler.Limits
 	budget                 orders.Budget
 	launch                 loop.Launch
+	beside                 string // the one runtime of a --compare, which needs a recording
 	opensSaved             bool
 }
 
 // subject is a program that is ready to run, or a saved trace of one.
 type subject struct {
 	scheduler.Input
-	preset  presets.Preset // zero unless the program is one
-	because model.Fact     // why Runtime was chosen; zero if the user named it
-	saved   *model.Trace   // if set, Input has only its main file and the name of its runtime
+	preset   presets.Preset   // zero unless the program is one
+	because  model.Fact       // why Runtime was chosen; zero if the user named it
+	recorded recording.Choice // what saved is a trace of, if it is of a recording
+	saved    *model.Trace     // if set, Input has only its main file and the name of its runtime
 }
 
 // Which of the optional flags a command takes.
@@ -70,6 +73,9 @@ func newSelection(cmd *cobra.Command, optional int) *selection {
 	if optional&withBudget != 0 {
 		s.addSearchFlags(flags)
 	}
+	if s.opensSaved {
+		addRecordingFlags(flags)
+	}
 	addLimitFlags(flags, &s.limits)
 	cmd.ValidArgsFunction = completePrograms
 	return s
@@ -81,13 +87,20 @@ func (s *selection) load(cmd *cobra.Command, args []string) (_ subject, err erro
 		return subject{}, err
 	}
 	if s.preset == "" {
-		program, trace, err := readInput(cmd, args)
+		in, err := readInput(cmd, args)
 		if err != nil {
 			return subject{}, err
-		} else if trace != nil {
-			return s.prepareSaved(cmd, trace)
+		} else if in.recording != nil {
+			return s.prepareRecording(cmd, in.recording)
+		} else if err := s.needsNoRecording(cmd); err != nil {
+			return subject{}, err
+		} else if in.trace != nil {
+			return s.prepareSaved(cmd, in.trace)
 		}
-		return s.prepare(cmd.Context(), program, presets.Preset{})
+		return s.prepare(cmd.Context(), in.program, presets.Preset{})
+	}
+	if err := s.needsNoRecording(cmd); err != nil {
+		return subject{}, err
 	}
 	if len(args) > 0 {
 		return subject{}, words.Error("cli.file-or-preset", quoted(args[0]))
@@ -197,6 +210,9 @@ func (a *app) loadAndAnnounce(s *selection, cmd *cobra.Command, args []string) (
 }
 
 func (a *app) announce(sub subject) {
+	if c := sub.recorded; c.Recording != nil && len(c.Runs) > 1 {
+		a.remark("record.showing", c.Run().Title(), model.Number(c.Index+1), model.Number(len(c.Runs)))
+	}
 	if !sub.because.IsZero() {
 		a.remark("cli.using-runtime", words.S(sub.Runtime), words.S(sub.runtime().Title), sub.because)
 	}

@@ -100,13 +100,16 @@ func (a *app) export(cmd *cobra.Command, sub subject, pair []string, format stri
 	var traces []*model.Trace
 	var worst model.End // the first that did not run to its end
 	sides := max(len(pair), 1)
+	if sub.recorded.Like != nil {
+		sides = 2
+	}
 	for side := range sides {
 		own := sub
 		if pair != nil {
 			own.Runtime, own.Limits.Time, own.Limits.Steps = pair[side], orders.Share(sub.Limits.Time, sides), orders.Share(sub.Limits.Steps, sides)
 		}
 		if side > 0 {
-			own.Choices = nil
+			own.Choices, own.saved = nil, sub.recorded.Like
 		}
 		trace, end, err := a.record(cmd.Context(), own)
 		if err != nil {

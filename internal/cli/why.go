@@ -34,6 +34,8 @@ func (a *app) whyCommand() *cobra.Command {
 		case *line != "" && len(args) > 1:
 			return words.Error("cli.why.one-question", words.S(cmd.UseLine()))
 		case *line != "":
+		case len(args) == 1 && isRecording(args[0]):
+			return a.summarize(s, cmd, args)
 		case len(args) == 0:
 			return words.Error("cli.why.needs-text", words.S(cmd.UseLine()))
 		default:
@@ -57,7 +59,7 @@ func (a *app) whyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if !ran && end.Reason.RanToEnd() {
+		if !ran && (end.Reason.RanToEnd() || trace.Runtime.Recorded) {
 			return exitCode(exitNo)
 		}
 		return a.conclude(end)
@@ -101,6 +103,8 @@ func (a *app) answerForSource(trace *model.Trace, named string) (bool, error) {
 	switch {
 	case len(answer.Chain) == 0:
 		return false, words.Error("why.no-statement", answer.About)
+	case answer.Never && trace.Runtime.Recorded:
+		a.remarkText(answer.Chain[0].Text)
 	case answer.Never:
 		a.printAnswer(trace, "why.title.never", answer)
 	default:
