@@ -47,6 +47,7 @@ func Install(l *loop.Thread, manners *Manners) *Shared {
 		return engine.Undefined, false
 	})
 	l.Host.Funcs(s.hostFunction)
+	s.installStreams(manners.Streams)
 	return s
 }
 
@@ -85,6 +86,10 @@ func (s *Shared) hostFunction(name string) engine.Func {
 		return engine.Action(func(c engine.Call) { s.defaults = c.Arg(0).Keep() })
 	case "kindOf":
 		return func(c engine.Call) engine.Value { return s.vm.String(string(c.Arg(0).Kind())) }
+	case "copy":
+		return func(c engine.Call) engine.Value { return c.Arg(0).Copy() }
+	case "lastPlace":
+		return func(c engine.Call) engine.Value { return engine.Int(c.Arg(0).LastPlace(c.Arg(1), c.Arg(2).String())) }
 	case "notModelled":
 		return engine.Action(func(c engine.Call) { s.loop.NotModelled(c.Arg(0).Told()) })
 	case "hint":

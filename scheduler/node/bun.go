@@ -62,6 +62,8 @@ func Bun() loop.Runtime {
 		preparesStacks: true,
 		library:        lib,
 		manners: common.Manners{
+			Streams: &bunStreams,
+
 			CodesErrors: true, CodesRecursion: true, IgnoresStopOutsideTrees: true,
 			ChecksPairType: true, LooseBodies: true, CloneThrowsTypeErrors: true,
 			UncodedSubjects: []string{"options.signal", "signals", "event.this", "pair.length"},

@@ -49,6 +49,8 @@ func Deno() loop.Runtime {
 		fetchedBody: bodyTakesTrip,
 		library:     lib,
 		manners: common.Manners{
+			Streams: &denoStreams,
+
 			CodesErrors: true, PlainHandlers: true, SignalRemovesInTurn: true, SharesIsTrusted: true,
 			Uncloneable: []string{"Headers", "Request", "Response", "MessagePort"},
 			LooseEvents: true, NullIsNoQuery: true, DetachesBeforeChecking: true,
