@@ -109,14 +109,6 @@ function wrapOnce(emitter, type, listener) {
   return onceWrapper
 }
 
-function placeOf(listener, list) {
-  // A once wrapper removes itself, perhaps from a long list, which the built-in search goes through much faster.
-  let at = listener.listener ? list.lastIndexOf(listener) : -1
-  if (at < 0) at = list.length - 1
-  while (at >= 0 && list[at] !== listener && list[at].listener !== listener) at--
-  return at
-}
-
 function unhandled(error) {
   if (error instanceof Error) return error
   let shown
@@ -194,11 +186,13 @@ const methods = {
     const events = this._events
     const entry = events?.[type]
     const list = typeof entry === 'function' ? [entry] : (entry ?? [])
-    const at = placeOf(listener, list)
+    // A once wrapper looks for itself, which is quicker than to look into each listener.
+    let at = listener.listener ? host.lastPlace(list, listener, '') : -1
+    if (at < 0) at = host.lastPlace(list, listener, 'listener')
     if (at < 0) return this
     host.noteRemoval(this, type, listener)
     const wasAlone = list.length === 1
-    const [removed] = list.splice(at, 1)
+    const removed = at === 0 ? list.shift() : list.splice(at, 1)[0]
     if (list.length === 1) events[type] = list[0]
     if (list.length === 0) {
       if (this[shapeMode]) events[type] = undefined
