@@ -9,6 +9,7 @@ import (
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
+	"github.com/evtui/evtui/scheduler/source"
 	"github.com/evtui/evtui/tui/canvas"
 )
 
@@ -69,6 +70,9 @@ func (l *Layout) followed() model.Span {
 			spot = step.At
 			return spot.Line > 0 || step.Index < s.At[s.Side]-looked
 		})
+		if spot.Line == 0 {
+			spot.File = source.WrittenMain(s.Run().Trace)
+		}
 	}
 	return spot
 }
