@@ -37,6 +37,9 @@ func (f *files) refresh() {
 
 // inMemory gives a file that --file supplied or the program wrote.
 func (f *files) inMemory(path string) ([]byte, bool) {
+	if f.FS == nil && len(f.loop.Input.Files) == 0 {
+		return nil, false
+	}
 	f.refresh()
 	return f.Overlaid(path)
 }
