@@ -98,7 +98,7 @@ func (p *pool) addJob(t *loop.Task, tag string, done loop.Moment) *poolJob {
 
 // size is how many threads the pool starts with. Until its first job, a program can still choose.
 func (p *pool) size() int {
-	if p.policy.fixedSize || !p.Library.Loaded("process/members") {
+	if p.policy.fixedSize || !p.Library.Loaded("process/members") && len(p.Input.Env) == 0 {
 		return defaultThreads
 	}
 	setting := p.Library.Require("process/members").Method("member", p.VM.String("env")).Get("UV_THREADPOOL_SIZE")
