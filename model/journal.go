@@ -45,7 +45,6 @@ type Failure struct {
 	Message string
 	At      Span // where the error was made
 	Limit   int  // the TimeLimit that ran out, or None
-	Stuck   bool // the loop ran dry with the test unfinished
 }
 
 // TimeLimit is a test runner's timeout for one test or hook.
@@ -57,6 +56,7 @@ type TimeLimit struct {
 // Callback is a macrotask with the ticks and microtasks that follow it.
 type Callback struct {
 	Label
+	Test      int // the latest that began before it, or None
 	Began     time.Duration
 	Operation int  // whose result it is, or None
 	Silent    bool // it ran no statement of the program's

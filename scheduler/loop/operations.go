@@ -38,7 +38,7 @@ func (o *Operations) start(choices []model.Choice) []model.Choice {
 // Follow makes the journal note callbacks, operations and files.
 func (o *Operations) Follow() {
 	o.Journal.Followed, o.waiting = true, map[*Task]int{}
-	o.Journal.Callbacks = []model.Callback{{Label: model.Label{Name: "script"}, Operation: model.None}}
+	o.Journal.Callbacks = []model.Callback{{Label: model.Label{Name: "script"}, Test: model.None, Operation: model.None}}
 }
 
 // Begin numbers an operation whose end a task waits for. It gives how much later than due the operation
@@ -110,7 +110,8 @@ func (o *Operations) noteCallback(t *Thread, task *Task) {
 		operation = model.None
 	}
 	j.Callbacks = append(j.Callbacks, model.Callback{
-		Label: t.labelOf(task), Began: t.Clock.Now().At, Operation: operation, Alone: t.Limiter.heldTasks <= len(o.Armed),
+		Label: t.labelOf(task), Test: o.Test, Began: t.Clock.Now().At, Operation: operation,
+		Alone: t.Limiter.heldTasks <= len(o.Armed),
 	})
 }
 

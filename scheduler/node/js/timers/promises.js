@@ -1,5 +1,5 @@
 const { AbortError, checkSignal, checkType, codedError, onAbort } = require('errors')
-const timers = require('timers')
+const timers = { ...require('timers') } // as they are before a program replaces any
 
 function checkOptions(options, delay) {
   if (delay !== undefined) checkType(delay, 'delay', 'number')
