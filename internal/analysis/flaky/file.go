@@ -1,0 +1,195 @@
+package flaky
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync/atomic"
+
+	"github.com/evtui/evtui/internal/analysis/orders"
+	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/scheduler"
+)
+
+const (
+	// batchSize runs are made side by side and then taken in order, so that no result depends on which finished first.
+	batchSize = 4
+	// otherDraws is how many other series of random numbers a file is run with, if it draws any.
+	otherDraws = 16
+)
+
+// file is the search of one program's tests.
+type file struct {
+	*session
+	in    scheduler.Input
+	usual *run
+	// readsClock is set if time alone can change what the program does.
+	readsClock bool
+	// usesPackages is set if code can run without a statement being seen.
+	usesPackages bool
+}
+
+// try makes one run, or gives nil if ctx ends first.
+func (f *file) try(ctx context.Context, choices []model.Choice) *run {
+	select {
+	case f.cores <- struct{}{}:
+		defer func() { <-f.cores }()
+	case <-ctx.Done():
+		return nil
+	}
+	in := f.in
+	in.Choices = choices
+	outcome, err := scheduler.Follow(ctx, in)
+	if err != nil || outcome.End.Reason == model.Cancelled {
+		return nil
+	}
+	return newRun(f, choices, outcome)
+}
+
+func (f *file) tryAll(ctx context.Context, batch [][]model.Choice) []*run {
+	runs := make([]*run, len(batch))
+	inParallel(len(batch), func(i int) {
+		if runs[i] = f.try(ctx, batch[i]); runs[i] != nil {
+			f.tried(runs[i])
+		}
+	})
+	return runs
+}
+
+func (f *file) search() []Result {
+	if f.usual = f.try(f.ctx, nil); f.usual == nil {
+		return nil
+	}
+	f.readsClock = orders.ReadsClock(f.in.Program)
+	for id := model.FileID(1); f.in.Program.File(id).Name != ""; id++ {
+		loaded := f.in.Program.File(id)
+		f.usesPackages = f.usesPackages || loaded.Library
+		f.readsClock = f.readsClock || !loaded.Library && orders.ReadsClock(f.in.Program.WithText(loaded.Text))
+	}
+	units, results := f.usualResults()
+	searches := map[unit]*search{}
+	for i, u := range units {
+		if results[i].Verdict == Passed {
+			searches[u] = newSearch(f, u)
+		}
+	}
+	f.count(0, len(searches))
+	found := f.searchAll(units, searches)
+	inParallel(len(units), func(i int) {
+		if s := searches[units[i]]; s != nil {
+			results[i].Orders, results[i].Complete = len(s.seen), !s.partial
+			if fault := found[units[i]]; fault != nil {
+				results[i].Verdict, results[i].Finding = fault.verdict(Flaky), f.explain(f.shrink(fault))
+			}
+		}
+	})
+	return results
+}
+
+// usualResults lists what there is to search, and how each fared in the usual order.
+func (f *file) usualResults() (units []unit, results []Result) {
+	for i, test := range f.usual.Tests {
+		if u := f.usual.units[i]; !test.Suite && !slices.Contains(units, u) && test.State != model.Declared {
+			result := Result{Name: u.name, Orders: 1}
+			if test.State == model.Skipped {
+				result = Result{Name: u.name, Verdict: Skipped}
+			}
+			units, results = append(units, u), append(results, result)
+		}
+	}
+	for _, fault := range f.usual.faults() {
+		i := slices.Index(units, fault.unit)
+		if i < 0 {
+			i, units, results = len(units), append(units, fault.unit), append(results, Result{Name: fault.unit.name, Orders: 1})
+		}
+		if results[i].Finding == nil {
+			results[i].Verdict, results[i].Finding = fault.verdict(Failed), f.explain(fault)
+		}
+	}
+	if len(units) == 0 {
+		return []unit{{}}, []Result{{Orders: 1}}
+	}
+	return units, results
+}
+
+// searchAll delays each test's I/O, and meanwhile tries the file's slips. It gives the first fault of each test.
+func (f *file) searchAll(units []unit, searches map[unit]*search) map[unit]*fault {
+	wanted, stop := context.WithCancel(f.timed)
+	defer stop()
+	var unharmed atomic.Int32
+	unharmed.Store(int32(len(searches)))
+	var slipped slips
+	inParallel(len(units)+1, func(i int) {
+		if i == len(units) {
+			if len(searches) > 0 {
+				slipped = f.trySlips(wanted, searches)
+			}
+		} else if s := searches[units[i]]; s != nil {
+			if s.follow(); s.found != nil && s.found.unit == s.unit && unharmed.Add(-1) == 0 {
+				stop()
+			}
+			f.count(1, 0)
+		}
+	})
+	found := map[unit]*fault{}
+	keep := func(fault *fault, otherwise unit) {
+		if fault == nil {
+			return
+		} else if searches[fault.unit] != nil {
+			otherwise = fault.unit
+		}
+		found[otherwise] = cmp.Or(found[otherwise], fault)
+	}
+	var last unit
+	for _, u := range units {
+		if s := searches[u]; s != nil {
+			keep(s.found, u)
+			if last = u; found[u] == nil {
+				s.add(slipped)
+			}
+		}
+	}
+	for _, fault := range slipped.faults {
+		keep(fault, last)
+	}
+	return found
+}
+
+// slips is what came of the runs in which timers and clocks slipped, or the random numbers were others.
+type slips struct {
+	orders  map[unit][]signature
+	faults  []*fault
+	partial bool
+}
+
+func (f *file) trySlips(ctx context.Context, searches map[unit]*search) slips {
+	found := slips{orders: map[unit][]signature{}}
+	all := orders.Neighbours(f.usual.Timing, max(0, cmp.Or(f.in.Slip, scheduler.DefaultSlip)))
+	for series := 1; series <= otherDraws && f.usual.Timing.Drew; series++ {
+		all = append(all, []model.Choice{{Point: model.DrawsPoint, Option: series}})
+	}
+	if f.runs > 0 && len(all) > f.runs {
+		all, found.partial = all[:f.runs], true
+	}
+	for batch := range slices.Chunk(all, batchSize) {
+		for _, r := range f.tryAll(ctx, batch) {
+			if r == nil {
+				found.partial = true
+				return found
+			}
+			// Draws that change the order have more outcomes than a sample shows.
+			found.partial = found.partial || r.choices[0].Point == model.DrawsPoint && r.Schedule != f.usual.Schedule
+			for u, order := range r.signatures() {
+				found.orders[u] = append(found.orders[u], order)
+			}
+			if fault := r.newFault(); fault != nil &&
+				!slices.ContainsFunc(found.faults, fault.sameAs) {
+				found.faults = append(found.faults, fault)
+			}
+		}
+		if len(searches) == 1 && len(found.faults) > 0 {
+			break
+		}
+	}
+	return found
+}

@@ -1,0 +1,198 @@
+package flaky
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/evtui/evtui/internal/analysis/orders"
+	"github.com/evtui/evtui/model"
+)
+
+const (
+	longestDelay = time.Minute
+	// longestSocketDelay is shorter than Node keeps an idle connection, whose end would overtake everything.
+	longestSocketDelay = 3 * time.Second
+	// mostRounds is how many rounds of one callback, such as an interval's, a delay is made to end in.
+	mostRounds = 4
+	// mostWaiting bounds the attempts that are planned for one test.
+	mostWaiting = 4096
+)
+
+// search looks for a fault by delaying the operations of one test.
+//
+// For each operation of a run it first makes a probe, which holds that one up for as long as it can. That
+// shows all that can overtake it. Then the delay is made to end after each of those that bear on it, and
+// the operations that start later in such a run are treated in the same way.
+type search struct {
+	*file
+	unit    unit
+	waiting []attempt
+	// seen has each order, with the first operation that has been delayed further in it.
+	seen    map[signature]int
+	partial bool
+	found   *fault
+}
+
+// attempt is a run to make. Its last choice is the delay that is new.
+type attempt struct {
+	choices []model.Choice
+	rank    int      // among those with as many delays; the lowest goes first
+	probed  *subject // set for a probe
+}
+
+// subject is what is known of an operation from the run before its probe.
+type subject struct {
+	heard    time.Duration // when its callback began
+	matters  bool
+	accesses []model.Access
+}
+
+const unexplored = 1 << 30
+
+func newSearch(f *file, u unit) *search {
+	return &search{file: f, unit: u, seen: map[signature]int{}}
+}
+
+func (s *search) follow() {
+	s.take(attempt{}, s.usual)
+	for made := 1; len(s.waiting) > 0; {
+		slices.SortStableFunc(s.waiting, func(a, b attempt) int { return cmp.Or(len(a.choices)-len(b.choices), a.rank-b.rank) })
+		size := min(batchSize, len(s.waiting))
+		if s.runs > 0 {
+			size = min(size, s.runs-made)
+		}
+		batch := slices.Clone(s.waiting[:size])
+		if len(s.waiting) > mostWaiting {
+			s.waiting, s.partial = slices.Clone(s.waiting[:mostWaiting]), true
+		}
+		s.waiting, made = s.waiting[size:], made+size
+		var choices [][]model.Choice
+		for _, a := range batch {
+			choices = append(choices, a.choices)
+		}
+		runs := s.tryAll(s.timed, choices)
+		if size == 0 || slices.Contains(runs, nil) {
+			s.partial = true
+			return
+		}
+		for i, r := range runs {
+			if s.take(batch[i], r); s.found != nil {
+				s.partial = true
+				return
+			}
+		}
+	}
+}
+
+// add counts the orders that slips led to.
+func (s *search) add(found slips) {
+	s.partial = s.partial || found.partial
+	for _, order := range found.orders[s.unit] {
+		s.seen[order] = unexplored
+	}
+}
+
+// take judges a run, and plans those that follow from it.
+func (s *search) take(a attempt, r *run) {
+	order, from := r.signatures()[s.unit], 0
+	explored, known := s.seen[order]
+	if !known {
+		s.seen[order], explored = unexplored, unexplored
+	}
+	if len(a.choices) > 0 {
+		s.found, from = r.newFault(), a.choices[len(a.choices)-1].Point
+	}
+	s.partial = s.partial || r.Truncated || r.End.Reason.CutShort() && r.End.Reason != s.usual.End.Reason
+	switch {
+	case from >= len(r.Operations):
+	case a.probed != nil:
+		s.planEnds(a, r)
+	case from < explored:
+		s.seen[order] = from
+		s.planProbes(r, from, min(explored+1, len(r.Operations)))
+	}
+}
+
+// planProbes plans a probe for each of some operations that anything could overtake.
+func (s *search) planProbes(r *run, from, to int) {
+	for i := from; i < to; i++ {
+		op := r.Operations[i]
+		probe := model.Choice{Point: i, Option: microseconds(longestFor(op)), Delay: model.SlowWork}
+		if r.unitOf(op.Test) != s.unit || probe.Option < 1 || s.isAlone(r, i) ||
+			len(r.choices) > 0 && orders.Compare(r.choices[len(r.choices)-1], probe) >= 0 {
+			continue
+		}
+		known := &subject{heard: op.Done, matters: true, accesses: r.accessesOf(i)}
+		if op.Callback != model.None {
+			known.heard, known.matters = r.Callbacks[op.Callback].Began, r.matters(op.Callback)
+		}
+		rank := 0
+		if !known.matters && !slices.ContainsFunc(known.accesses, isChange) {
+			rank = 1
+		}
+		s.waiting = append(s.waiting, attempt{append(slices.Clip(r.choices), probe), rank, known})
+	}
+}
+
+func isChange(a model.Access) bool { return a.Writes && a.Path != "" && a.Path[0] == '/' }
+
+// longestFor is the longest delay of an operation that is worth a try. It stays within the runner's timeout.
+func longestFor(op model.Operation) time.Duration {
+	longest := longestDelay
+	if op.Kind == model.SocketEvent {
+		longest = longestSocketDelay
+	}
+	if op.Deadline != 0 {
+		longest = min(longest, (op.Deadline-op.Due)*9/10)
+	}
+	return longest
+}
+
+// isAlone reports whether the program only waited while an operation was under way.
+func (s *search) isAlone(r *run, operation int) bool {
+	op := r.Operations[operation]
+	seenEarly := func(a model.Access) bool { return a.Callback != op.Callback }
+	return !s.readsClock && op.Callback == op.Parent+1 && r.Callbacks[op.Callback].Alone &&
+		!slices.ContainsFunc(r.accessesOf(operation), seenEarly)
+}
+
+// planEnds plans to end a probe's delay after each thing that overtook the operation and bears on it.
+func (s *search) planEnds(a attempt, r *run) {
+	last := len(a.choices) - 1
+	probe := a.choices[last]
+	op, rounds := r.Operations[probe.Point], map[model.Label]int{}
+	all := r.overtakers(probe, *a.probed)
+	with := func(c model.Choice) []model.Choice { return append(slices.Clip(a.choices[:last]), c) }
+	rank, sharesFiles := 2, false
+	for i, o := range all {
+		next := op.Done
+		if i+1 < len(all) {
+			next = all[i+1].at
+		}
+		sharesFiles = sharesFiles || o.sharesFile
+		if !o.bears {
+			continue
+		} else if next <= o.at && i+1 < len(all) {
+			all[i+1].bears = true
+			continue
+		}
+		if rounds[o.Label]++; rounds[o.Label] > mostRounds && o.IsTimer() {
+			s.partial = true
+			continue
+		}
+		// Room is left on both sides, for the operation's own next steps and for other delays to end in.
+		const mostRoom = 50 * time.Millisecond
+		end := probe
+		end.Option = max(1, microseconds(o.at+min((next-o.at)/2, mostRoom)-op.Due))
+		s.waiting = append(s.waiting, attempt{choices: with(end), rank: rank})
+		rank++
+	}
+	if probe.Delay == model.SlowWork && sharesFiles && (a.probed.matters || r.heardOf(probe.Point)) {
+		probe.Delay = model.LateNews
+		s.waiting = append(s.waiting, attempt{with(probe), 1, a.probed})
+	}
+}
+
+// microseconds rounds up.
+func microseconds(d time.Duration) int { return int((d + time.Microsecond - 1) / time.Microsecond) }
