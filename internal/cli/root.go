@@ -36,7 +36,7 @@ func (a *app) rootCommand() *cobra.Command {
 	cmd.SetFlagErrorFunc(explainFlagError)
 	wordHelpWhenShown(cmd)
 	addLanguageFlag(cmd)
-	cmd.AddCommand(a.runCommand(), a.traceCommand(), a.ordersCommand(), a.whyCommand(), a.compareCommand(),
+	cmd.AddCommand(a.runCommand(), a.traceCommand(), a.ordersCommand(), a.testCommand(), a.whyCommand(), a.compareCommand(),
 		a.verifyCommand(), a.recordCommand(), a.quizCommand(), a.presetsCommand(), a.runtimesCommand(), a.completionCommand())
 
 	pair := cmd.Flags().String("compare", "", "usage.flag.compare")
