@@ -96,8 +96,8 @@ type BodyManners struct {
 
 // BlobManners are how a blob is read.
 type BlobManners struct {
-	Pace                                  Pace
-	StreamsParts                          bool // each part that it was made of is a chunk
+	Pace                        Pace
+	StreamsParts                bool // each part that it was made of is a chunk
 	Lag, LagPerPart, ConvertLag int  // the last is for all but arrayBuffer
 }
 

@@ -36,7 +36,7 @@ var denoStreams = common.StreamManners{
 	Relays:         []string{"pull", "cancel", "write", "close", "abort", "transform", "flush"},
 	EndsReadsFirst: true, LateWrite: "errors", Iteration: common.IterateRelayed, TextStepsAreAsync: true,
 	Pipe: common.PipeManners{AlwaysAwaitsRoom: true, WritesAtOnce: true, RechecksWrites: true, SignalLag: 2},
-	From: common.FromManners{LeavesSyncOpen: true, SyncLag: 2, AsyncLag: 2, AsyncReturnLag: 1},
+	From: common.FromManners{AwaitsValues: true, LeavesSyncOpen: true, SyncLag: 1, AsyncLag: 1, AsyncReturnLag: 1},
 	Body: common.BodyManners{Pace: common.Ready, Lag: 1, StreamLag: 2},
 	Blob: common.BlobManners{Lag: 2, LagPerPart: 4},
 }

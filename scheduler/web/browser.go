@@ -52,7 +52,7 @@ func play(l *loop.Thread, v *profile) {
 	runner := &runner{loop: l, errors: errors}
 	tasks := &taskQueue{loop: l, profile: v, runner: runner}
 	timers := &timers{loop: l, profile: v, tasks: tasks}
-	frames := &frames{loop: l, profile: v, runner: runner, tasks: tasks, document: document}
+	frames := &frames{loop: l, profile: v, runner: runner, tasks: tasks, document: document, restyler: &restyler{loop: l, document: document}}
 	idle := &idle{loop: l, profile: v, tasks: tasks, frames: frames}
 	clicks := &clicks{loop: l, profile: v, tasks: tasks, document: document}
 	rejections := &rejections{loop: l, errors: errors, tasks: tasks}

@@ -45,6 +45,7 @@ func Firefox() loop.Runtime {
 		parseCost:              2 * time.Millisecond,
 		deliversAfterClose:     true,
 		pausesAfterDataScript:  true,
+		finishesBeforeEnd:      true,
 		runsRemovedScripts:     true,
 		followsHashLinksLater:  true,
 		hops:                   hops{inlineModule: 1, module: 1, image: 1, knownImage: 1, link: 1},

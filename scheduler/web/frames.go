@@ -34,6 +34,9 @@ type frames struct {
 	tasks    *taskQueue
 	document *document
 
+	restyler *restyler
+	events   frameEvents
+
 	callbacks loop.FIFO[*frameCallback]
 	byID      map[int]*frameCallback
 	lastID    int
@@ -77,6 +80,12 @@ func (f *frames) install() {
 			callback.function.Unkeep()
 			f.loop.Drop(callback.Task)
 		}
+	})
+	f.events.frames = f
+	f.loop.Host.Func("queueForFrame", f.events.queue)
+	f.loop.Host.Action("watchStyle", func(engine.Call) {
+		f.restyler.isOn = true
+		f.pageChanged()
 	})
 	f.loop.Host.Action("observeLayout", func(engine.Call) {
 		f.observed = true
@@ -208,7 +217,7 @@ func (f *frames) lateFrameGoes() bool {
 	return f.yields < 0
 }
 
-// render is the standard's "update the rendering": frame callbacks, layout and its observers, and paint.
+// render is the standard's "update the rendering": its events, frame callbacks, layout and its observers, and paint.
 func (f *frames) render() {
 	f.loop.EnterPhase(model.PhaseRender, f.rule)
 	f.last, f.taskBegan = lastBeat(f.due, framePeriod, f.loop.Clock.Now()), f.loop.Clock.Now()
@@ -218,17 +227,19 @@ func (f *frames) render() {
 	f.inClick = false
 	f.inARow++
 	f.rendering = true
+	f.events.fire()
 	for range f.callbacks.Len() {
 		if callback := f.callbacks.Pop(); f.byID[callback.id] != nil {
 			delete(f.byID, callback.id)
 			f.loop.VM.Scope(func() { f.runner.run(callback.Task, callback.rule) })
 		}
 	}
+	f.restyler.update()
 	if f.observed {
 		f.loop.Library.Require("layout-observers").Method("deliverResizes")
 	}
-	if f.loop.Library.Loaded("transitions") {
-		f.loop.Library.Require("transitions").Method("stopAtFirstMotion")
+	if f.loop.Library.Loaded("css-motion") {
+		f.loop.Library.Require("css-motion").Method("checkUnread")
 	}
 	f.rendering = false
 	f.loop.Clock.Spend(paintCost)
@@ -252,6 +263,7 @@ func (f *frames) noteOverrun() {
 
 // pageChanged asks for a frame to show a change, unless the frame being rendered will.
 func (f *frames) pageChanged() {
+	f.restyler.isStale = true
 	if !f.rendering {
 		f.request(f.observed)
 	}

@@ -26,12 +26,13 @@ func (h holder) ListHoldings(all *loop.Holdings) {
 		}
 	}
 	add(model.Tasks, h.tasks.runnable.Sorted()...)
+	add(model.Frames, h.frames.events.due...)
 	for _, callback := range h.frames.callbacks.Items() {
 		if h.frames.byID[callback.id] != nil {
 			add(model.Frames, callback.task)
 		}
 	}
-	for _, t := range slices.Concat(h.tasks.arrivals.Sorted(), h.tasks.lateTimers.Sorted()) {
+	for _, t := range slices.Concat(h.tasks.arrivals.Sorted(), h.tasks.lateTimers.Sorted(), h.frames.events.waiting) {
 		if !t.unseen {
 			*all = append(*all, loop.Held{Task: t.Task, Queue: model.Waiting, Due: t.due.At})
 		}

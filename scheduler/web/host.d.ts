@@ -12,6 +12,7 @@ interface Tree
     Record<'data' | 'text' | 'innerHTML' | 'outerHTML', (node: NodeID) => string> {
   type(node: NodeID): number
   contains(ancestor: NodeID, node: NodeID): boolean
+  sheets(): string[]
   byId(id: string): NodeID
   sheetValue(element: NodeID, property: string): string
   attribute(element: NodeID, name: string): string | null
@@ -39,6 +40,8 @@ interface Host {
   readonly blursOnRemoval: boolean
   readonly runsRemovedScripts: boolean
   readonly followsHashLinksLater: boolean
+  readonly closesDialogsInFrame: boolean
+  readonly finishesBeforeEnd: boolean
   readonly terseErrors: boolean
   readonly passiveTypes: string[]
   readonly windowPrototype: object
@@ -53,6 +56,12 @@ interface Host {
   tree(): Tree
   readyState(): string
   flushStyle(): void
+  /** From now on, css-motion hears of changes of style. */
+  watchStyle(): void
+  hasMotion(): boolean
+  /** Fires an event in the first frame after a delay. Gives a function that cancels that. */
+  queueForFrame(type: string, delay: number, fire: () => void, target: object): () => void
+  queueDialogClose(fire: () => void): void
   pageChanged(): void
   queueToggle(fire: () => void): void
   reportResizeLoop(dispatch: () => void): void
@@ -69,10 +78,11 @@ interface Host {
   startScript(script: NodeID, inOrder: boolean): void
   compileHandler(code: string): Function
   loadImage(from: string, done: () => void): void
-  siteHas(path: string): boolean
+  readSiteFile(path: string): ArrayBuffer | null
 
   followLink(go: () => void): void
   runLinkCode(code: string): void
+  traverseHistory(go: () => void): void
   hashChanged(fire: () => void): void
   leavePage(advice: Fact): void
 

@@ -16,6 +16,8 @@ func (w *window) installHost() {
 	flag("blursOnRemoval", w.profile.blursOnRemoval)
 	flag("runsRemovedScripts", w.profile.runsRemovedScripts)
 	flag("followsHashLinksLater", w.profile.followsHashLinksLater)
+	flag("closesDialogsInFrame", w.profile.closesDialogsInFrame)
+	flag("finishesBeforeEnd", w.profile.finishesBeforeEnd)
 	w.loop.Host.Add("passiveTypes", func() engine.Value { return w.loop.VM.Strings(w.profile.passiveTypes) })
 	w.loop.Host.Add("windowPrototype", func() engine.Value { return w.prototype })
 	w.loop.Host.Action("eventsLoaded", func(engine.Call) { w.loop.Library.Require("page-events") })

@@ -36,9 +36,12 @@ func (p *page) install() {
 		p.listenedForLoad(placeOfListener(p.loop, c.Arg(0)), c.Arg(1).String())
 	})
 	p.loop.Host.Action("loadImage", p.loadImage)
-	p.loop.Host.Func("siteHas", func(c engine.Call) engine.Value {
-		_, err := p.loop.Input.Program.Project().Stat(fileOf(p.loop, c.Arg(0).String()))
-		return engine.Bool(err == nil)
+	p.loop.Host.Func("readSiteFile", func(c engine.Call) engine.Value {
+		data, err := p.loop.Input.Program.Project().ReadFile(fileOf(p.loop, c.Arg(0).String()))
+		if err != nil {
+			return engine.Null()
+		}
+		return p.loop.VM.ArrayBuffer(data)
 	})
 }
 

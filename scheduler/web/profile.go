@@ -68,6 +68,10 @@ type profile struct {
 	// followsHashLinksLater follows a link to a hash from a task, and only if the hash is another.
 	followsHashLinksLater bool
 	hops                  hops
+	// closesDialogsInFrame fires a dialog's close event in the next frame, and not from a task.
+	closesDialogsInFrame bool
+	// finishesBeforeEnd fires an Animation's finish event before its transitionend or animationend.
+	finishesBeforeEnd bool
 	// parseCost is the time between the end of parsing and the first task.
 	parseCost time.Duration
 	// alwaysCapturesFirst runs capturing listeners first even on a target that is not a node.

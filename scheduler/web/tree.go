@@ -7,7 +7,10 @@ import (
 	"github.com/evtui/evtui/scheduler/web/dom"
 )
 
-var ruleToggle = model.NewRule("browser.toggle")
+var (
+	ruleToggle      = model.NewRule("browser.toggle")
+	ruleDialogClose = model.NewRule("page.dialog-close")
+)
 
 func nodeValue(id dom.ID) engine.Value { return engine.Int(int(id)) }
 
@@ -28,13 +31,19 @@ type treeBinding struct {
 func (tb *treeBinding) install() {
 	tb.loop.Host.Func("readyState", func(engine.Call) engine.Value { return tb.loop.VM.String(tb.document.state) })
 	tb.loop.Host.Func("tree", func(engine.Call) engine.Value { return tb.object() })
-	tb.loop.Host.Action("flushStyle", func(engine.Call) { tb.document.styled = true })
+	tb.loop.Host.Action("flushStyle", func(engine.Call) {
+		tb.document.styled = true
+		tb.frames.restyler.update()
+	})
+	tb.loop.Host.Func("hasMotion", func(engine.Call) engine.Value { return engine.Bool(tb.loop.Library.Loaded("css-motion")) })
+	tb.loop.Host.Action("queueDialogClose", func(c engine.Call) {
+		tb.tasks.queue(tb.tasks.libraryTask("close", c.Arg(0), ruleDialogClose))
+	})
 	tb.loop.Host.Action("queueToggle", func(c engine.Call) {
 		t := tb.tasks.libraryTask("toggle", c.Arg(0), ruleToggle)
 		t.At.Line = max(t.At.Line, 1)
 		tb.tasks.queue(t)
 	})
-
 }
 
 // object is the library's view of the tree.
@@ -78,6 +87,9 @@ func (tb *treeBinding) object() engine.Value {
 	define("setState", func(c treeCall) engine.Value {
 		tree.SetState(c.node(0), c.text(1), c.Arg(2).Bool())
 		tb.document.noteRestyle("setState", c.node(0))
+		if tb.frames.restyler.isOn {
+			tb.frames.pageChanged()
+		}
 		return engine.Undefined
 	})
 	return object
@@ -88,6 +100,7 @@ func (tb *treeBinding) questions(tree *dom.Tree) map[string]func(treeCall) engin
 	return map[string]func(treeCall) engine.Value{
 		"type":       func(c treeCall) engine.Value { return engine.Int(int(tree.Type(c.node(0)))) },
 		"contains":   func(c treeCall) engine.Value { return engine.Bool(tree.Contains(c.node(0), c.node(1))) },
+		"sheets":     func(treeCall) engine.Value { return tb.loop.VM.Strings(tree.Sheets()) },
 		"byId":       func(c treeCall) engine.Value { return nodeValue(tree.ByID(c.text(0))) },
 		"sheetValue": func(c treeCall) engine.Value { return tb.loop.VM.String(tree.SheetValue(c.node(0), c.text(1))) },
 		"attribute": func(c treeCall) engine.Value {

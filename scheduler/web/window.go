@@ -30,6 +30,9 @@ var libraryGlobals = [...]struct{ file, names string }{
 	{"storage", "Storage localStorage sessionStorage"},
 	{"surroundings", "navigator Navigator"},
 	{"location", "Location"},
+	{"history", "history History"},
+	{"animation", "Animation AnimationPlaybackEvent"},
+	{"css-motion", "AnimationEvent TransitionEvent"},
 	{"ui-events", "UIEvent MouseEvent PointerEvent FocusEvent InputEvent KeyboardEvent"},
 	{"ui-events", "SubmitEvent PageTransitionEvent PromiseRejectionEvent PopStateEvent HashChangeEvent ToggleEvent"},
 }

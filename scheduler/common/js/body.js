@@ -88,9 +88,10 @@ class Content {
    * @param {(error: unknown) => void} failed
    */
   read(api, done, failed) {
+    const isSlow = manners.pace === 'tasks' || this.blob // another thread or process has a part in it
     /** @type {(lag: number, finish: () => void) => void} */
     const wait = (lag, finish) => {
-      if (manners.readsInTasks || this.arrived !== undefined) host.readBody(api, this.arrived, finish)
+      if (manners.readsInTasks || this.arrived !== undefined) host.readBody(api, this.arrived ?? (isSlow ? Infinity : undefined), finish)
       else require('web-streams/basics').after(lag, finish)
     }
     if (this.isNull) return manners.pace === 'tasks' ? wait(0, () => done('')) : done('')

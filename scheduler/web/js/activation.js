@@ -7,6 +7,8 @@ const { setState } = require('pseudo-classes')
 
 let focusedElement = null
 let hovered = null
+/** @type {Set<Element>} The dialogs that are open as modal ones. */
+const modals = new Set()
 const clicking = new Set()
 
 const focused = () => (focusedElement?.isConnected ? focusedElement : null)
@@ -131,9 +133,15 @@ function moveMouseTo(to) {
   mouse(to, 'mousemove')
 }
 
+/** A click outside a modal dialog lands on its backdrop. */
+function clickTarget(/** @type {number} */ id) {
+  const modal = [...modals].findLast((dialog) => dialog.isConnected)
+  return !modal || modal.contains(wrap(id)) ? wrap(id) : modal
+}
+
 // press and release are the two tasks of a real click. Each is given the element's id.
 function press(id) {
-  const target = wrap(id)
+  const target = clickTarget(id)
   moveMouseTo(target)
   setState('active', ancestry(target))
   const allowed = mouse(target, 'pointerdown', { buttons: 1 })
@@ -142,7 +150,7 @@ function press(id) {
 }
 
 function release(id) {
-  const target = wrap(id)
+  const target = clickTarget(id)
   setState('active', [])
   if (!target.isConnected) return
   mouse(target, 'pointerup')
@@ -153,6 +161,8 @@ function release(id) {
 module.exports = {
   press,
   release,
+  modals,
+  moveFocus,
   focused,
   isFocusable,
   focus,

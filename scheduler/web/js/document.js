@@ -90,6 +90,9 @@ class Document extends /** @type {With<typeof Node, ParentMembers>} */ (Node) {
     cookies.set(`${text}`.split('=')[0].trim(), `${text}`.split(';')[0].trim())
   }
 
+  getAnimations() {
+    return require('animation').animationsOf((it) => it.isConnected)
+  }
   hasFocus() {
     return true
   }

@@ -188,6 +188,15 @@ class Element extends /** @type {With<typeof Node, ParentMembers & ChildMembers>
   getBoundingClientRect() {
     return require('layout').boundingRect(this)
   }
+
+  /** @param {unknown} keyframes @param {unknown} [options] */
+  animate(keyframes, options = undefined) {
+    return require('animation').animate(this, options)
+  }
+  /** @param {{ subtree?: boolean }} [options] */
+  getAnimations(options = undefined) {
+    return require('animation').animationsOf((it) => (options?.subtree ? this.contains(it) : it === this))
+  }
 }
 defineInterface(Element)
 mixIn(Element, ParentNode, ChildNode)

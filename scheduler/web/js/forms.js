@@ -32,9 +32,10 @@ function submit(form, submitter) {
     (form.hasAttribute('novalidate') || submitter?.hasAttribute('formnovalidate') || validate(form)) &&
     dispatch(form, new SubmitEvent('submit', { bubbles: true, cancelable: true, submitter }))
   submitting.delete(form)
-  if (allowed && form.isConnected) {
-    host.leavePage(['browser.advice.form-leaves'])
-  }
+  if (!allowed || !form.isConnected) return
+  const method = submitter?.getAttribute('formmethod') ?? form.getAttribute('method')
+  if (method?.toLowerCase() === 'dialog') form.closest('dialog')?.close(submitter?.getAttribute('value') ?? undefined)
+  else host.leavePage(['browser.advice.form-leaves'])
 }
 
 module.exports = { submit }

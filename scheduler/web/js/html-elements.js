@@ -191,24 +191,6 @@ class Template extends HTMLElement {
   }
 }
 
-class Image extends HTMLElement {
-  get complete() {
-    return resources().isComplete(this)
-  }
-
-  [attributeChanged](name, value) {
-    super[attributeChanged](name, value)
-    if (name === 'src') resources().loadImage(this)
-  }
-}
-
-class Details extends HTMLElement {
-  [attributeChanged](name, value, old) {
-    super[attributeChanged](name, value)
-    if (name === 'open' && (value === null) !== (old === null)) resources().queueToggle(this)
-  }
-}
-
 class Style extends HTMLElement {
   get sheet() {
     return require('sheet').sheetOf(this)
@@ -233,6 +215,6 @@ for (const name of host.handlersOf('HTMLBodyElement.prototype').concat(sharedWit
 }
 
 module.exports = {
-  classes: { Body, Button, Details, Form, Image, Input, Label, Option, Script, Select, Style, Template, TextArea },
+  classes: { Body, Button, Form, Input, Label, Option, Script, Select, Style, Template, TextArea },
   radioGroup,
 }

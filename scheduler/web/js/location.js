@@ -2,41 +2,70 @@
 
 const { defineInterface } = require('interface')
 
-let url = new URL('/', host.origin())
+/** @typedef {{ url: URL, state: unknown }} Entry */
+
+/** The tab's history, which begins with this page. */
+const session = {
+  /** @type {Entry[]} */
+  entries: [{ url: new URL('/', host.origin()), state: null }],
+  index: 0,
+  get current() {
+    return this.entries[this.index]
+  },
+  push(/** @type {Entry} */ entry) {
+    this.entries.splice(++this.index, Infinity, entry)
+  },
+  replace(/** @type {Entry} */ entry) {
+    this.entries[this.index] = entry
+  },
+}
 const withoutHash = ({ href }) => href.split('#')[0]
 
 function fire(name, type, init) {
   require('event-target').dispatch(globalThis, new (require('ui-events')[name])(type, init))
 }
 
-function moveToHash(next) {
-  const urls = { oldURL: url.href, newURL: next.href }
-  url = next
-  if (urls.oldURL !== urls.newURL) host.hashChanged(() => fire('HashChangeEvent', 'hashchange', urls))
+/** @param {URL} from Tells the page that it has come from there to the current entry. */
+function arrive(from) {
+  const { url, state } = session.current
+  if (from.href !== url.href && withoutHash(from) === withoutHash(url)) {
+    host.hashChanged(() => fire('HashChangeEvent', 'hashchange', { oldURL: from.href, newURL: url.href }))
+  }
   require('pseudo-classes').setState('target', [document.getElementById(url.hash.slice(1))])
-  fire('PopStateEvent', 'popstate')
+  fire('PopStateEvent', 'popstate', { state })
+}
+
+/** @param {number} delta */
+function traverse(delta) {
+  const { url } = session.current
+  if (!session.entries[session.index + delta]) return
+  session.index += delta
+  arrive(url)
 }
 
 /**
  * @param {string} address
  * @param {Fact} advice What to say if it leaves the page.
  */
-function navigate(address, advice = ['browser.advice.location-leaves']) {
+function navigate(address, advice = ['browser.advice.location-leaves'], replaces = false) {
+  const { url } = session.current
   const next = new URL(address, url)
   if (next.protocol === 'javascript:') {
     const code = require('web-url').percentDecode(next.href.slice(next.protocol.length))
     host.followLink(() => host.runLinkCode(code))
-  } else if (next.href.includes('#') && withoutHash(next) === withoutHash(url)) moveToHash(next)
-  else if (next.protocol.startsWith('http')) host.leavePage(advice)
+  } else if (next.href.includes('#') && withoutHash(next) === withoutHash(url)) {
+    session[replaces || next.href === url.href ? 'replace' : 'push']({ url: next, state: null })
+    arrive(url)
+  } else if (next.protocol.startsWith('http')) host.leavePage(advice)
 }
 
 /** @param {Element & { target?: string }} link One that has been clicked. */
 function follow(link) {
   const address = link.getAttribute('href')
-  if (link.hasAttribute('download') || link.target === '_blank' || !URL.canParse(address, url)) return
+  if (link.hasAttribute('download') || link.target === '_blank' || !URL.canParse(address, location.href)) return
   const go = () => navigate(address, ['browser.advice.link-leaves'])
   if (!host.followsHashLinksLater || !address.startsWith('#')) go()
-  else host.followLink(() => new URL(address, url).href !== url.href && go())
+  else host.followLink(() => new URL(address, location.href).href !== location.href && go())
 }
 
 class Location {
@@ -44,28 +73,28 @@ class Location {
     navigate(`${address}`)
   }
   replace(address) {
-    navigate(`${address}`)
+    navigate(`${address}`, undefined, true)
   }
   reload() {
-    navigate(withoutHash(url))
+    navigate(withoutHash(location))
   }
   toString() {
-    return url.href
+    return location.href
   }
 }
 
 /** @type {(part: string, value: unknown) => void} */
 function setPart(part, value) {
   if (part === 'href') return navigate(`${value}`)
-  const next = Object.assign(new URL(url), { [part]: part === 'hash' ? `${value}` || '#' : value })
-  if (part !== 'hash' || next.hash !== url.hash) navigate(next.href)
+  const next = Object.assign(new URL(location.href), { [part]: part === 'hash' ? `${value}` || '#' : value })
+  if (part !== 'hash' || next.hash !== location.hash) navigate(next.href)
 }
 
 const location = new Location()
 for (const part of ['href', 'origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'search', 'hash']) {
   Object.defineProperty(location, part, {
     enumerable: true,
-    get: () => url[part],
+    get: () => session.current.url[part],
     set(value) {
       setPart(part, value)
     },
@@ -74,4 +103,4 @@ for (const part of ['href', 'origin', 'protocol', 'host', 'hostname', 'port', 'p
 defineInterface(Location)
 host.matchReal('location', location)
 
-module.exports = { Location, location, follow }
+module.exports = { Location, location, follow, session, traverse }

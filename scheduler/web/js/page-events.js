@@ -21,7 +21,7 @@ const clickTypes =
   `click mousedown mouseup mousemove mouseover mouseout mouseenter mouseleave pointerdown pointerup pointermove
   pointerover pointerout pointerenter pointerleave focus blur focusin focusout input change submit reset`.split(/\s+/)
 const loadTypes = ['readystatechange', 'DOMContentLoaded', 'load', 'pageshow']
-const motionType = /^(webkit)?(animation(start|iteration|end|cancel)|transition(run|start|end|cancel))$/i
+const motionType = /^(animation(start|iteration|end|cancel)|transition(run|start|end|cancel))$/
 // A real browser fires events at these elements as it fetches for them, and evtui does not.
 const fetchingTags = ['audio', 'embed', 'iframe', 'link', 'object', 'source', 'style', 'track', 'video']
 const fetchingType = /^(load|error|canplay|suspend|progress|durationchange|emptied)/
@@ -50,7 +50,7 @@ hooks.call = (run, listener, target, event) => {
 hooks.added = (target, type, { callback }) => {
   if (target !== globalThis && !target.nodeType) return
   const isElement = target.nodeType === ELEMENT
-  if (motionType.test(type)) require('transitions').watch(target, type)
+  if (motionType.test(type)) require('css-motion').watch(type)
   if (unfiredTypes.includes(type)) host.notModelled(['browser.unmodelled.event', type])
   if (isElement && fetchingTags.includes(target.localName) && fetchingType.test(type)) {
     host.notModelled(['browser.unmodelled.element-event', type, target.localName])

@@ -132,10 +132,10 @@ function inlineStyle(element) {
   return new Proxy(style, propertyKeys)
 }
 
-const blockTag = /^(article|aside|blockquote|body|div|footer|form|h[1-6]|header|hr|html|main|nav|ol|p|pre|section|ul)$/
+const blockTag = /^(article|aside|blockquote|body|details|dialog|div|footer|form|h[1-6]|header|hr|html|main|nav|ol|p|pre|section|ul)$/
 
-function defaultDisplay({ localName: tag, hidden }) {
-  if (hidden || /^(head|link|meta|script|style|template|title)$/.test(tag)) return 'none'
+function defaultDisplay({ localName: tag, hidden, open }) {
+  if (hidden || (tag === 'dialog' && !open) || /^(head|link|meta|script|style|template|title)$/.test(tag)) return 'none'
   if (/^(button|input|select|textarea)$/.test(tag)) return 'inline-block'
   if (blockTag.test(tag)) return 'block'
   return { li: 'list-item', table: 'table', tr: 'table-row', td: 'table-cell' }[tag] ?? 'inline'
@@ -165,25 +165,17 @@ function mayBeUnread(name) {
   return sheets.some((it) => it.localName === 'link' || unread.test(it.textContent))
 }
 
-/**
- * Whether a transition or an animation may have started on an element.
- * @param {Element} element
- * @param {'transition' | 'animation'} kind
- */
-function mayMove(element, kind) {
-  const affected = ':restyled, :restyled *, :restyled ~ *, :restyled ~ * *'
-  if (kind === 'transition' && !tree.matches(idOf(element), affected)) return false
-  const values = [kind, `${kind}-duration`, `${kind}-name`].map((name) => declared(element, name))
-  return values.some((value) => value && value !== 'none') || mayBeUnread(kind)
-}
-
 const isInherited = (name) => name === 'color' || name === 'visibility' || name.startsWith('--')
 const hasOwnColours = /^(a|button|input|mark|select|textarea)$/
 
 // Gives undefined where the answer would be a guess.
 function computedValue(element, name) {
-  if (mayBeUnread(name) || declared(element, shorthandOf(name) ?? 'all')) return undefined
-  if (name !== 'display' && (mayMove(element, 'transition') || mayMove(element, 'animation'))) return undefined
+  const timing = /^(transition|animation)-(duration|delay|property|name)$/.exec(name)
+  if (mayBeUnread(timing?.[1] ?? name)) return undefined
+  if (timing) return require('css-motion').computedTiming(element, name)
+  if (declared(element, shorthandOf(name) ?? 'all')) return undefined
+  if (name !== 'display' && (mayBeUnread('transition') || mayBeUnread('animation'))) return undefined
+  if (host.hasMotion() && require('css-motion').isMoving(element, name)) return undefined
   if (name === 'width' || name === 'height') return `${require('layout').measure(element, name)}px`
   if (!declared(element, name)) {
     if (name.endsWith('color') && hasOwnColours.test(element.localName)) return undefined
@@ -203,8 +195,9 @@ function getComputedStyle(element) {
     __proto__: CSSStyleDeclaration.prototype,
     getPropertyValue(name) {
       if (!element.isConnected) return ''
-      const value = computedValue(element, name)
+      if (/^(transition|animation)/.test(name)) host.watchStyle()
       host.flushStyle()
+      const value = computedValue(element, name)
       return value ?? host.notModelled(['browser.unmodelled.computed-value', name])
     },
     setProperty() {
@@ -214,4 +207,4 @@ function getComputedStyle(element) {
   return new Proxy(style, propertyKeys)
 }
 
-module.exports = { CSSStyleDeclaration, inlineStyle, checkAttribute, valueOf, mayMove, getComputedStyle }
+module.exports = { CSSStyleDeclaration, inlineStyle, checkAttribute, valueOf, mayBeUnread, getComputedStyle }

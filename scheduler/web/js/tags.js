@@ -10,12 +10,12 @@ const mirrored = {
   Anchor: { href: '', target: '', rel: '', download: '' },
   Button: { value: '' },
   Canvas: { width: 300, height: 150 },
-  Details: { open: false },
+  Details: { open: false, name: '' },
   Dialog: { open: false },
   FieldSet: { disabled: false, name: '' },
   Form: { name: '', action: '', method: 'get', noValidate: false },
   IFrame: { src: '', name: '', width: '', height: '' },
-  Image: { src: '', alt: '', crossOrigin: null, width: 0, height: 0 },
+  Image: { src: '', alt: '', crossOrigin: null },
   Input: {
     defaultValue: '',
     defaultChecked: false,
@@ -35,7 +35,11 @@ const mirrored = {
   TableCell: { colSpan: 1, rowSpan: 1 },
   TextArea: { rows: 2, cols: 20, maxLength: -1 },
 }
-const modelled = 'Body Button Details Form Image Input Label Option Script Select Style Template TextArea'.split(' ')
+// The files of the classes that have code of their own.
+const files = { Details: 'dialog', Dialog: 'dialog', Image: 'image' }
+for (const name of 'Body Button Form Input Label Option Script Select Style Template TextArea'.split(' ')) {
+  files[name] = 'html-elements'
+}
 const classes = new Map([['HTMLElement', HTMLElement]])
 const classByTag = new Map()
 
@@ -43,8 +47,8 @@ const classByTag = new Map()
 function classNamed(name) {
   if (classes.has(name)) return classes.get(name)
   const short = name.slice('HTML'.length, -'Element'.length)
-  const Class = modelled.includes(short)
-    ? require('html-elements').classes[short]
+  const Class = files[short]
+    ? require(files[short]).classes[short]
     : class extends classNamed(host.parentOfInterface(name)) {}
   Object.defineProperty(Class, 'name', { value: name })
   defineInterface(Class)

@@ -24,7 +24,7 @@ function from(/** @type {any} */ iterable) {
     stream.enqueue(value)
   }
   async function pullAndAwait() {
-    const { done, value } = checked(await iterator.next())
+    const { done, value } = checked(await delayed(resolved(iterator.next()), isAsync ? manners.asyncLag : manners.syncLag))
     if (done) stream.close()
     else enqueue(await value)
   }

@@ -9,6 +9,9 @@ const { pipe: manners } = require('stream-manners')
 
 /** @typedef {InstanceType<typeof import('web-streams/source').Readable>} Source */
 
+/** @param {Promise<unknown>} promise */
+const late = (promise) => (manners.learnsLate ? upon(promise) : promise)
+
 class Pipe {
   outcome = new Deferred()
   #isEnding = false
@@ -25,15 +28,20 @@ class Pipe {
     this.reader = new Reader(from)
     this.writer = new Writer(to)
     from.isDisturbed = true
-    this.sourceClosed = () => this.#end(!preventClose && (() => this.#closeSink()), [])
-    this.sinkFailed = (/** @type {unknown} */ error) => this.#end(!preventCancel && (() => from.cancel(error)), [error])
-    const sourceFailed = () => this.#end(!preventAbort && (() => to.abort(from.error)), [from.error])
+    this.sourceClosed = () => this.#end(!preventClose && (() => late(this.#closeSink())), [])
+    /** @param {unknown} error */
+    const cancel = (error) => () => (from.state === 'readable' ? from.cancel(error) : late(from.cancel(error)))
+    this.sinkFailed = (/** @type {unknown} */ error) => this.#end(!preventCancel && cancel(error), [error])
+    const sourceFailed = () => this.#end(!preventAbort && (() => late(to.abort(from.error))), [from.error])
     const stopBoth = () => {
       const aborted = preventAbort ? [] : [to.state === 'writable' && to.abort(signal.reason)]
       const cancelled = preventCancel ? [] : [from.state === 'readable' && from.cancel(signal.reason)]
       return delayed(Promise.all([...aborted, ...cancelled]), manners.signalLag)
     }
-    const stop = () => after(manners.learnsLate ? 1 : 0, () => this.#end(stopBoth, [signal.reason]))
+    const stop = () => {
+      if (manners.learnsLate) this.#lastWrite = this.#lastWrite ? upon(this.#lastWrite) : resolved()
+      this.#end(stopBoth, [signal.reason])
+    }
     if (signal?.aborted) return void stop()
     if (signal) require('abort').whenAborted(signal, stop)
 
@@ -124,7 +132,7 @@ class Pipe {
     this.#isEnding = true
     const failed = (/** @type {unknown} */ error) => this.#finish([error])
     const act = () => {
-      if (action) upon(delayed(action(), manners.learnsLate ? 1 : 0), () => this.#finish(errors), failed)
+      if (action) upon(action(), () => this.#finish(errors), failed)
       else this.#finish(errors)
     }
     if (!this.#lastWrite || this.to.state !== 'writable' || this.to.closing) act()

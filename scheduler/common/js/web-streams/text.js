@@ -3,10 +3,10 @@ const { defineInterface } = require('interface')
 const { Transform } = require('web-streams/transform')
 const manners = require('stream-manners')
 
-/** @param {{ transform(chunk: unknown): void, flush(): void }} steps */
-function textTransform(steps) {
+/** @param {{ transform(chunk: unknown): void, flush(): void }} steps @param {() => Promise<void>} [cancel] */
+function textTransform(steps, cancel = undefined) {
   if (!manners.textStepsAreAsync) return new Transform(steps)
-  return new Transform({ start: () => {}, transform: async (/** @type {unknown} */ chunk) => steps.transform(chunk), flush: async () => steps.flush(), cancel: async () => {} })
+  return new Transform({ start: () => {}, transform: async (/** @type {unknown} */ chunk) => steps.transform(chunk), flush: async () => steps.flush(), cancel })
 }
 
 class TextEncoderStream {
@@ -53,7 +53,7 @@ class TextDecoderStream {
         send(decoder.decode())
         if (manners.decoderTerminates) this.#sides.terminate()
       },
-    })
+    }, async () => {})
   }
 
   get encoding() {
