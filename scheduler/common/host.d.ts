@@ -86,6 +86,7 @@ interface Host {
 
   // Only some runtimes have these.
   origin?(): string
+  subtleCrypto?(): object
   eventsLoaded?(): void
   dressError?<T extends Error>(error: T): T
 }
