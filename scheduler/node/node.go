@@ -70,6 +70,7 @@ var nodeManners = common.Manners{
 
 // playNode drains even after a throw that a listener handled.
 func playNode(h *host) model.End {
+	installTestRunner(h)
 	h.main.run(h.main.microtasksFirst)
 	h.ticks.drain(h.main.after)
 	h.warmUp.chargeLoopStart()
