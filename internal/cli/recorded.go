@@ -129,7 +129,7 @@ func (a *app) summarize(s *selection, cmd *cobra.Command, args []string) error {
 	}
 	a.say("record.summary.alive")
 	for _, task := range holders[:min(most, len(holders))] {
-		item(task.Created, model.NewFact("record.summary.holder", words.Name(task), model.Duration(trace.Step(task.Created).Time)))
+		item(task.Created, words.Alone(words.Name(task)))
 	}
 	if len(holders) > most {
 		a.line("  %s", words.Count("record.summary.more", len(holders)-most))

@@ -14,16 +14,19 @@ type fate struct {
 	made, ran int32 // the events that made it, and that last started a job for it
 	settled   bool  // or closed
 	isWrapper bool  // an await made it, around a value that is no promise
-	closes    bool  // a callback follows its close
+	closes    bool  // its last callback is that of its close
+	isPort    bool
 }
 
 // unheralded is a microtask whose queueing no event shows: one that calls a thenable's then, or
 // unwraps an item for a for await. Only its place among the others says when that was.
 type unheralded struct {
-	promise thingID
-	place   int32 // how many microtasks start before it
-	after   int32 // the latest event that must have come before
-	kind    jobKind
+	promise   thingID
+	place     int32  // how many microtasks start before it
+	after     int32  // the latest event that must have come before
+	site      siteID // where the promise was made
+	certainty certainty
+	kind      jobKind
 }
 
 func lookAhead(run *Run, types []siteType) *hindsight {
@@ -46,14 +49,17 @@ func lookAhead(run *Run, types []siteType) *hindsight {
 				justStarted.kind = jobOrphan
 			}
 		case eventState:
-			h.things.at(es.thing).settled = es.state() == closing
+			f := h.things.at(es.thing)
+			f.settled = es.state() == closing
+			// Node closes a port itself, and the port is gone after that callback.
+			f.closes = f.closes || es.state() == gone && es.site == 0 && f.ran == macrotask && f.isPort
 		case eventCall:
 			macrotask = es.number
 		case eventStart:
 			kind := types[es.site].kind
 			if kind == jobReaction && h.isUnheralded(es.thing) {
 				after := max(macrotask, h.things.at(es.thing).made, h.things.at(es.thing).ran)
-				h.unheralded = append(h.unheralded, unheralded{es.thing, microtasks, after, jobThenable})
+				h.unheralded = append(h.unheralded, unheralded{es.thing, microtasks, after, es.site, es.certainty, jobThenable})
 				running = &h.unheralded[len(h.unheralded)-1]
 			}
 			if kind.isMicrotask() {
@@ -62,7 +68,7 @@ func lookAhead(run *Run, types []siteType) *hindsight {
 				macrotask = es.number
 			}
 			f := h.things.at(es.thing)
-			f.ran, f.closes = es.number, f.settled
+			f.ran, f.closes, f.isPort = es.number, f.settled, types[es.site].name == "MessagePort"
 			h.starts++
 		}
 	}

@@ -18,6 +18,7 @@ type actKind uint8
 
 const (
 	actRun    actKind = iota // the person's code is seen, and changes no queue
+	actOpen                  // a handle is made, which may never wait
 	actPause                 // a job waits for its promise
 	actWait                  // it waits for a time or for I/O
 	actLinger                // it waits so, and keeps nothing alive
@@ -155,7 +156,7 @@ func (h *history) take() {
 		h.exited, h.code = true, int(e.value&0xff)
 	}
 	h.inferQueueing(false)
-	h.sight(len(h.acts) == acts)
+	h.sight(len(h.acts) == acts && h.e.kind != eventPromise)
 }
 
 func (h *history) act(kind actKind, id jobID) {
@@ -187,14 +188,16 @@ func (h *history) sight(needsAct bool) {
 }
 
 // add makes a job at the event's site.
-func (h *history) add(kind jobKind) (jobID, *job) {
-	e, site := h.e, &h.sites[h.e.site]
-	j := job{kind: kind, site: e.site, certainty: e.certainty, cause: h.running, root: h.jobs[h.running].root}
+func (h *history) add(kind jobKind) (jobID, *job) { return h.addAt(kind, h.e.site, h.e.certainty) }
+
+func (h *history) addAt(kind jobKind, at siteID, known certainty) (jobID, *job) {
+	site := &h.sites[at]
+	j := job{kind: kind, site: at, certainty: known, cause: h.running, root: h.jobs[h.running].root}
 	if ran := h.jobs[h.running].ran; ran != 0 && j.root == 0 {
 		j.root = ran
 	}
-	if _, placed := site.place(); placed && e.certainty != doubtful {
-		j.root = e.site
+	if _, placed := site.place(); placed && known != doubtful {
+		j.root = at
 	}
 	if site.isOwn() {
 		j.traits = own
@@ -223,11 +226,16 @@ func (h *history) call() {
 
 func (h *history) jobToStart() jobID {
 	t, kind := h.things.at(h.e.thing), h.types[h.e.site].kind
+	fate := h.ahead.things.at(h.e.thing)
+	closes := fate.closes && fate.ran == h.e.number && kind == jobHandle
 	switch id := t.job; {
 	case h.e.thing == 0: // a promise from before the recorder, which cannot be told from others
-	case id != 0 && h.jobs[id].kind != jobHandle:
+	case id != 0 && h.jobs[id].kind != jobHandle && (h.jobs[id].kind != jobClose || closes):
 		h.release(t)
 		t.job, t.state = 0, gone
+		return id
+	case t.last != 0 && closes:
+		id, _ = h.addLike(t.last, jobClose)
 		return id
 	case t.last != 0 && kind.isMacrotask():
 		id, _ = h.addLike(t.last, jobSignal)
@@ -277,6 +285,9 @@ func (h *history) makeResource(id thingID) {
 	kind, site := h.types[h.e.site].kind, &h.sites[h.e.site]
 	t := h.things.at(id)
 	made, j := h.add(kind)
+	if kind == jobHandle {
+		h.act(actOpen, made)
+	}
 	switch t.job, t.last = made, made; kind {
 	case jobTick, jobImmediate:
 		h.act(actQueue, made)

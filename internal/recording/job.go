@@ -91,6 +91,7 @@ type siteType struct {
 
 var siteTypes = map[string]siteType{
 	"":                    {kind: jobReaction, name: model.NameEngine},
+	"promise":             {kind: jobReaction, name: model.NameEngine},
 	"then":                {kind: jobReaction, name: "then"},
 	"await":               {kind: jobReaction, name: model.NameAwait},
 	"Microtask":           {kind: jobMicrotask, name: "queueMicrotask"},

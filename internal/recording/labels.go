@@ -91,9 +91,10 @@ func (l *labels) make(key labelKey) label {
 	switch {
 	case m.IsScript():
 		m = model.Label{Name: m.Name}
-	case key.kind == jobThenable || key.traits&adopts != 0:
+	case key.kind == jobOrphan && key.traits&own != 0:
+	case key.kind == jobThenable && key.traits&own != 0 || key.traits&(adopts|own) == adopts|own:
 		m.Library, m.Purpose = "", purpose(key.traits)
-	case key.traits&inFinally != 0:
+	case key.traits&(inFinally|own) == inFinally|own:
 		m.Library = "Promise"
 	case isWritten && key.certainty == doubtful:
 	case isWritten && m.Name == model.NameAwait:
@@ -113,7 +114,9 @@ func (l *labels) make(key labelKey) label {
 			m.Library, m.Callback, m.Code = "", entry.Function, function.Body
 		}
 	case key.traits&own == 0:
-		m.Library = cmp.Or(m.Library, "node")
+		if m.Library = cmp.Or(m.Library, "node"); m.Name == model.NameThenable || m.Name == model.NameAdopt || m.Name == model.NameEngine {
+			m.Name = "then" // which is said to be inside the library
+		}
 	}
 	made := label{visible: isWritten, isAwait: m.Name == model.NameAwait, rule: ruleOf(m)}
 	m = l.liken(m)

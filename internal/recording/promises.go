@@ -1,7 +1,5 @@
 package recording
 
-import "cmp"
-
 // microtasks follows V8's queue, of which the events tell only what leaves it. A reaction joins it
 // when it has been made and its promise has settled, whichever is later.
 type microtasks struct {
@@ -11,7 +9,7 @@ type microtasks struct {
 
 func (h *history) makePromise() {
 	e := h.e
-	if e.site == 0 || h.ahead.things.at(e.made).isWrapper {
+	if e.site == 0 || h.sites[e.site].Type == "promise" || h.ahead.things.at(e.made).isWrapper {
 		return
 	}
 	id, j := h.add(jobReaction)
@@ -85,18 +83,16 @@ func (h *history) inferQueueing(atEnd bool) {
 func (h *history) queueUnheralded() {
 	next := h.ahead.unheralded[0]
 	h.ahead.unheralded = h.ahead.unheralded[1:]
-	id, j := h.add(next.kind)
-	running, site := &h.jobs[h.running], &h.sites[h.e.site]
-	if h.e.site == 0 || site.Bare {
+	id, j := h.addAt(next.kind, next.site, next.certainty)
+	running, site := &h.jobs[h.running], &h.sites[next.site]
+	if site.Bare {
 		j.traits = running.traits & (own | inFinally)
-		if running.ran != 0 && !running.kind.isMicrotask() || running.kind == jobModule {
-			j.traits, j.root = own, cmp.Or(j.root, running.ran)
-		}
 	}
-	if f := h.ahead.things.at(next.promise); f.parent != 0 && !f.isWrapper {
-		if j.traits |= returned; h.sites[running.site].API == "finally" {
-			j.traits |= inFinally
-		}
+	if site.Type == "then" {
+		j.traits |= returned
+	}
+	if site.API == "finally" {
+		j.traits |= inFinally
 	}
 	h.things.at(next.promise).job = id
 	h.enqueue(id)

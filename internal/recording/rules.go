@@ -43,13 +43,14 @@ var (
 	rulesByName = map[string]model.Rule{
 		"script": ruleScript, "module": ruleScript, "module loader": ruleScript,
 		model.NameThenable: ruleThenable, model.NameEngine: ruleOrphan,
-		model.NameAdopt:               model.FindRule("microtask.adopt"),
-		model.NameAwait:               model.FindRule("microtask.await"),
-		"beforeExit listener":         model.FindRule("process.before-exit"),
-		"exit listener":               model.FindRule("process.exit"),
-		"uncaughtException listener":  ruleUncaught,
-		"unhandledRejection listener": model.FindRule("rejection.unhandled"),
-		"rejectionHandled listener":   model.FindRule("rejection.handled-late"),
+		model.NameAdopt:                     model.FindRule("microtask.adopt"),
+		model.NameAwait:                     model.FindRule("microtask.await"),
+		"beforeExit listener":               model.FindRule("process.before-exit"),
+		"exit listener":                     model.FindRule("process.exit"),
+		"uncaughtException listener":        ruleUncaught,
+		"uncaughtExceptionMonitor listener": ruleUncaught,
+		"unhandledRejection listener":       model.FindRule("rejection.unhandled"),
+		"rejectionHandled listener":         model.FindRule("rejection.handled-late"),
 	}
 	ruleRelay = model.FindRule("microtask.relay")
 )

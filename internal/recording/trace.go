@@ -106,7 +106,7 @@ func (p *player) move(a *act) {
 	case actQueue:
 		to = j.kind.queue()
 	}
-	moves := p.shows(a.job) && j.kind != jobModule && (to != model.Paused || p.tasks.labels.of(j).visible)
+	moves := p.shows(a.job) && a.kind != actOpen && j.kind != jobModule && (to != model.Paused || p.tasks.labels.of(j).visible)
 	if moves || p.isPlaced(a) {
 		p.place(a)
 	}

@@ -47,6 +47,12 @@ func (from origin) whyResolved() model.Purpose {
 	return model.ForResolve
 }
 
+// endsModule reports whether a reaction is one of the two that pass on the end of a module that has awaited:
+// the engine's own, which unlike an unwrap takes no value, and then that of Module.Evaluate.
+func endsModule(from origin, handler engine.Value) bool {
+	return handler.Code() == 0 && (from.name == "" && handler.Get("length").Int() == 0 || handler.FunctionName() == "module")
+}
+
 // label says what one of the engine's jobs is.
 func (o *origins) label(l *Locator, job engine.Job) model.Label {
 	from := o.Get(job.Promise)
@@ -54,7 +60,9 @@ func (o *origins) label(l *Locator, job engine.Job) model.Label {
 	switch job.Kind {
 	case engine.ReactionJob:
 		l.nameCallback(&label, job.Handler)
-		if from.name == "" { // only for await and yield* call then unseen, on the items of a plain iterator
+		if endsModule(from, job.Handler) {
+			label = model.Label{Name: "module loader"}
+		} else if from.name == "" { // only for await and yield* call then unseen, on the items of a plain iterator
 			label.Name = model.NameUnwrap
 		} else if from.name == "then" && label.Callback == "" && job.Handler.Code() == 0 {
 			label.Library = "Promise" // one of the functions that finally makes

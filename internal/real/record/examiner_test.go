@@ -23,7 +23,7 @@ import (
 )
 
 // A real run may be held up anywhere, which can change even a race-free program's queues.
-const examinations = 2
+const examinations = 3
 
 const testdata = "../../../testdata"
 
@@ -102,7 +102,8 @@ func examine(real, modelled *model.Trace) error {
 	}
 	wanted, given := strings.Split(want, "\n"), strings.Split(got, "\n")
 	for i := range min(len(wanted), len(given)) { // each ends with an empty line
-		if wanted[i] != given[i] {
+		// Node does not report where its calls to an error's handlers begin.
+		if line, isDirect := strings.CutSuffix(given[i], "()"); wanted[i] != given[i] && !(isDirect && strings.HasPrefix(wanted[i], line)) {
 			around := func(lines []string) string { return strings.Join(lines[max(0, i-1):min(len(lines), i+2)], "\n  ") }
 			return fmt.Errorf("they part at entry %d\nreal:\n  %s\nmodel:\n  %s", i, around(wanted), around(given))
 		}
@@ -128,11 +129,11 @@ func courseOf(t *model.Trace) string {
 		if step.Thread != model.MainThread {
 			continue
 		}
-		if task := t.Task(step.Task); step.Kind == model.KindStart && callName(task) != "" {
+		if task := t.Task(step.Task); step.Kind == model.KindStart && callName(t, task) != "" {
 			names := func(queues ...model.Queue) (names []string) {
 				for _, q := range queues {
 					for _, e := range t.Queue(i-1, q, math.MaxInt32).Head {
-						if name := callName(e.Task); name != "" && e.ID != task.ID {
+						if name := callName(t, e.Task); name != "" && e.ID != task.ID {
 							names = append(names, strings.TrimPrefix(name, "skipped "))
 						}
 					}
@@ -141,7 +142,7 @@ func courseOf(t *model.Trace) string {
 			}
 			// Whether a timer is due yet depends on the machine.
 			timers, paused := slices.Sorted(slices.Values(names(model.Timers, model.Waiting))), slices.Sorted(slices.Values(names(model.Paused)))
-			fmt.Fprintln(&course, callName(task), "ticks", names(model.Ticks), "micro", names(model.Microtasks), "check", names(model.Check), "timers", timers, "paused", paused)
+			fmt.Fprintln(&course, callName(t, task), "ticks", names(model.Ticks), "micro", names(model.Microtasks), "check", names(model.Check), "timers", timers, "paused", paused)
 		}
 		for n := t.LineCount(i - 1); n < t.LineCount(i); n++ {
 			if line := t.Line(n, t.Len()-1); line.Stream == model.Stdout {
@@ -153,12 +154,17 @@ func courseOf(t *model.Trace) string {
 }
 
 // callName names a callback that the program scheduled, or that V8 did for its promises. It gives "" for any other.
-func callName(task model.Task) string {
+func callName(t *model.Trace, task model.Task) string {
+	at := task.At
+	at.EndLine, at.EndCol = at.Line+1, 1
+	callee, _, _ := strings.Cut(t.Excerpt(at), "(")
 	switch {
 	case task.Library == "Promise", task.Library == "" && (task.Name == model.NameThenable || task.Name == model.NameAdopt ||
 		task.Name == model.NameUnwrap || task.Name == model.NameEngine || task.IsCombinator()):
 		return "hidden"
-	case task.Library != "" || task.Tag == model.TagOwn || !task.OnlyDefers():
+	case task.Tag == model.TagOwn || !task.OnlyDefers() || task.Library != "" && (t.Runtime.Recorded || task.Name == model.NameAwait):
+		return ""
+	case task.Name != model.NameAwait && !strings.HasSuffix(callee, task.Name): // a library scheduled it for the program
 		return ""
 	case task.Skipped:
 		return fmt.Sprintf("skipped %s:%d", task.Name, task.At.Line)

@@ -137,7 +137,12 @@ func (r *siteReader) putMainFirst() {
 
 // mainText gives the main file as the person wrote it, or nil if it is not theirs.
 func (r *siteReader) mainText() *text {
-	if resolved, err := filepath.EvalSymlinks(r.main); err == nil {
+	if r.run.Worker != 0 && len(r.texts) > 0 { // Node does not tell a Worker its file until later
+		return r.texts[0]
+	} else if r.main == "" && len(r.texts) == 0 {
+		return nil
+	}
+	if resolved, err := filepath.EvalSymlinks(r.main); err == nil && r.main != "" {
 		r.main = resolved
 	}
 	isMain := func(sc *script) bool {

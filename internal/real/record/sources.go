@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"encoding/base64"
 	"encoding/json"
 	"io"
@@ -60,6 +61,8 @@ var (
 	inPackage  = regexp.MustCompile(`^.*/(?:node_modules/((?:@[^/]+/)?[^/]+)|\.(yarn|pnp)\b|(corepack)/)`)
 )
 
+var publicNames = map[string]string{"streams": "stream", "modules": "module", "per": "node", "main": "node", "webstreams": "stream/web"}
+
 func packageOf(path string) string {
 	if parts := inPackage.FindStringSubmatch(filepath.ToSlash(path)); parts != nil {
 		return strings.Join(parts[1:], "")
@@ -80,7 +83,7 @@ func (s *sources) script(n *fileNote) *script {
 	sc, path := &script{name: n.Name}, pathOf(n.Name)
 	switch parts := nodeModule.FindStringSubmatch(n.Name); {
 	case parts != nil:
-		sc.library, sc.isNode = strings.Replace(parts[1], "streams", "stream", 1), true
+		sc.library, sc.isNode = cmp.Or(publicNames[parts[1]], parts[1]), true
 		return sc
 	case n.Text != nil:
 		sc.text = newText(n.Name, *n.Text)

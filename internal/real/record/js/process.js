@@ -10,7 +10,7 @@ const sites = require('./sites')
 const { Kind, now, write } = log
 const PRINT = sites.typeOf('print')
 const EXIT = sites.typeOf('exit')
-const CALLED = ['beforeExit', 'exit', 'uncaughtException', 'unhandledRejection', 'rejectionHandled']
+const CALLED = ['beforeExit', 'exit', 'uncaughtException', 'uncaughtExceptionMonitor', 'unhandledRejection', 'rejectionHandled']
 
 /**
  * The stream is still made on its first use.
@@ -41,7 +41,7 @@ function watchEvents() {
   /** @this {NodeJS.Process} @param {any[]} args */
   function emit(...args) {
     const [event, detail] = args
-    if (!CALLED.includes(event)) return inherited.emit.apply(this, args)
+    if (!CALLED.includes(event)) return Reflect.apply(inherited.emit, this, args)
     if (event === 'exit') {
       resources.tidy()
       log.beEager()
@@ -50,7 +50,7 @@ function watchEvents() {
     const [listener] = process.listeners(event)
     if (listener) write(Kind.call, now(), 0, sites.here(now(), sites.typeOf(`${event} listener`), listener, emit), 0)
     log.offer(now(), true)
-    const heard = inherited.emit.apply(this, args)
+    const heard = Reflect.apply(inherited.emit, this, args)
     if (listener) resources.endCallback()
     if (event === 'exit') write(Kind.exit, now(), 0, 0, Number(process.exitCode ?? detail) & 255)
     if (event === 'uncaughtException' && !heard) {

@@ -8,6 +8,8 @@ const { endCallback } = require('./resources')
 const sites = require('./sites')
 
 const { Kind, now, write } = log
+const { apply } = Reflect
+const PROMISE = sites.typeOf('promise')
 const AWAIT = sites.typeOf('await')
 const THEN = sites.typeOf('then')
 const RESOLVE = sites.typeOf('resolve')
@@ -71,7 +73,7 @@ function watchThen(prototype) {
   if (!prototype || prototypes.has(prototype)) return
   prototypes.add(prototype)
   const original = Object.getOwnPropertyDescriptor(prototype, 'then')?.value
-  if (typeof original !== 'function' || !Function.prototype.toString.call(original).includes('[native code]')) return
+  if (typeof original !== 'function' || !sites.textOf(original).includes('[native code]')) return
   if (Object.getOwnPropertyDescriptor(prototype, Symbol.toStringTag)?.value !== 'Promise') return
   const methods = {
     /**
@@ -84,7 +86,7 @@ function watchThen(prototype) {
       thenOf = this
       thenCallback = takesValue ? onValue : onError
       try {
-        return original.call(this, takesValue ? onValue : passValue, typeof onError === 'function' ? onError : passError)
+        return apply(original, this, [takesValue ? onValue : passValue, typeof onError === 'function' ? onError : passError])
       } finally {
         thenOf = thenCallback = undefined
       }
@@ -98,27 +100,28 @@ function watchThen(prototype) {
  * @param {object | undefined} parent
  */
 function init(promise, parent) {
-  let time = 0
-  let site = 0
-  parent = thenOf ?? parent
-  if (parent) {
-    time = now()
-    site = sites.here(time, thenOf ? THEN : AWAIT, thenCallback, init)
-    thenOf = undefined
-  } else if (Object.getPrototypeOf(promise) !== latestPrototype) {
-    watchThen(Object.getPrototypeOf(promise))
+  try {
+    const time = now()
+    const site = sites.here(time, thenOf ? THEN : parent ? AWAIT : PROMISE, thenCallback, init)
+    parent = thenOf ?? parent
+    thenOf = thenCallback = undefined
+    if (!parent && Object.getPrototypeOf(promise) !== latestPrototype) watchThen(Object.getPrototypeOf(promise))
+    void new Known(promise, write(Kind.promise, time, parent ? Known.id(parent) : 0, site, 0), site)
+  } catch {
+    // The program's stack is full, and it may yet catch that. An error from a hook would end the process.
   }
-  void new Known(promise, write(Kind.promise, time, parent ? Known.id(parent) : 0, site, 0), site)
 }
 
 /** @param {object} promise */
 function settled(promise) {
-  if (promise === running) {
-    write(Kind.resolve, 0, Known.id(promise), 0, 0)
-  } else {
-    const time = now()
-    write(Kind.resolve, time, Known.id(promise), sites.here(time, RESOLVE, undefined, settled), 0)
+  let time = 0
+  let site = 0
+  try {
+    if (promise !== running) site = sites.here((time = now()), RESOLVE, undefined, settled)
+  } catch {
+    // As a module that has thrown is rejected, V8 throws that error again from any native call.
   }
+  write(Kind.resolve, time, Known.id(promise), site, 0)
 }
 
 /** @param {object} promise */

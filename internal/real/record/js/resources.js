@@ -64,7 +64,18 @@ let tidying
  * @param {any} resource
  */
 function init(_id, type, _trigger, resource) {
-  if (muted || type === 'PROMISE') return
+  try {
+    if (!muted && type !== 'PROMISE') add(type, resource)
+  } catch {
+    // As for a promise, the program's stack is full.
+  }
+}
+
+/**
+ * @param {string} type
+ * @param {any} resource
+ */
+function add(type, resource) {
   /** @type {Sort} */
   let sort = 'micro'
   let callback
@@ -73,6 +84,8 @@ function init(_id, type, _trigger, resource) {
   if (type === 'TickObject') {
     callback = resource.callback
   } else if (type === 'Timeout') {
+    const refreshed = Known.entry(resource)
+    if (refreshed) return void open.set(refreshed, { deref: () => resource })
     sort = 'timer'
     callback = resource._onTimeout
     state = resource.hasRef() ? HOLDS : LOOSE
@@ -98,7 +111,7 @@ function init(_id, type, _trigger, resource) {
   if (sort === 'timer') open.set(entry, { deref: () => resource })
   if (sort === 'handle') {
     open.set(entry, new WeakRef(resource))
-    fresh.push(resource)
+    fresh[fresh.length] = resource
   }
 }
 
@@ -230,7 +243,7 @@ function watch() {
     Reflect.set(globalThis, name, Reflect.get(timers, name))
   }
   log.onSegment(restate)
-  process.nextTick(endCallback) // the first tick marks the end of the script
+  queueMicrotask(endCallback) // marks the end of the script, unless a tick has
 
   // Left to itself, this hook would follow promises too, slowly, and give them properties that console.log shows.
   const { createHook: followPromises } = promiseHooks

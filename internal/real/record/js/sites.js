@@ -48,7 +48,8 @@ function typeOf(name) {
   let type = types.get(name)
   if (type === undefined) {
     if (typeNames.length === MOST_TYPES) return 0
-    types.set(name, (type = typeNames.push(name) - 1))
+    typeNames[(type = typeNames.length)] = name
+    types.set(name, type)
   }
   return type
 }
@@ -92,7 +93,8 @@ function read(type, callback, hook) {
   let number = numbers.get(key)
   if (number === undefined) {
     log.note({ site: { type: typeNames[type], callback: name, frames: Array.from(frames, describe) } })
-    numbers.set(key, (number = successors.push(new Map()) - 1))
+    successors[(number = successors.length)] = new Map()
+    numbers.set(key, number)
   }
   return number
 }
@@ -119,6 +121,7 @@ function describe(frame) {
 }
 
 module.exports = {
+  textOf,
   typeOf,
   here,
   /** @param {number} site where the callback that starts was scheduled */
