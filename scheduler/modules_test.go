@@ -170,9 +170,23 @@ func TestAtomicsWaitSleepsOnTheVirtualClock(t *testing.T) {
 	}
 }
 
-func TestUsingIsSaidNotToBeModelled(t *testing.T) {
-	for _, code := range []string{"{ using a = null }", "async () => { await using a = null }"} {
-		if _, _, end := tracetest.Run(t, pastedInput(t, "node", code)); end.Reason != model.NotModelled {
+func TestUsingIsRefusedWhereTheLanguageRefusesIt(t *testing.T) {
+	for code, want := range map[string]string{
+		"function f() { await using a = null }": "await is only valid in async functions and the top level bodies of modules",
+		"switch (1) { case 1: using a = null }": "Unexpected identifier 'a'",
+	} {
+		if _, _, end := tracetest.Run(t, pastedInput(t, "node", code)); end.Syntax == nil || end.Syntax.Message != want {
+			t.Errorf("%s: %v", code, end)
+		}
+	}
+}
+
+func TestUnmodelledDisposalStopsTheRun(t *testing.T) {
+	for code, runtime := range map[string]string{
+		"using a = { [Symbol.dispose]() {} }; export const b = null.b":                  "node",
+		"const s = new AsyncDisposableStack(); s.defer(() => null.a); s.disposeAsync()": "bun",
+	} {
+		if _, _, end := tracetest.Run(t, pastedInput(t, runtime, code)); end.Reason != model.NotModelled {
 			t.Errorf("%s: %v", code, end)
 		}
 	}

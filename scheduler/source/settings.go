@@ -95,18 +95,18 @@ func (p *Program) optionsFor(file string, kind SettingsFiles) (options compilerO
 		}
 		if s.CompilerOptions != nil || kind == TSConfig && s.dir != "" || s.Extends.present {
 			const mostFiles = 16 // which ends a cycle
-			p.apply(s, &options, new(mostFiles))
+			p.apply(s, kind, &options, new(mostFiles))
 			break
 		}
 	}
 	return options
 }
 
-// apply lays a file's options over those of the files that it extends.
-func (p *Program) apply(s settingsFile, options *compilerOptions, filesLeft *int) {
+// apply lays a file's options over those of the files that it extends. Only Deno looks for those in packages.
+func (p *Program) apply(s settingsFile, kind SettingsFiles, options *compilerOptions, filesLeft *int) {
 	for _, base := range s.Extends.strings() {
-		if *filesLeft--; *filesLeft > 0 {
-			p.apply(p.extended(s.dir, base), options, filesLeft)
+		if *filesLeft--; *filesLeft > 0 && (isPath(base) || kind == DenoConfig) {
+			p.apply(p.extended(s.dir, base), kind, options, filesLeft)
 		}
 	}
 	var own compilerOptions

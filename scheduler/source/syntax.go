@@ -21,6 +21,9 @@ func (u *Unit) SyntaxError(line, col int, message string) *model.SyntaxError {
 		return u.errorAt(u.writtenOffset(int(ts.at(i).start)),
 			fmt.Sprintf("Identifier '%s' has already been declared", ts.text(i)))
 	}
+	if using, found := u.disposalAt(line, col); found {
+		return u.errorAt(u.writtenOffset(int(ts.at(using).start)), misplacedAwait)
+	}
 	reworded := ts.reword(i, message)
 	fault := u.errorAt(u.writtenOffset(offset), reworded)
 	switch said := model.Text(reworded); {
@@ -82,6 +85,7 @@ const (
 	invalidToken   = "Invalid or unexpected token"
 	importInScript = "Cannot use import statement outside a module"
 	exportInScript = "Unexpected token 'export'"
+	misplacedAwait = "await is only valid in async functions and the top level bodies of modules"
 	stackOverflow  = "Maximum call stack size exceeded"
 )
 
@@ -113,7 +117,7 @@ func (ts *tokens) reword(i int, message string) string {
 	switch before := ts.word(i - 1); {
 	case before == "await" && ts.mustStartOperand(i), before == "for" && ts.word(i) == "await",
 		strings.HasPrefix(message, "unexpected 'await'"):
-		return "await is only valid in async functions and the top level bodies of modules"
+		return misplacedAwait
 	case before == "import" && message == "expecting '('" && ts.enclosing(i) < 0:
 		return importInScript
 	case message == "expecting ','" && ts.word(ts.enclosing(i)) == "(":

@@ -150,13 +150,19 @@ func (o *outline) declareResources(d usingDeclaration) (list []insertion) {
 // DisposalAt returns the first await using of the scope that awaits a disposal at a line and column
 // of Probed, or the zero Span.
 func (u *Unit) DisposalAt(line, col int) model.Span {
+	if first, found := u.disposalAt(line, col); found {
+		return u.span(first, first)
+	}
+	return model.Span{}
+}
+
+func (u *Unit) disposalAt(line, col int) (first int, found bool) {
 	r := u.rewritten()
 	offset := r.lines.offset(line, col)
 	for _, s := range u.outline.resources {
 		if u.outline.endOf(s) == r.original(offset) && strings.Contains(r.insertionAt(offset), awaitsEach) {
-			first := s.declarations[slices.IndexFunc(s.declarations, usingDeclaration.awaits)].first
-			return u.span(first, first)
+			return s.declarations[slices.IndexFunc(s.declarations, usingDeclaration.awaits)].first, true
 		}
 	}
-	return model.Span{}
+	return 0, false
 }
