@@ -65,4 +65,7 @@ function output(fd) {
   return stream
 }
 
-module.exports = require('lazy')({ divert, stdout: output(1), stderr: output(2) }, { stdin: () => require('stdin').newStream() })
+module.exports = require('lazy')(
+  { divert, stdout: output(1), stderr: output(2) },
+  { stdin: () => require('stdin').newStream() },
+)
