@@ -125,7 +125,7 @@ const stacks = new WeakMap()
 function stackClass(name, isAsync) {
   function stateOf(stack, method) {
     const state = stacks.get(stack)
-    if (state?.isAsync === isAsync) return state
+    if (state && state.isAsync === isAsync) return state
     throw new TypeError(`Method ${name}.prototype.${method} called on incompatible receiver #<Object>`)
   }
   function pending(stack, method) {
