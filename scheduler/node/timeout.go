@@ -124,7 +124,7 @@ func (to *timeouts) set(name string, c engine.Call, repeats bool) engine.Value {
 	}
 	t.object = to.objectLayout().Wrap(t, engine.Number(ms), engine.Int(int(start.At.Milliseconds())), callback, args,
 		repeat, engine.Bool(false))
-	to.timers.arm(t, to.NewTask(name, callback, func() { to.expire(t) }), start)
+	to.timers.arm(t, to.InitTask(&t.firstRound, name, callback, func() { to.expire(t) }), start)
 	to.warmUp.use(firstTimer)
 	return t.object
 }

@@ -62,6 +62,8 @@ type timer struct {
 	referenced, cleared bool
 	list                *timerList
 	previous, next      *timer
+
+	firstRound loop.Task
 }
 
 func (t *timer) due() loop.Moment { return t.start.Add(t.delay) }
