@@ -1,10 +1,11 @@
 const { defineInterface, interfaceName, apiError, expectArguments, badArgument, domError } = require('interface')
-const { Event, phases, stateOf, cancel, defineEvent } = require('event')
+const { Event, phases, stateOf, ownState, cancel, defineEvent } = require('event')
 const manners = require('manners')
 
 const { NONE, CAPTURING_PHASE, AT_TARGET, BUBBLING_PHASE } = phases
 
-// A target with a method under this key has a parent: target[parentOf](event) gives it, or null.
+// A target with a method under this key has a parent: target[parentOf](event) gives it, or null. One with null
+// there has none, but is in a tree all the same.
 const parentOf = Symbol('parentOf')
 // A listener added with this option runs even after stopImmediatePropagation, as the library's own must.
 const unstoppable = Symbol('unstoppable')
@@ -32,22 +33,22 @@ const registry = new WeakMap()
 // How many listeners of one type a target may have without a warning, where a program has said.
 const listenerLimits = new WeakMap()
 let additions = 0
+let anyCaptures = false
 
 // A target's listeners for one type. Each has `callback`, `capture` and `once`. The list stays as it is
 // when they change, so a dispatch can go through it.
 function listenersOf(target, type) {
-  const group = registry.get(target)?.get(type)
+  const group = registry.get(target)?.[type]
   return group ? (group.list ??= [...group.byKey.values()]) : []
 }
 
 function add(target, type, listener) {
-  if (!registry.has(target)) registry.set(target, new Map())
-  const types = registry.get(target)
-  if (!types.has(type)) types.set(type, { byKey: new Map(), list: null })
-  const group = types.get(type)
+  if (!registry.has(target)) registry.set(target, Object.create(null))
+  const group = (registry.get(target)[type] ??= { byKey: new Map(), list: null, noted: false })
   group.byKey.set(listener.key, listener)
   group.list = null
-  additions++
+  if (listener.capture) anyCaptures = true
+  listener.serial = ++additions
   if (manners.warnsOfManyListeners && group.byKey.size > 1 && !group.warned) warnOfMany(target, type, group)
   host.noteListener(target, type, listener.callback)
   hooks.added(target, type, listener)
@@ -72,15 +73,15 @@ function remove(target, type, listener) {
   if (listener.removed) return
   listener.removed = true
   const types = registry.get(target)
-  const group = types.get(type)
+  const group = types[type]
   group.byKey.delete(listener.key)
   group.list = null
-  if (group.byKey.size === 0) types.delete(type)
+  if (group.byKey.size === 0) delete types[type]
   host.noteRemoval(target, type, listener.callback)
   hooks.removed(target, type, listener)
 }
 
-const find = (target, type, key) => registry.get(target)?.get(type)?.byKey.get(key)
+const find = (target, type, key) => registry.get(target)?.[type]?.byKey.get(key)
 
 // For one type, a callback can listen once with capture and once without, and there is one on<type> handler.
 const handlerKey = Symbol('handler')
@@ -175,20 +176,25 @@ class EventTarget {
 defineInterface(EventTarget, [])
 
 // Sends an event down to its target and back up. Returns false if a listener cancelled it.
-function dispatch(target, event, trusted = true) {
-  const state = stateOf(event)
-  const path = [target]
+function dispatch(target, event, trusted) {
+  const state = ownState(event)
   const inTree = parentOf in target
-  if (inTree) for (let node = target[parentOf](event); node; node = node[parentOf]?.(event)) path.push(node)
+  let path = null
+  for (let node = inTree && target[parentOf]?.(event); node; node = node[parentOf]?.(event)) {
+    ;(path ??= [target]).push(node)
+  }
   state.target = target
-  state.trusted = trusted
+  state.trusted = trusted !== false
   state.path = path
   // Only targets in a tree run capturing listeners first. Others keep the order of adding.
-  if (inTree) {
-    for (let i = path.length - 1; i >= 0; i--) visit(path[i], event, state, i === 0 ? AT_TARGET : CAPTURING_PHASE, true)
+  if (inTree && anyCaptures) {
+    for (let i = path ? path.length - 1 : 0; i > 0; i--) visit(path[i], event, state, CAPTURING_PHASE, true)
+    visit(target, event, state, AT_TARGET, true)
   }
   visit(target, event, state, AT_TARGET, inTree ? false : undefined)
-  if (state.fields.bubbles) for (let i = 1; i < path.length; i++) visit(path[i], event, state, BUBBLING_PHASE, false)
+  if (path && state.fields.bubbles) {
+    for (let i = 1; i < path.length; i++) visit(path[i], event, state, BUBBLING_PHASE, false)
+  }
   state.phase = NONE
   state.currentTarget = null
   if (state.stopped && (inTree || !manners.keepsStopOutsideTrees)) state.stopped = state.stoppedAtOnce = false
@@ -197,14 +203,24 @@ function dispatch(target, event, trusted = true) {
 
 // Calls a target's capturing listeners, its others, or all of them if `capture` is undefined.
 function visit(target, event, state, phase, capture) {
-  if (capture !== true) host.noteEvent(target, state.type, true)
-  const group = registry.get(target)?.get(state.type)
+  const { type } = state
+  const group = registry.get(target)?.[type]
+  if (!group?.noted && capture !== true) {
+    host.noteEvent(target, type, true) // only the first is recorded
+    if (group) group.noted = true
+  }
   if (!group || (state.stopped && (capture !== undefined || !manners.ignoresStopOutsideTrees))) return
-  let listeners = group.list ?? listenersOf(target, state.type)
+  let listeners = group.list ?? listenersOf(target, type)
+  let known = additions
   state.phase = phase
   state.currentTarget = target
   for (let i = 0; i < listeners.length; i++) {
     const listener = listeners[i]
+    if (known !== additions && manners.hearsLateListeners && i === listeners.length - 1) {
+      listeners = addedSince(known, target, type)
+      known = additions
+      i = -1
+    }
     if (
       listener.removed ||
       (state.stoppedAtOnce && !listener.unstoppable) ||
@@ -212,21 +228,23 @@ function visit(target, event, state, phase, capture) {
     ) {
       continue
     }
-    if (listener.once) remove(target, state.type, listener)
-    if (listener.passive) state.passive = true
-    const before = additions
+    if (listener.once) remove(target, type, listener)
+    state.passive = listener.passive
     hooks.call(run, listener, target, event)
-    if (listener.passive) state.passive = false
-    if (additions !== before && manners.hearsLateListeners && i + 1 < listeners.length) {
-      listeners = [...new Set([...listeners, ...listenersOf(target, state.type)])]
-    }
   }
+  state.passive = false
 }
 
-function run({ callback, handler }, target, event) {
+const addedSince = (serial, target, type) => listenersOf(target, type).filter((it) => it.serial > serial)
+
+function run(listener, target, event) {
+  const { callback, handler } = listener
   let result
-  if (typeof callback === 'function') result = handler ? handler(callback, target, event) : callback.call(target, event)
-  else if (!handler) result = callObject(callback, event)
+  if (typeof callback !== 'function') result = handler ? undefined : callObject(callback, event)
+  else if (handler && handler !== callHandler) result = handler(callback, target, event)
+  else result = callback.call(target, event)
+  if (result === undefined) return
+  if (handler === callHandler) heedResult(result, event)
   if (manners.reportsRejectedListeners && typeof result?.then === 'function') result.then(undefined, host.reportError)
 }
 
@@ -236,8 +254,9 @@ function callObject(listener, event) {
   if (!manners.skipsMuteListeners) throw new TypeError('handleEvent is not a function')
 }
 
-function callHandler(callback, target, event) {
-  const result = callback.call(target, event)
+const callHandler = (callback, target, event) => heedResult(callback.call(target, event), event)
+
+function heedResult(result, event) {
   if (result === false && !manners.plainHandlers) cancel(stateOf(event))
   return result
 }
@@ -256,7 +275,7 @@ function defineHandler(holder, type, handler = callHandler) {
         if (listener && manners.plainHandlers) listener.callback = null
         else if (listener) remove(target, type, listener)
       } else if (listener) listener.callback = callback
-      else add(target, type, { key: handlerKey, callback, handler, capture: false })
+      else add(target, type, { key: handlerKey, callback, handler, capture: false, once: false, passive: false, removed: false })
     },
   })
 }

@@ -13,18 +13,19 @@ const { NONE } = phases
  * @property {unknown} target
  * @property {unknown} currentTarget
  * @property {number} phase
- * @property {unknown[]} [path]
+ * @property {unknown[] | null} path Unless it is only the target.
  * @typedef {Dispatch & Partial<Record<Flag, boolean>>} State
  */
 
 /** @type {(event: unknown) => State | undefined} Gives an event's inner state, and undefined for any other value. */
 let stateOf
-
-function ownState(event) {
-  const state = stateOf(event)
-  if (state) return state
-  throw apiError(TypeError, 'ERR_INVALID_THIS', 'Value of "this" must be of type Event', 'event.this')
-}
+/** @type {(event: any) => State} The same, for what must be an event. */
+let ownState
+/**
+ * Makes one of the runtime's own events. It takes `fields` as they are, which is quicker than to read an init argument.
+ * @type {(Class: typeof Event, type: string, fields: Record<string, unknown>) => Event}
+ */
+let ownEvent
 
 function isTrusted() {
   return !!ownState(this).trusted
@@ -32,7 +33,24 @@ function isTrusted() {
 
 const { __defineGetter__: defineGetter } = Object.prototype // the quickest way to give each event an accessor
 const { sharesIsTrusted } = manners
-const none = Object.freeze({})
+const { copy, now } = host
+const { construct } = Reflect
+
+/** @type {State} What each event's state is copied from, which is quicker than to build it. */
+const freshState = {
+  type: '',
+  fields: Object.freeze({}),
+  timeStamp: 0,
+  target: null,
+  currentTarget: null,
+  phase: NONE,
+  path: null,
+  trusted: false,
+  canceled: false,
+  stopped: false,
+  stoppedAtOnce: false,
+  passive: false,
+}
 
 class Event {
   /** @type {State} */
@@ -46,22 +64,34 @@ class Event {
     if (init !== undefined && (manners.looseEvents ? init === null : init !== null && Object(init) !== init)) {
       throw badArgument('options', 'of type object')
     }
-    // Flags that are not set yet are undefined: events are made by the thousand, and each field costs.
-    this.#state = {
-      type,
-      fields: init ? { bubbles: !!init.bubbles, cancelable: !!init.cancelable, composed: !!init.composed } : none,
-      timeStamp: host.now(),
-      target: null,
-      currentTarget: null,
-      phase: NONE,
-      trusted: false,
-      path: null,
-    }
+    const state = (this.#state = copy(freshState))
+    state.type = type
+    if (init) state.fields = { bubbles: !!init.bubbles, cancelable: !!init.cancelable, composed: !!init.composed }
+    state.timeStamp = now()
     if (!sharesIsTrusted) defineGetter.call(this, 'isTrusted', isTrusted)
   }
 
   static {
     stateOf = (event) => (typeof event === 'object' && event !== null && #state in event ? event.#state : undefined)
+
+    ownState = (event) => {
+      try {
+        return event.#state
+      } catch {
+        throw apiError(TypeError, 'ERR_INVALID_THIS', 'Value of "this" must be of type Event', 'event.this')
+      }
+    }
+
+    let sample, sampleClass
+    ownEvent = (Class, type, fields) => {
+      if (Class !== sampleClass) sample = construct(Event, [type], (sampleClass = Class))
+      const event = copy(sample)
+      const state = (event.#state = copy(freshState))
+      state.type = type
+      state.fields = fields
+      state.timeStamp = now()
+      return event
+    }
   }
 
   get type() {
@@ -108,8 +138,8 @@ class Event {
   }
 
   composedPath() {
-    const { phase, path } = ownState(this)
-    return phase === NONE ? [] : [...path]
+    const { phase, path, target } = ownState(this)
+    return phase === NONE ? [] : [...(path ?? [target])]
   }
   stopPropagation() {
     ownState(this).stopped = true
@@ -148,18 +178,6 @@ function initialise(event, type, fields) {
   state.fields = { ...state.fields, ...fields }
   if (!manners.initKeepsFlags) state.canceled = state.stopped = state.stoppedAtOnce = false
   if (!manners.initKeepsTarget) state.target = null
-}
-
-const { construct } = Reflect
-
-/**
- * Makes one of the runtime's own events. It takes `fields` as they are, which is quicker than to read an init argument.
- * @type {(Class: typeof Event, type: string, fields: Record<string, unknown>) => Event}
- */
-function ownEvent(Class, type, fields) {
-  const event = construct(Event, [type], Class)
-  stateOf(event).fields = fields
-  return event
 }
 
 const converters = { string: (value) => `${value}`, number: Number, boolean: Boolean }
@@ -210,4 +228,4 @@ function defineEvent(name, defaults, Base = Event, positional = undefined) {
   return /** @type {With<typeof Class, Fields>} */ (Class)
 }
 
-module.exports = { Event, phases, stateOf, cancel, defineEvent, ownEvent }
+module.exports = { Event, phases, stateOf, ownState, cancel, defineEvent, ownEvent }
