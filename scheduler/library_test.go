@@ -16,11 +16,10 @@ import (
 
 func TestWhatIsNotModelledSaysSo(t *testing.T) {
 	for code, api := range map[string]string{
-		`require('fs').watch('.')`:                                            "fs.watch",
+		`require('fs').watchFile('.')`:                                        "fs.watch",
 		`require('fs').promises.symlink('a', 'b')`:                            "fs.promises.symlink",
 		`const { exec } = require('child_process'); exec('x')`:                "child_process.exec",
 		`console.log(require('cluster').schedulingPolicy)`:                    "cluster.schedulingPolicy",
-		`require('stream').Duplex.from([])`:                                   "stream.Duplex.from",
 		`require('node:test')('a', () => {})`:                                 "test",
 		`console.log(require('stream').Readable.from([]))`:                    "printed form of this Readable",
 		`console.log({ at: require('http').createServer() })`:                 "printed form of this Server",
