@@ -20,6 +20,7 @@ const (
 	NoDelay  Delay = iota
 	SlowWork       // it takes effect later
 	LateNews       // it takes effect as usual, but the loop hears of it later
+	Midway         // it makes its first system call as usual, and the rest later
 )
 
 // Length is how long a Delay lasts.

@@ -83,6 +83,7 @@ type Operation struct {
 	Due              time.Duration // when it would end with no delay
 	Done             time.Duration
 	Deadline         time.Duration // of the nearest time limit, or 0
+	HasSteps         bool          // it can be held up Midway
 	Continues        bool          // it is a later stage of the operation that its Parent heard of
 }
 

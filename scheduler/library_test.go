@@ -20,7 +20,7 @@ func TestWhatIsNotModelledSaysSo(t *testing.T) {
 		`require('fs').promises.symlink('a', 'b')`:                            "fs.promises.symlink",
 		`const { exec } = require('child_process'); exec('x')`:                "child_process.exec",
 		`console.log(require('cluster').schedulingPolicy)`:                    "cluster.schedulingPolicy",
-		`require('node:test')('a', () => {})`:                                 "test",
+		`require('node:test').run()`:                                          "run",
 		`console.log(require('stream').Readable.from([]))`:                    "printed form of this Readable",
 		`console.log({ at: require('http').createServer() })`:                 "printed form of this Server",
 		`require('zlib').gzipSync('a', { strategy: 2 })`:                      "strategy option",

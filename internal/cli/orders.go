@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -98,6 +99,9 @@ func (a *app) printOutput(order, reference orders.Order) {
 	if len(lines) == 0 {
 		a.line("    %s", words.Say("cli.orders.no-output"))
 	}
+	if thrown, _, _ := strings.Cut(order.Uncaught.Message, "\n"); thrown != "" {
+		a.line("    %s", words.Say("test.uncaught", words.S(thrown)))
+	}
 	if order.End.Code != 0 || reference.End.Code != 0 {
 		a.line("    %s", words.Say("cli.exit-code", model.Number(order.End.Code)))
 	}
@@ -132,6 +136,7 @@ type orderJSON struct {
 	Exit    int      `json:"exit"`
 	Cause   string   `json:"cause"`
 	Omitted int      `json:"omitted,omitempty"` // lines
+	Error   string   `json:"error,omitempty"`   // that nothing caught
 }
 
 func ordersAsJSON(result orders.Result) (list []orderJSON) {
@@ -142,6 +147,7 @@ func ordersAsJSON(result orders.Result) (list []orderJSON) {
 		}
 		list = append(list, orderJSON{
 			order.ID, append([]string{}, lines...), order.End.Code, words.Of(order.Cause), len(order.Stdout) - len(lines),
+			order.Uncaught.Message,
 		})
 	}
 	return list

@@ -41,37 +41,39 @@ func (o *Operations) Follow() {
 	o.Journal.Callbacks = []model.Callback{{Label: model.Label{Name: "script"}, Test: model.None, Operation: model.None}}
 }
 
-// Begin numbers an operation whose end a task waits for. It gives how much later than due the operation
-// takes effect, and how much later still the loop can hear of it.
-func (o *Operations) Begin(t *Thread, task *Task, kind model.OperationKind, due Moment) (slow, late time.Duration) {
+// Delays is how much longer than usual each part of an operation takes.
+type Delays struct {
+	Slow, Midway, Late time.Duration
+	Entry              int // the operation's in the journal, or None
+}
+
+// Total is how much later the loop can hear of the operation.
+func (d Delays) Total() time.Duration { return d.Slow + d.Midway + d.Late }
+
+// Begin numbers an operation whose end a task waits for.
+func (o *Operations) Begin(t *Thread, task *Task, kind model.OperationKind, due Moment) Delays {
+	d := Delays{Entry: model.None}
 	for ; len(o.delays) > 0 && o.delays[0].Point == o.count; o.delays = o.delays[1:] {
-		what, by := t.labelOf(task).Placed(), o.delays[0].Length()
-		if o.delays[0].Delay == model.SlowWork {
-			slow = by
-			t.Chooser.chosen(model.NewFact("slip.longer", what, model.Duration(by)))
-		} else {
-			late = by
-			t.Chooser.chosen(model.NewFact("slip.later", model.NewFact("cause.result-of", what), model.Duration(by)))
+		what, by, id := t.labelOf(task).Placed(), o.delays[0].Length(), "slip.longer"
+		switch o.delays[0].Delay {
+		case model.LateNews:
+			d.Late, id, what = by, "slip.later", model.NewFact("cause.result-of", what)
+		case model.Midway:
+			d.Midway, id = by, "test.held-midway"
+		default:
+			d.Slow = by
 		}
+		t.Chooser.chosen(model.NewFact(id, what, model.Duration(by)))
 	}
 	if j := &o.Journal; j.Followed && o.hasRoom(t, o.count) {
-		o.waiting[task] = o.count
+		o.waiting[task], d.Entry = o.count, o.count
 		j.Operations = append(j.Operations, model.Operation{
 			Label: t.labelOf(task), Kind: kind, Test: o.Test, Parent: len(j.Callbacks) - 1, Callback: model.None,
-			Start: t.Clock.Now().At, Due: due.At, Done: due.At + slow + late, Deadline: o.deadline(),
+			Start: t.Clock.Now().At, Due: due.At, Done: due.At + d.Total(), Deadline: o.deadline(),
 		})
 	}
 	o.count++
-	return slow, late
-}
-
-// Latest gives the journal's entry for the latest operation, or None, and notes whether that is a later stage.
-func (o *Operations) Latest(continues bool) int {
-	if o.count > len(o.Journal.Operations) {
-		return model.None
-	}
-	o.Journal.Operations[o.count-1].Continues = continues
-	return o.count - 1
+	return d
 }
 
 // NoteAccess adds a use of a file to the journal.

@@ -117,14 +117,6 @@ func (e *uncaughtErrors) die(err engine.Value, code int) {
 	e.Halt(model.End{Reason: model.Crashed, Code: code, At: e.printUncaught(err)})
 }
 
-// describe gives what was thrown, without its stack or properties.
-func (e *uncaughtErrors) describe(err engine.Value) (text string) {
-	if !err.IsError() || e.VM.Try(func() { text = err.Get("name").String() + ": " + err.Get("message").String() }) != nil {
-		return inspect.Preview(e.VM, err, previewLength)
-	}
-	return strings.ReplaceAll(text, engine.OwnWords, "")
-}
-
 // printUncaught prints an error as Node does, and tells where it came from.
 func (e *uncaughtErrors) printUncaught(err engine.Value) model.Span {
 	at := e.VM.ErrorOrigin(err)
@@ -136,7 +128,7 @@ func (e *uncaughtErrors) printUncaught(err engine.Value) model.Span {
 	case !strings.Contains(report, "^\n\nSyntaxError"): // which has an excerpt of its own
 		report = e.Source.Excerpt(at) + report
 	}
-	e.Chooser.Operations.Journal.Uncaught = model.Failure{Test: model.None, Limit: model.None, Message: e.describe(err), At: at}
+	e.Chooser.Operations.Journal.Uncaught = e.describe(err)
 	e.Write(model.Stderr, report)
 	e.HintAbout(err)
 	return at

@@ -40,21 +40,27 @@ type poolJob struct {
 
 // work sends a job to the thread pool. The task waits for it, keeps the loop alive, and runs in
 // the first poll phase after the job has finished. One call is one trip: a job that the task
-// starts needs another turn. It gives when the job takes effect.
+// starts needs another turn.
 func (p *pool) work(t *loop.Task, cost time.Duration) (done loop.Moment) {
+	due, delays := p.send(t, cost)
+	return due.Add(delays.Total())
+}
+
+// send is work. It gives when the job would end, but for its delays.
+func (p *pool) send(t *loop.Task, cost time.Duration) (due loop.Moment, delays loop.Delays) {
 	if p.freeAt == nil {
 		p.warmUp.use(firstJob)
 		p.freeAt = slices.Repeat([]loop.Moment{p.Clock.Now().Add(p.warmUp.costs.threadStart)}, p.size())
 	}
 	thread, start := p.firstFreeThread()
 	spread := int(cost / 4 / time.Millisecond)
-	done = p.Clock.Expect(start.Add(cost), loop.Range{Early: spread, Late: 2 * spread}, func() model.Fact {
+	due = p.Clock.Expect(start.Add(cost), loop.Range{Early: spread, Late: 2 * spread}, func() model.Fact {
 		return model.NewFact("cause.result-of", t.Placed())
 	})
-	slow, late := p.Chooser.Operations.Begin(p.Thread, t, model.PoolJob, done)
-	p.freeAt[thread] = done.Add(slow + late)
+	delays = p.Chooser.Operations.Begin(p.Thread, t, model.PoolJob, due)
+	p.freeAt[thread] = due.Add(delays.Total())
 	p.unpolled = append(p.unpolled, p.addJob(t, "poll", p.freeAt[thread]))
-	return done.Add(slow)
+	return due, delays
 }
 
 // firstFreeThread tells which thread takes the next job, and when.
@@ -73,8 +79,7 @@ func (p *pool) firstFreeThread() (thread int, start loop.Moment) {
 
 // arriveAt runs a task in the first poll phase after a Moment, as for a response from the network.
 func (p *pool) arriveAt(t *loop.Task, done loop.Moment) *poolJob {
-	slow, late := p.Chooser.Operations.Begin(p.Thread, t, model.Response, done)
-	return p.addJob(t, "simulated", done.Add(slow+late))
+	return p.addJob(t, "simulated", done.Add(p.Chooser.Operations.Begin(p.Thread, t, model.Response, done).Total()))
 }
 
 // addKnownResult runs a task in the very next poll phase, ahead of the pool's own results of that instant.

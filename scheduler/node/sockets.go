@@ -101,11 +101,11 @@ func (ss *sockets) holdUp(s *socket, t *loop.Task, event string) bool {
 	case event == "connection" || slices.ContainsFunc(s.unread, func(old *loop.Task) bool { return old.In() == model.Waiting }):
 		return false
 	default:
-		slow, late := ss.Chooser.Operations.Begin(ss.Thread, t, model.SocketEvent, at)
-		if slow+late == 0 {
+		delay := ss.Chooser.Operations.Begin(ss.Thread, t, model.SocketEvent, at).Total()
+		if delay == 0 {
 			return false
 		}
-		at = at.Add(slow + late)
+		at = at.Add(delay)
 	}
 	s.held = append(s.held, ss.pool.addJob(t, "poll", at))
 	return true

@@ -75,9 +75,9 @@ func (r *testRunner) function(name string) engine.Func {
 		})
 	case "testFailed":
 		return engine.Action(func(c engine.Call) {
-			journal.Failures = append(journal.Failures, model.Failure{
-				Test: c.Arg(0).Int(), Message: r.errors.describe(c.Arg(1)), At: r.VM.ErrorOrigin(c.Arg(1)), Limit: c.Arg(2).Int(),
-			})
+			failure := r.errors.describe(c.Arg(1))
+			failure.Test, failure.Limit = c.Arg(0).Int(), c.Arg(2).Int()
+			journal.Failures = append(journal.Failures, failure)
 		})
 	case "startTimeLimit":
 		return func(c engine.Call) engine.Value {

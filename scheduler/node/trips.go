@@ -29,7 +29,7 @@ type trips struct {
 	direct map[*loop.Task]bool
 }
 
-// send is host.poolJob(api, stage, cost, subject, work, callback, continues): one trip to the thread pool.
+// send is host.poolJob(api, stage, cost, subject, work, callback, continues, firstStep): one trip to the thread pool.
 func (tr *trips) send(c engine.Call) {
 	api, stage := c.Arg(0).String(), c.Arg(1).String()
 	name := api[strings.LastIndexByte(api, '.')+1:]
@@ -60,8 +60,15 @@ func (tr *trips) send(c engine.Call) {
 		second := t.Again()
 		t.Do = func() { tr.pool.work(second, tripCost) }
 	}
-	e.at = tr.pool.work(t, tripCost+cost).At
-	e.operation = tr.Chooser.Operations.Latest(c.Arg(6).Bool())
+	due, delays := tr.pool.send(t, tripCost+cost)
+	e.at, e.operation = due.At+delays.Slow+delays.Midway, delays.Entry
+	if delays.Midway > 0 && c.Arg(7).IsFunction() {
+		tr.expect(&effect{at: e.at - delays.Midway, work: loop.Hold(c.Arg(7)), operation: e.operation})
+	}
+	if delays.Entry != model.None {
+		entry := &tr.Chooser.Operations.Journal.Operations[delays.Entry]
+		entry.Continues, entry.HasSteps = c.Arg(6).Bool(), c.Arg(7).IsFunction()
+	}
 	if cost == 0 {
 		tr.expect(e)
 	}

@@ -84,8 +84,22 @@ func (s *Stage) NextOrder() {
 	s.withRace(model.Fact{}, func(side int, result orders.Result) { s.showNextOrder(s.inputs(), side, result) })
 }
 
-// CompareOrders puts the current order on the left and the next on the right.
+// ShowsFailingOrder reports whether the side in focus has a delay, or other choices and a bad end.
+func (s *Stage) ShowsFailingOrder() bool {
+	choices := s.Run().Input.Choices
+	end, _ := s.Run().Trace.End()
+	return len(choices) > 0 && (end.Code != 0 || choices[len(choices)-1].Delay != model.NoDelay)
+}
+
+// CompareOrders puts the current order on the left and the next on the right, or after a failing one, the usual one.
 func (s *Stage) CompareOrders() {
+	if failing := s.Run().Input; s.ShowsFailingOrder() {
+		usual := failing
+		usual.Choices = nil
+		s.rerun([]scheduler.Input{failing, usual}, toNearest([]int{0}, model.Forward, race, ""))
+		s.Side, s.Remark = 0, words.Say("test.beside-usual", words.S(orders.ID(failing.Choices)))
+		return
+	}
 	s.withRace(model.Fact{}, func(side int, result orders.Result) {
 		in := s.Sides[side].Input
 		s.showNextOrder([]scheduler.Input{in, in}, 1, result)

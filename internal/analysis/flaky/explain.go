@@ -1,7 +1,6 @@
 package flaky
 
 import (
-	"slices"
 	"strings"
 	"time"
 
@@ -21,45 +20,41 @@ func (f *file) explain(found *fault) *Finding {
 		finding.Place, finding.Line = model.Place{Line: at.Line, File: source.Name}, strings.TrimSpace(line)
 	}
 	if len(found.choices) > 0 && found.choices[0].Delay == model.NoDelay {
-		finding.Why = append(finding.Why, model.NewFact("test.when", orders.Cause(found.Causes)))
+		finding.Why = append(finding.Why, model.NewFact("test.sentence", orders.Cause(found.Causes)))
 		if swap, ok := firstSwap(f.usual, found.run); ok {
 			finding.Why = append(finding.Why, swap)
 		}
 	}
-	for _, delay := range found.choices {
-		if delay.Delay != model.NoDelay && delay.Point < len(found.Operations) {
-			finding.Why = append(finding.Why, found.explainDelay(delay))
+	for nth, delay := range found.choices {
+		if delay.Delay != model.NoDelay {
+			finding.Why = append(finding.Why, f.explainDelay(found, nth))
 		}
 	}
 	return finding
 }
 
-// explainDelay says what was slow, and names the last thing that overtook it and bears on it.
-func (r *run) explainDelay(delay model.Choice) model.Fact {
-	op := r.Operations[delay.Point]
+// explainDelay says what was slow, and what overtook it.
+func (f *file) explainDelay(found *fault, nth int) model.Fact {
+	delay := found.choices[nth]
+	op := found.Operations[delay.Point]
 	slow := name(op.Label)
 	if delay.Delay == model.LateNews {
 		slow = model.NewFact("test.news-of", slow)
 	}
-	all := r.overtakers(delay, subject{heard: op.Due, matters: true})
-	took := op.Done - op.Start - time.Millisecond // since a millisecond less would not do
-	if len(all) == 0 || op.Done-all[len(all)-1].at > 2*time.Millisecond && !slices.ContainsFunc(all, func(o overtaker) bool { return o.bears }) {
-		return model.NewFact("test.slow", slow, wholeMilliseconds(took))
+	took := model.NewFact("test.took-a-little", slow)
+	if whole := (op.Done - op.Start).Truncate(time.Millisecond); delay.Delay == model.Midway {
+		took = model.NewFact("test.took-midway", slow, model.Duration(delay.Length()))
+	} else if delay.Option > millisecond {
+		took = model.NewFact("test.took", slow, model.Duration(whole))
 	}
-	last := all[len(all)-1]
-	for _, o := range all {
-		if o.sharesFile || o.bears && !last.sharesFile || !last.bears {
-			last = o
-		}
+	switch pivot, exists := f.pivot(found, nth); {
+	case !exists:
+		return model.NewFact("test.sentence", took)
+	case pivot.At == op.At && pivot.Name == op.Name:
+		return model.NewFact("test.overtaken-by-another", took)
+	default:
+		return model.NewFact("test.overtaken", took, name(pivot))
 	}
-	if took = max(took, last.at-op.Start); took < time.Millisecond {
-		return model.NewFact("test.a-little-slow", slow, name(last.Label))
-	}
-	return model.NewFact("test.slow-and-overtaken", slow, wholeMilliseconds(took), name(last.Label))
-}
-
-func wholeMilliseconds(d time.Duration) model.Duration {
-	return model.Duration(d.Truncate(time.Millisecond))
 }
 
 // firstSwap names the callbacks at the first place where two runs part.
@@ -77,8 +72,12 @@ func firstSwap(usual, other *run) (model.Fact, bool) {
 // name reads "the writeFile on line 12".
 func name(l model.Label) model.Fact {
 	what := model.NewFact("test.the", model.Term(l.Name))
-	if event, isSocket := strings.CutPrefix(l.Name, "socket "); isSocket {
+	if event, isSocket := strings.CutPrefix(l.Name, "socket "); event == "connect" {
+		what = model.NewFact("test.connection")
+	} else if isSocket {
 		what = model.NewFact("test.socket-event", model.Text(event))
+	} else if l.Name == "server connection" {
+		what = model.NewFact("test.accepted")
 	} else if l.IsTimer() {
 		what = model.NewFact("test.timer")
 	}

@@ -1,6 +1,7 @@
 package flaky
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -49,7 +50,7 @@ func (r *run) faults() (all []*fault) {
 	if end.Code == 0 && end.Reason == model.Finished || end.Reason == model.Finished && len(all) > 0 {
 		return all
 	}
-	failure := model.Failure{Test: model.None, At: end.At, Limit: model.None, Message: r.Uncaught.Message}
+	failure := model.Failure{Test: model.None, At: cmp.Or(r.Uncaught.At, end.At), Limit: model.None, Message: r.Uncaught.Message}
 	for i, test := range r.Tests {
 		if test.State == model.Running && (!test.Suite || failure.Test == model.None) {
 			failure.Test = i
@@ -60,6 +61,10 @@ func (r *run) faults() (all []*fault) {
 	switch {
 	case end.Syntax != nil:
 		f.Message, f.problem = end.Syntax.Error(), model.Fact{}
+	case end.Reason == model.WaitingForever && f.Test != model.None:
+		f.At, f.problem = r.Tests[f.Test].At, model.NewFact("test.never-ends")
+	case r.spins():
+		f.problem = model.NewFact("test.spins", end.Message)
 	case end.Reason == model.Finished:
 		f.problem = model.NewFact("test.exit-code", model.Number(end.Code))
 	}

@@ -21,8 +21,9 @@ const (
 // file is the search of one program's tests.
 type file struct {
 	*session
-	in    scheduler.Input
-	usual *run
+	in       scheduler.Input
+	usual    *run
+	searches map[unit]*search // of the tests that pass in the usual order
 	// readsClock is set if time alone can change what the program does.
 	readsClock bool
 	// usesPackages is set if code can run without a statement being seen.
@@ -67,19 +68,22 @@ func (f *file) search() []Result {
 		f.readsClock = f.readsClock || !loaded.Library && orders.ReadsClock(f.in.Program.WithText(loaded.Text))
 	}
 	units, results := f.usualResults()
-	searches := map[unit]*search{}
+	f.searches = map[unit]*search{}
+	var searches []*search
 	for i, u := range units {
 		if results[i].Verdict == Passed {
-			searches[u] = newSearch(f, u)
+			f.searches[u] = &search{file: f, unit: u, seen: map[signature]int{}}
+			searches = append(searches, f.searches[u])
 		}
 	}
-	f.count(0, len(searches))
-	found := f.searchAll(units, searches)
+	if f.count(0, len(searches)); len(searches) > 0 {
+		f.searchAll(searches)
+	}
 	inParallel(len(units), func(i int) {
-		if s := searches[units[i]]; s != nil {
-			results[i].Orders, results[i].Complete = len(s.seen), !s.partial
-			if fault := found[units[i]]; fault != nil {
-				results[i].Verdict, results[i].Finding = fault.verdict(Flaky), f.explain(f.shrink(fault))
+		if s := f.searches[units[i]]; s != nil {
+			results[i].Orders, results[i].Complete = len(s.seen), !s.partial && s.found == nil
+			if s.found != nil {
+				results[i].Verdict, results[i].Finding = s.found.verdict(Flaky), f.explain(f.shrink(s.found))
 			}
 		}
 	})
@@ -112,47 +116,32 @@ func (f *file) usualResults() (units []unit, results []Result) {
 	return units, results
 }
 
-// searchAll delays each test's I/O, and meanwhile tries the file's slips. It gives the first fault of each test.
-func (f *file) searchAll(units []unit, searches map[unit]*search) map[unit]*fault {
+// searchAll delays each test's I/O, and meanwhile tries the file's slips. It leaves each test's fault in its search.
+func (f *file) searchAll(searches []*search) {
 	wanted, stop := context.WithCancel(f.timed)
 	defer stop()
-	var unharmed atomic.Int32
-	unharmed.Store(int32(len(searches)))
+	var failing atomic.Int32
 	var slipped slips
-	inParallel(len(units)+1, func(i int) {
-		if i == len(units) {
-			if len(searches) > 0 {
-				slipped = f.trySlips(wanted, searches)
-			}
-		} else if s := searches[units[i]]; s != nil {
-			if s.follow(); s.found != nil && s.found.unit == s.unit && unharmed.Add(-1) == 0 {
-				stop()
-			}
-			f.count(1, 0)
-		}
-	})
-	found := map[unit]*fault{}
-	keep := func(fault *fault, otherwise unit) {
-		if fault == nil {
+	inParallel(len(searches)+1, func(i int) {
+		if i == len(searches) {
+			slipped = f.trySlips(wanted)
 			return
-		} else if searches[fault.unit] != nil {
-			otherwise = fault.unit
 		}
-		found[otherwise] = cmp.Or(found[otherwise], fault)
-	}
-	var last unit
-	for _, u := range units {
-		if s := searches[u]; s != nil {
-			keep(s.found, u)
-			if last = u; found[u] == nil {
-				s.add(slipped)
-			}
+		if searches[i].follow(); searches[i].found != nil && int(failing.Add(1)) == len(searches) {
+			stop()
+		}
+		f.count(1, 0)
+	})
+	var faults []*fault
+	for _, s := range searches {
+		if faults = append(faults, s.harmed...); s.found == nil {
+			s.add(slipped)
 		}
 	}
-	for _, fault := range slipped.faults {
-		keep(fault, last)
+	for _, found := range append(faults, slipped.faults...) {
+		s := cmp.Or(f.searches[found.unit], searches[len(searches)-1])
+		s.found = cmp.Or(s.found, found)
 	}
-	return found
 }
 
 // slips is what came of the runs in which timers and clocks slipped, or the random numbers were others.
@@ -162,7 +151,7 @@ type slips struct {
 	partial bool
 }
 
-func (f *file) trySlips(ctx context.Context, searches map[unit]*search) slips {
+func (f *file) trySlips(ctx context.Context) slips {
 	found := slips{orders: map[unit][]signature{}}
 	all := orders.Neighbours(f.usual.Timing, max(0, cmp.Or(f.in.Slip, scheduler.DefaultSlip)))
 	for series := 1; series <= otherDraws && f.usual.Timing.Drew; series++ {
@@ -182,12 +171,11 @@ func (f *file) trySlips(ctx context.Context, searches map[unit]*search) slips {
 			for u, order := range r.signatures() {
 				found.orders[u] = append(found.orders[u], order)
 			}
-			if fault := r.newFault(); fault != nil &&
-				!slices.ContainsFunc(found.faults, fault.sameAs) {
+			if fault := r.newFault(); fault != nil && !slices.ContainsFunc(found.faults, fault.sameAs) {
 				found.faults = append(found.faults, fault)
 			}
 		}
-		if len(searches) == 1 && len(found.faults) > 0 {
+		if len(f.searches) == 1 && len(found.faults) > 0 {
 			break
 		}
 	}

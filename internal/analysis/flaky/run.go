@@ -29,7 +29,7 @@ func newRun(f *file, choices []model.Choice, outcome model.Outcome) *run {
 	r.units = make([]unit, len(r.Tests))
 	named := map[string]int{}
 	for i, test := range r.Tests {
-		if test.Parent != model.None && !r.Tests[test.Parent].Suite || test.Parent != model.None && r.units[test.Parent] != (unit{}) {
+		if !r.isOutermost(i) {
 			r.units[i] = r.units[test.Parent]
 		} else if !test.Suite {
 			named[test.Name]++

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/evtui/evtui/internal/analysis/orders"
 	"github.com/evtui/evtui/model"
 )
 
@@ -14,7 +13,7 @@ const (
 	// longestSocketDelay is shorter than Node keeps an idle connection, whose end would overtake everything.
 	longestSocketDelay = 3 * time.Second
 	// mostRounds is how many rounds of one callback, such as an interval's, a delay is made to end in.
-	mostRounds = 4
+	mostRounds = 8
 	// mostWaiting bounds the attempts that are planned for one test.
 	mostWaiting = 4096
 )
@@ -32,6 +31,7 @@ type search struct {
 	seen    map[signature]int
 	partial bool
 	found   *fault
+	harmed  []*fault // the first that it caused in each other test
 }
 
 // attempt is a run to make. Its last choice is the delay that is new.
@@ -49,10 +49,6 @@ type subject struct {
 }
 
 const unexplored = 1 << 30
-
-func newSearch(f *file, u unit) *search {
-	return &search{file: f, unit: u, seen: map[signature]int{}}
-}
 
 func (s *search) follow() {
 	s.take(attempt{}, s.usual)
@@ -78,7 +74,6 @@ func (s *search) follow() {
 		}
 		for i, r := range runs {
 			if s.take(batch[i], r); s.found != nil {
-				s.partial = true
 				return
 			}
 		}
@@ -101,16 +96,21 @@ func (s *search) take(a attempt, r *run) {
 		s.seen[order], explored = unexplored, unexplored
 	}
 	if len(a.choices) > 0 {
-		s.found, from = r.newFault(), a.choices[len(a.choices)-1].Point
+		from = a.choices[len(a.choices)-1].Point + 1
+		if found := r.newFault(); found == nil || found.unit == s.unit || s.searches[found.unit] == nil {
+			s.found = found
+		} else if !slices.ContainsFunc(s.harmed, found.sameAs) {
+			s.harmed = append(s.harmed, found)
+		}
 	}
 	s.partial = s.partial || r.Truncated || r.End.Reason.CutShort() && r.End.Reason != s.usual.End.Reason
 	switch {
-	case from >= len(r.Operations):
+	case from > len(r.Operations):
 	case a.probed != nil:
 		s.planEnds(a, r)
 	case from < explored:
 		s.seen[order] = from
-		s.planProbes(r, from, min(explored+1, len(r.Operations)))
+		s.planProbes(r, from, min(explored, len(r.Operations)))
 	}
 }
 
@@ -119,8 +119,7 @@ func (s *search) planProbes(r *run, from, to int) {
 	for i := from; i < to; i++ {
 		op := r.Operations[i]
 		probe := model.Choice{Point: i, Option: microseconds(longestFor(op)), Delay: model.SlowWork}
-		if r.unitOf(op.Test) != s.unit || probe.Option < 1 || s.isAlone(r, i) ||
-			len(r.choices) > 0 && orders.Compare(r.choices[len(r.choices)-1], probe) >= 0 {
+		if r.unitOf(op.Test) != s.unit || probe.Option < 1 || s.isAlone(r, i) {
 			continue
 		}
 		known := &subject{heard: op.Done, matters: true, accesses: r.accessesOf(i)}
@@ -177,7 +176,7 @@ func (s *search) planEnds(a attempt, r *run) {
 			all[i+1].bears = true
 			continue
 		}
-		if rounds[o.Label]++; rounds[o.Label] > mostRounds && o.IsTimer() {
+		if rounds[o.Label]++; rounds[o.Label] > mostRounds {
 			s.partial = true
 			continue
 		}
@@ -188,8 +187,13 @@ func (s *search) planEnds(a attempt, r *run) {
 		s.waiting = append(s.waiting, attempt{choices: with(end), rank: rank})
 		rank++
 	}
-	if probe.Delay == model.SlowWork && sharesFiles && (a.probed.matters || r.heardOf(probe.Point)) {
-		probe.Delay = model.LateNews
+	if probe.Delay != model.SlowWork || !sharesFiles {
+		return
+	}
+	if probe.Delay = model.Midway; op.HasSteps {
+		s.waiting = append(s.waiting, attempt{with(probe), 1, a.probed})
+	}
+	if probe.Delay = model.LateNews; a.probed.matters || r.heardOf(probe.Point) {
 		s.waiting = append(s.waiting, attempt{with(probe), 1, a.probed})
 	}
 }

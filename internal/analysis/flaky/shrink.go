@@ -10,6 +10,8 @@ import (
 // mostEnds is how many ends of a delay are tried in turn, before the rest are halved.
 const mostEnds = 12
 
+const millisecond = int(time.Millisecond / time.Microsecond) // in a delay's Option
+
 // shrink finds the same fault with as few delays as it can, each as short as it can be.
 func (f *file) shrink(found *fault) *fault {
 	for i := len(found.choices) - 1; i >= 0 && len(found.choices) > 1; i-- {
@@ -23,7 +25,7 @@ func (f *file) shrink(found *fault) *fault {
 			if pass == 0 {
 				i = len(found.choices) - 1 - i
 			}
-			if c := found.choices[i]; c.Delay != model.NoDelay && c.Point < len(found.Operations) {
+			if found.choices[i].Delay != model.NoDelay {
 				found = f.shorten(found, i)
 			}
 		}
@@ -34,7 +36,7 @@ func (f *file) shrink(found *fault) *fault {
 // repeat gives the same fault in a run with other choices, or nil.
 func (f *file) repeat(found *fault, choices []model.Choice) *fault {
 	r := f.try(f.ctx, choices)
-	if r == nil || len(r.Causes) != len(choices) {
+	if r == nil || len(r.Causes) != len(choices) || r.Truncated {
 		return nil
 	}
 	if again := r.newFault(); again != nil && again.sameAs(found) {
@@ -43,42 +45,69 @@ func (f *file) repeat(found *fault, choices []model.Choice) *fault {
 	return nil
 }
 
-// shorten ends a delay after the first thing that has to overtake it, in whole milliseconds if that will do.
+// lasting is repeat with another length for the nth choice. It gives nil unless that is shorter.
+func (f *file) lasting(found *fault, nth, length int) *fault {
+	if length >= found.choices[nth].Option {
+		return nil
+	}
+	choices := slices.Clone(found.choices)
+	choices[nth].Option = length
+	return f.repeat(found, choices)
+}
+
+// ends lists the lengths of a delay that end it just after each thing that overtook it.
+func (r *run) ends(delay model.Choice) (lengths []int, after []overtaker) {
+	op := r.Operations[delay.Point]
+	after = r.overtakers(delay, subject{heard: op.Due, matters: true})
+	for _, o := range after {
+		lengths = append(lengths, max(1, microseconds(o.at-op.Due)+1))
+	}
+	return lengths, after
+}
+
+// shorten makes a delay the fewest whole milliseconds that will do. Those that end it after an overtaker go first.
 func (f *file) shorten(found *fault, nth int) *fault {
-	const millisecond = int(time.Millisecond / time.Microsecond)
-	delay := found.choices[nth]
-	lasting := func(length int) *fault {
-		if length >= found.choices[nth].Option {
-			return nil
-		}
-		choices := slices.Clone(found.choices)
-		choices[nth].Option = length
-		return f.repeat(found, choices)
-	}
-	op := found.Operations[delay.Point]
-	var ends []int
-	for _, o := range found.overtakers(delay, subject{matters: true}) {
-		ends = append(ends, max(1, microseconds(o.at-op.Due)+1))
-	}
-	enough, tooShort := delay.Option, 0
+	ends, _ := found.ends(found.choices[nth])
+	tooShort := 0
 	for _, end := range ends[:min(len(ends), mostEnds)] {
-		if end < tooShort {
+		if end <= tooShort {
 			continue
 		}
-		if tooShort = (end/millisecond + 1) * millisecond; tooShort == found.choices[nth].Option {
+		length := (end + millisecond - 1) / millisecond * millisecond
+		if length >= found.choices[nth].Option {
 			return found
-		}
-		if shorter := lasting(tooShort); shorter != nil {
+		} else if shorter := f.lasting(found, nth, length); shorter != nil && !f.readsClock {
 			return shorter
+		} else if shorter != nil {
+			found = shorter
+			break
 		}
+		tooShort = length
 	}
-	for enough-tooShort > millisecond {
-		middle := max(tooShort+millisecond, min(tooShort*8+8*millisecond, (enough+tooShort)/2)/millisecond*millisecond)
-		if shorter := lasting(middle); shorter != nil {
+	for enough := found.choices[nth].Option; enough-tooShort > millisecond; {
+		middle := max(tooShort+millisecond, min((tooShort+millisecond)*8, (enough+tooShort)/2)/millisecond*millisecond)
+		if shorter := f.lasting(found, nth, middle); shorter != nil {
 			found, enough = shorter, middle
 		} else {
 			tooShort = middle
 		}
 	}
 	return found
+}
+
+// pivot finds the first thing that is enough to bring the fault about by overtaking the nth choice's operation.
+// There is none if it is the time itself that does.
+func (f *file) pivot(found *fault, nth int) (pivot model.Label, exists bool) {
+	length := found.choices[nth].Option
+	ends, after := found.ends(found.choices[nth])
+	tries := 0
+	for i, end := range ends {
+		if end <= length-2*millisecond && length%millisecond == 0 || !after[i].bears {
+			continue
+		}
+		if pivot, exists, tries = after[i].Label, true, tries+1; tries > mostEnds || f.lasting(found, nth, end) != nil {
+			break
+		}
+	}
+	return pivot, exists
 }

@@ -20,7 +20,7 @@ const usualID = "usual"
 const mostOptions = 1 << 30
 
 // letters start the parts of an id, by model.Delay.
-const letters = "cdn"
+const letters = "cdnm"
 
 const perMillisecond = 1000 // of a delay's Option
 
@@ -72,7 +72,8 @@ func (r Result) Index(choices []model.Choice) int {
 
 // ID spells choices, so that replaying an order needs no search: "c4-c9.2" takes the first other
 // option at choice point 4, and the second at point 9. It starts with "r7" for the seventh other series
-// of random numbers. "d3.31ms" makes operation 3 take that much longer, and "n3.31ms" holds up only the news of it.
+// of random numbers. "d3.31ms" makes operation 3 take that much longer, "n3.31ms" holds up only the news of it,
+// and "m3.31ms" all but its first system call.
 func ID(choices []model.Choice) string {
 	if len(choices) == 0 {
 		return usualID

@@ -152,7 +152,7 @@ class Test extends Case {
 }
 
 const file = new Test(null, host.processFacts.main, { suite: true })
-let [finished, strayErrors] = [false, false]
+let [started, loaded, finished, strayErrors] = [false, false, false, false]
 
 function finishFile() {
   if (!finished) file.runHooks(file.hooks.after)
@@ -187,6 +187,7 @@ function addHook(test, kind, fn, options) {
 /** @type {(event: string) => (error: unknown) => void} */
 const blameTest = (event) => (error) => {
   const test = enclosing()
+  if (test === file && !loaded) throw error
   if (test.interrupt) return test.interrupt({ error })
   if (test !== file && !test.over) return test.fail({ error })
   const source = test === file ? 'A resource' : `Test "${test.name}" at ${test.place}`
@@ -217,8 +218,6 @@ const listeners = {
   },
 }
 
-let started = false
-
 // The runner takes over the process once it has something to run.
 function start() {
   if (started) return
@@ -226,7 +225,10 @@ function start() {
   for (const event in listeners) process.on(event, listeners[event])
   let wait = Promise.resolve()
   for (let i = 0; i < startUpPromises; i++) wait = wait.then()
-  wait.then(() => file.open())
+  wait.then(() => {
+    loaded = true
+    file.open()
+  })
 }
 
 /** @param {object} kind */

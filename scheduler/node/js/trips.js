@@ -14,8 +14,8 @@ function attempt(work) {
   }
 }
 
-function runNow(operation) {
-  for (let step = operation.next(); ;) {
+function runNow(operation, first = operation.next()) {
+  for (let step = first; ;) {
     if (step.done) return step.value
     host.spend(step.value.cost)
     const [resume, outcome] = attempt(step.value.work)
@@ -23,11 +23,20 @@ function runNow(operation) {
   }
 }
 
+// One trip that makes all of an operation's calls. Its thread can be held up after the first.
+function tripOfSteps(name, operation) {
+  let resume, outcome
+  return {
+    ...trip(name, () => runNow(operation, resume && operation[resume](outcome))),
+    firstStep: () => void ([resume, outcome] = attempt(operation.next().value.work)),
+  }
+}
+
 // Bad arguments throw at once, before the first trip. `subject` is the function that the panes name the work after.
 function runOnPool(api, operation, subject, resolve, reject) {
   function proceed(step, continues) {
     if (step.done) return resolve(step.value)
-    const { name, work, cost } = step.value
+    const { name, work, cost, firstStep } = step.value
     let outcome
     host.poolJob(
       api,
@@ -47,6 +56,7 @@ function runOnPool(api, operation, subject, resolve, reject) {
         }
       },
       continues,
+      firstStep,
     )
   }
   const first = operation.next()
@@ -85,4 +95,4 @@ const promiseForm = (api, operation) =>
       ),
   )
 
-module.exports = { callbackForm, promiseForm, runNow, syncForm, trip }
+module.exports = { callbackForm, promiseForm, runNow, syncForm, trip, tripOfSteps }

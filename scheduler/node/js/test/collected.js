@@ -51,6 +51,11 @@ class Runner {
     this.current.hooks[kind].push({ fn, timeout })
   }
 
+  /** @param {Test} test */
+  timeoutOf(test) {
+    return test.lineage.findLast((it) => it.options.timeout !== undefined)?.options.timeout ?? this.manners.timeout
+  }
+
   #start() {
     this.#started = true
     setImmediate(async () => {
@@ -89,7 +94,7 @@ class Runner {
   /** @type {(test: Test, owner: Test, what: { fn?: Function, timeout?: number }) => Promise<boolean>} */
   async #call(test, owner, { fn, timeout }) {
     const { contextOf, texts } = this.manners
-    timeout ??= owner.lineage.findLast((it) => it.options.timeout !== undefined)?.options.timeout ?? this.manners.timeout
+    timeout ??= this.timeoutOf(owner)
     this.current = test
     const run = (done, limit) => fn.call(contextOf(test, owner, limit), ...(done ? [done] : []))
     const failure = await attempt(test, run, { takesDone: fn.length > 0, timeout, texts })

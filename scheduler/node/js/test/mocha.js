@@ -9,7 +9,7 @@ let running
 const settings = (find) => ({
   timeout(ms) {
     const { test, limit } = find()
-    if (ms === undefined) return test.options.timeout ?? runner.manners.timeout
+    if (ms === undefined) return runner.timeoutOf(test)
     ms = typeof ms === 'string' ? parseFloat(ms) * (/\d\s*s/.test(ms) ? 1000 : 1) : ms
     if (limit) limit.set(ms)
     else test.options.timeout = ms
@@ -27,8 +27,9 @@ const shared = {
     throw skipSignal
   },
   get test() {
-    const { name, fullName, failure } = running.test
-    return { title: name, fullTitle: () => fullName.replaceAll(' > ', ' '), state: failure ? 'failed' : 'passed' }
+    const { name, fullName, failure, options } = running.test
+    const state = failure ? 'failed' : options.skip ? 'pending' : 'passed'
+    return { title: name, fullTitle: () => fullName.replaceAll(' > ', ' '), state }
   },
   get currentTest() {
     return this.test

@@ -1,0 +1,25 @@
+const assert = require('node:assert')
+const log = (...values) => void process.stdout.write(`> ${values.join(' ')}\n`)
+
+beforeAll(() => log('file before'))
+afterEach(() => log('file afterEach'))
+describe('outer', () => {
+  log('outer body')
+  beforeEach(() => log('outer before'))
+  afterEach(() => log('outer after'))
+  afterAll(() => log('outer over'))
+  describe('inner', () => test('goes first', (done) => void setTimeout(() => done(log('inner')), 2)))
+  test('leaves an immediate', () => void setImmediate(log, 'immediate'))
+  test.each([[1, 2], [3, 4]])('adds %i and %i', (a, b) => log(a + b))
+  test.todo('to do')
+  test.skip('is skipped', () => log('never'))
+})
+describe('failures', () => {
+  test('times out', () => new Promise(() => {}), 5)
+  test('rejects', async () => assert.fail())
+})
+describe('bad hook', () => {
+  beforeEach(() => assert.fail())
+  test('is not run', () => log('never'))
+  test('nor is this', () => log('never'))
+})
