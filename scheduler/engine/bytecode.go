@@ -3,24 +3,12 @@ package engine
 import (
 	"encoding/binary"
 	"slices"
-	_ "unsafe" // for linkname
 
 	qjs "modernc.org/libquickjs"
 
+	"github.com/evtui/evtui/scheduler/engine/layout"
 	"github.com/evtui/evtui/scheduler/source"
 )
-
-// opcodes describes each instruction. The compiler's temporary ones sit in the middle of it.
-//
-//go:linkname opcodes modernc.org/libquickjs._opcode_info
-var opcodes [qjs.EOP_COUNT + qjs.EOP_TEMP_END - qjs.EOP_TEMP_START]qjs.TJSOpCode
-
-func instructionSize(op byte) int {
-	if op >= qjs.EOP_TEMP_START {
-		return int(opcodes[int(op)+qjs.EOP_TEMP_END-qjs.EOP_TEMP_START].Fsize)
-	}
-	return int(opcodes[op].Fsize)
-}
 
 // wideInstruction is the size of both get_field and goto, so that one can replace the other.
 const wideInstruction = 5
@@ -39,7 +27,7 @@ func (vm *VM) patchGenerator(code Code) {
 	function := code.bytecode()
 	p := patcher{code: slices.Clone(code.instructions())}
 	p.onRejection, p.strict = map[int]int{}, function.Fjs_mode&qjs.MJS_MODE_STRICT != 0
-	for offset := 0; offset < len(p.code); offset += instructionSize(p.code[offset]) {
+	for offset := 0; offset < len(p.code); offset += layout.InstructionSize(p.code[offset]) {
 		p.ops = append(p.ops, p.code[offset])
 		p.offsets = append(p.offsets, offset)
 	}
@@ -90,19 +78,7 @@ func (p *patcher) matches(i int, ops ...byte) bool {
 }
 
 // target gives the offset that the jump at i leads to.
-func (p *patcher) target(i int) int { return jumpTarget(p.code, p.offsets[i]) }
-
-func jumpTarget(code []byte, offset int) int {
-	operand := offset + 1
-	switch distance := code[operand : offset+instructionSize(code[offset])]; len(distance) {
-	case 1:
-		return operand + int(int8(distance[0]))
-	case 2:
-		return operand + int(int16(binary.NativeEndian.Uint16(distance)))
-	default:
-		return operand + int(int32(binary.NativeEndian.Uint32(distance)))
-	}
-}
+func (p *patcher) target(i int) int { return layout.JumpTarget(p.code, p.offsets[i]) }
 
 // returnsCall recognises `return f()` outside any try, from the await of its operand.
 func (p *patcher) returnsCall(i int) bool {

@@ -166,5 +166,5 @@ func (vm *VM) ErrorOrigin(problem Value) model.Span {
 }
 
 func (v Value) sharesCodeWith(builtin Value) bool {
-	return v.class() == qjs.EJS_CLASS_C_FUNCTION && v.native().code == builtin.native().code
+	return v.class() == qjs.EJS_CLASS_C_FUNCTION && v.native().Code == builtin.native().Code
 }

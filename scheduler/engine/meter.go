@@ -65,6 +65,9 @@ func (vm *VM) interruptAfter(beats int32) {
 
 func onInterrupt(_ *libc.TLS, _, handle uintptr) int32 {
 	vm := at[VM](handle)
+	if compiler := vm.probes.hot.compiler; compiler != nil && compiler.Land() {
+		return 0
+	}
 	if vm.context().Finterrupt_counter == qjs.MJS_INTERRUPT_COUNTER_INIT { // the engine has just reset it
 		vm.toggleSampling()
 	} else { // a regular expression counts its own steps
@@ -88,6 +91,7 @@ func (vm *VM) toggleSampling() {
 	if m.sampling = !m.sampling; m.sampling {
 		vm.interruptAfter(window)
 		vm.sampleUnprobed()
+		vm.probes.hot.countPeriod()
 	} else {
 		vm.interruptAfter(period - window)
 	}
@@ -96,20 +100,25 @@ func (vm *VM) toggleSampling() {
 
 // sampleStatement prices the statement that follows a probe.
 func (vm *VM) sampleStatement(site int32) {
+	if frame := vm.Top(); frame.Valid() && frame.Code() != 0 {
+		e := estimateStatement(frame.Code().instructions(), int(frame.Instruction().Offset)+1, frame.variable)
+		vm.meter.charge(site, e, 1)
+	}
+}
+
+// charge counts samples of a statement.
+func (m *meter) charge(site int32, e estimate, times int) {
 	const mostSites = 1 << 22
-	m, frame := &vm.meter, vm.Top()
-	if !frame.Valid() || frame.Code() == 0 || site >= mostSites {
+	if site >= mostSites {
 		return
 	}
 	if missing := int(site) + 1 - len(m.statementSamples); missing > 0 {
 		m.statementSamples = append(m.statementSamples, make([]uint8, missing)...)
 	}
-	e := estimateStatement(frame)
-	if samples := &m.statementSamples[site]; *samples < coldStatementSamples {
-		*samples++
-		e.cost += cost(e.instructions) * coldCost
-	}
-	m.spent += e.cost * period / window
+	cold := min(times, coldStatementSamples-int(m.statementSamples[site]))
+	m.statementSamples[site] += uint8(cold)
+	m.spent += (e.cost + cost(e.instructions)*coldCost) * period / window * cost(cold)
+	m.spent += e.cost * period / window * cost(times-cold)
 }
 
 // sampleUnprobed prices a period of code that has no probes, by the mean of the running function.

@@ -113,15 +113,20 @@ type builtinPrices struct {
 	}
 }
 
+func (b *builtinPrices) of(function Value) price {
+	native := function.native()
+	key := uint64(native.Code) ^ uint64(native.Variant)<<48
+	known := &b.recent[key*0x9e3779b97f4a7c15>>56]
+	if known.key != key {
+		known.key, known.price = key, priceOf(function.FunctionName())
+	}
+	return known.price
+}
+
 func callMetered(tls *libc.TLS, ctx uintptr, function, this rawValue, count int32, args uintptr, flags int32) rawValue {
 	vm := vmOf(ctx)
-	prices, native := &vm.meter.builtins, vm.borrow(function).native()
-	key := uint64(native.code) ^ uint64(native.variant)<<48
-	known := &prices.recent[key*0x9e3779b97f4a7c15>>56]
-	if known.key != key {
-		known.key, known.price = key, priceOf(vm.borrow(function).FunctionName())
-	}
-	p, outer := known.price, vm.errors.receiver
+	prices := &vm.meter.builtins
+	p, outer := prices.of(vm.borrow(function)), vm.errors.receiver
 	vm.errors.receiver = vm.borrow(this)
 	result := prices.call(tls, ctx, function, this, count, args, flags)
 	vm.errors.receiver = outer

@@ -1,9 +1,9 @@
 package engine
 
 import (
-	"encoding/binary"
-
 	qjs "modernc.org/libquickjs"
+
+	"github.com/evtui/evtui/scheduler/engine/layout"
 )
 
 // instructionCosts is what each instruction takes once V8 has optimised it. One that is left out is free.
@@ -46,23 +46,22 @@ type estimate struct {
 	keyed   int  // the properties of the plain object that may be about to be indexed, plus 1
 }
 
-// estimateStatement prices the code from the probe that a frame is at to the next one. Both sides
+// estimateStatement prices the code from the probe that ends at an offset to the next one. Both sides
 // of a conditional expression count.
-func estimateStatement(frame Frame) (e estimate) {
+func estimateStatement(code []byte, offset int, values variables) (e estimate) {
 	const most = 80
-	code, offset := frame.Code().instructions(), int(frame.Instruction().Offset)+1
 	if op := code[offset]; op == qjs.EOP_if_false || op == qjs.EOP_if_false8 { // a probe gives undefined
-		offset = jumpTarget(code, offset)
+		offset = layout.JumpTarget(code, offset)
 	}
-	for furthest := offset; offset < len(code) && e.instructions < most && !frame.isProbe(code[offset:]); {
+	for furthest := offset; offset < len(code) && e.instructions < most && values.readBy(code[offset:]).class() != classProbe; {
 		op := code[offset]
-		e.add(frame, code[offset:])
-		if isJump(op) {
-			target := jumpTarget(code, offset)
+		e.add(values, code[offset:])
+		if layout.IsJump(op) {
+			target := layout.JumpTarget(code, offset)
 			if target <= offset {
 				break
 			}
-			if isGoto(op) && furthest <= offset {
+			if layout.IsGoto(op) && furthest <= offset {
 				offset = target
 				continue
 			}
@@ -70,15 +69,9 @@ func estimateStatement(frame Frame) (e estimate) {
 		} else if isExit(op) && furthest <= offset {
 			break
 		}
-		offset += instructionSize(op)
+		offset += layout.InstructionSize(op)
 	}
 	return e
-}
-
-func isGoto(op byte) bool { return op == qjs.EOP_goto || op == qjs.EOP_goto8 || op == qjs.EOP_goto16 }
-
-func isJump(op byte) bool {
-	return isGoto(op) || op == qjs.EOP_if_false || op == qjs.EOP_if_true || op == qjs.EOP_if_false8 || op == qjs.EOP_if_true8
 }
 
 func isExit(op byte) bool {
@@ -90,11 +83,11 @@ func isExit(op byte) bool {
 func estimateFunction(frame Frame) (e estimate) {
 	const most = 200
 	for code := frame.Code().instructions(); len(code) > 0 && e.instructions < most; {
-		e.add(frame, code)
+		e.add(frame.variable, code)
 		if op := code[0]; op == qjs.EOP_drop || op == qjs.EOP_if_false8 || op == qjs.EOP_if_true8 {
 			e.text, e.growing, e.pieces, e.digits, e.keyed = false, false, 0, 0, 0
 		}
-		code = code[instructionSize(code[0]):]
+		code = code[layout.InstructionSize(code[0]):]
 	}
 	return e
 }
@@ -103,10 +96,8 @@ func (c Code) instructions() []byte {
 	return view[byte](c.bytecode().Fbyte_code_buf, int(c.bytecode().Fbyte_code_len))
 }
 
-func (f Frame) isProbe(code []byte) bool { return f.readBy(code).class() == classProbe }
-
 // add prices the first instruction of code.
-func (e *estimate) add(frame Frame, code []byte) {
+func (e *estimate) add(values variables, code []byte) {
 	const (
 		concatCost = 12 * ns
 		keptCost   = 45 * ns // the collector copies each piece that a long string holds on to
@@ -117,7 +108,7 @@ func (e *estimate) add(frame Frame, code []byte) {
 	op := code[0]
 	e.instructions++
 	e.cost += instructionCosts[op]
-	if isJump(op) {
+	if layout.IsJump(op) {
 		e.beats++
 	}
 	switch op {
@@ -131,7 +122,7 @@ func (e *estimate) add(frame Frame, code []byte) {
 		e.growing = e.growing && e.pieces > 0 // else it was the long string's own length or method
 		e.text, e.keyed = false, 0            // what was read is not itself the operand
 	case qjs.EOP_add, qjs.EOP_add_loc, qjs.EOP_sub, qjs.EOP_mul, qjs.EOP_div, qjs.EOP_mod:
-		e.note(frame.readBy(code))
+		e.note(values.readBy(code))
 		if adds := op == qjs.EOP_add || op == qjs.EOP_add_loc; adds && e.growing {
 			e.cost, e.pieces = e.cost+keptCost*cost(1+e.pieces), 0
 		} else if adds && e.text {
@@ -144,7 +135,7 @@ func (e *estimate) add(frame Frame, code []byte) {
 			e.cost += keyedCost + 4*cacheMisses(e.keyed) // its key is looked up among all strings too
 		}
 	default:
-		e.note(frame.readBy(code))
+		e.note(values.readBy(code))
 	}
 }
 
@@ -160,36 +151,35 @@ func (e *estimate) note(read Value) {
 	}
 }
 
-// readBy gives the present value of the variable that the first instruction of code reads, if any.
-func (f Frame) readBy(code []byte) Value {
-	value, _ := f.variableIn(code)
-	return value
+// variables gives the present value of each variable that some code can see.
+type variables func(layout.Variable) Value
+
+// readBy gives the value of the variable that the first instruction of code reads, if any.
+func (value variables) readBy(code []byte) Value {
+	if code[0] == qjs.EOP_add_loc {
+		return value(layout.Variable{Space: layout.Local, Index: layout.Index(code)})
+	} else if v, access := layout.VariableIn(code); access == layout.Get {
+		return value(v)
+	}
+	return Undefined
 }
 
+func (f Frame) variable(v layout.Variable) Value {
+	address := f.state().Fvar_buf + uintptr(v.Index)*valueSize
+	switch v.Space {
+	case layout.Argument:
+		address = f.state().Farg_buf + uintptr(v.Index)*valueSize
+	case layout.Outer:
+		address = at[qjs.TJSVarRef](view[uintptr](f.Function().closure().references, v.Index+1)[v.Index]).Fpvalue
+	case layout.Local:
+	}
+	return f.vm.borrow(*at[rawValue](address))
+}
+
+// variableIn gives the value of the initialised variable that the first instruction of code reads, if any.
 func (f Frame) variableIn(code []byte) (Value, bool) {
-	local := func(slots uintptr, i int) (Value, bool) {
-		raw := *at[rawValue](slots + uintptr(i)*valueSize)
-		return f.vm.borrow(raw), raw.Ftag != qjs.EJS_TAG_UNINITIALIZED
-	}
-	outer := func(i int) (Value, bool) {
-		return local(at[qjs.TJSVarRef](view[uintptr](f.Function().closure().references, i+1)[i]).Fpvalue, 0)
-	}
-	wide := func() int { return int(binary.NativeEndian.Uint16(code[1:])) }
-	switch op := int(code[0]); op {
-	case qjs.EOP_get_loc, qjs.EOP_get_loc_check:
-		return local(f.state().Fvar_buf, wide())
-	case qjs.EOP_get_loc8, qjs.EOP_add_loc:
-		return local(f.state().Fvar_buf, int(code[1]))
-	case qjs.EOP_get_loc0, qjs.EOP_get_loc1, qjs.EOP_get_loc2, qjs.EOP_get_loc3:
-		return local(f.state().Fvar_buf, op-qjs.EOP_get_loc0)
-	case qjs.EOP_get_arg:
-		return local(f.state().Farg_buf, wide())
-	case qjs.EOP_get_arg0, qjs.EOP_get_arg1, qjs.EOP_get_arg2, qjs.EOP_get_arg3:
-		return local(f.state().Farg_buf, op-qjs.EOP_get_arg0)
-	case qjs.EOP_get_var, qjs.EOP_get_var_ref, qjs.EOP_get_var_ref_check:
-		return outer(wide())
-	case qjs.EOP_get_var_ref0, qjs.EOP_get_var_ref1, qjs.EOP_get_var_ref2, qjs.EOP_get_var_ref3:
-		return outer(op - qjs.EOP_get_var_ref0)
+	if v, access := layout.VariableIn(code); access == layout.Get {
+		return f.variable(v), f.variable(v).rawTag() != qjs.EJS_TAG_UNINITIALIZED
 	}
 	return Undefined, false
 }

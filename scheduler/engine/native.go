@@ -6,6 +6,8 @@ import (
 
 	"modernc.org/libc"
 	qjs "modernc.org/libquickjs"
+
+	"github.com/evtui/evtui/scheduler/engine/layout"
 )
 
 type rawValue = qjs.TJSValue
@@ -135,22 +137,12 @@ type builtin = func(tls *libc.TLS, ctx uintptr, this rawValue, count int32, args
 type classCall = func(tls *libc.TLS, ctx uintptr, function, this rawValue, count int32, args uintptr,
 	flags int32) rawValue
 
-// nativeFunction is the layout of a built-in function object's own data.
-type nativeFunction struct {
-	_       uintptr // its realm
-	code    uintptr
-	_       [2]uint8 // its length and its kind of signature
-	variant uint16   // tells apart the functions that share code
-}
-
-func (v Value) native() *nativeFunction {
-	return payload[nativeFunction](v)
-}
+func (v Value) native() *layout.Native { return payload[layout.Native](v) }
 
 // intercept replaces the code behind a built-in function, unseen by programs, and returns the old code.
 func intercept(builtin Value, code uintptr) (original uintptr) {
 	function := builtin.native()
-	original, function.code = function.code, code
+	original, function.Code = function.Code, code
 	return original
 }
 

@@ -16,6 +16,7 @@ type probes struct {
 	heard, muted Value
 	isMuted      bool
 	global       *rawValue
+	hot          hotCode
 }
 
 func (vm *VM) installProbes() {
@@ -58,11 +59,11 @@ func (vm *VM) HearProbes() {
 	}
 }
 
-// switchProbes makes the probes call in whenever the host or the meter is listening.
+// switchProbes makes the probes call in whenever the host, the meter or the compiler is listening.
 func (vm *VM) switchProbes() {
 	p := &vm.probes
 	next, old := p.heard, *p.global
-	if p.isMuted && !vm.meter.sampling {
+	if p.isMuted && !vm.meter.sampling && p.hot.alert <= 0 {
 		next = p.muted
 	}
 	*p.global = retain(next.raw())
@@ -80,6 +81,11 @@ func onProbe(_ *libc.TLS, ctx uintptr, _ rawValue, key qjs.TJSAtom, _ rawValue) 
 		return Undefined.raw()
 	}
 	vm, site := vmOf(ctx), int32(key&^integerAtom)
+	if vm.probes.hot.alert > 0 {
+		if result, ran := vm.offerProbe(site); ran {
+			return result
+		}
+	}
 	if vm.meter.sampling {
 		vm.sampleStatement(site)
 	}

@@ -9,6 +9,8 @@ import (
 	"unsafe"
 
 	qjs "modernc.org/libquickjs"
+
+	"github.com/evtui/evtui/scheduler/engine/layout"
 )
 
 // isExotic marks, in an object's flags, that its class has a say in its properties.
@@ -133,16 +135,7 @@ func (v Value) ownProperty(atom qjs.TJSAtom) (Property, bool) {
 // slot looks a key up in the hash table of an object's shape, which is several times faster than
 // asking the engine for a descriptor.
 func (v Value) slot(atom qjs.TJSAtom) (flags uint32, value *rawValue) {
-	const nextBits = 26 // an entry's first word holds the next index in its chain, then its flags
-	object, shape := at[qjs.TJSObject](v.address()), v.shape()
-	tableAt, size := object.Fshape+unsafe.Sizeof(*shape), int(shape.Fprop_hash_mask)+1
-	entries := view[qjs.TJSShapeProperty](tableAt+uintptr(4*size), int(shape.Fprop_count))
-	for i := view[uint32](tableAt, size)[atom&shape.Fprop_hash_mask]; i != 0; i = entries[i-1].F__ccgo0 & (1<<nextBits - 1) {
-		if entries[i-1].Fatom == atom {
-			return entries[i-1].F__ccgo0 >> nextBits, &view[rawValue](object.Fprop, len(entries))[i-1]
-		}
-	}
-	return 0, nil
+	return layout.Slot(v.address(), atom)
 }
 
 // OwnKeys lists an object's own keys in the language's order. Indices are numbers.

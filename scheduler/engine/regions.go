@@ -13,6 +13,7 @@ type regions struct {
 	mu        sync.Mutex
 	allocator memory.Allocator
 	taken     map[uintptr]int // the size of each
+	low, high uintptr         // the bounds of all that have been taken
 	frozen    bool
 }
 
@@ -28,7 +29,10 @@ func (r *regions) take(size int) (start uintptr, usable int) {
 		r.taken = map[uintptr]int{}
 	}
 	usable = memory.UintptrUsableSize(start)
-	r.taken[start] = usable
+	if len(r.taken) == 0 {
+		r.low, r.high = start, start
+	}
+	r.taken[start], r.low, r.high = usable, min(r.low, start), max(r.high, start+uintptr(usable))
 	return start, usable
 }
 

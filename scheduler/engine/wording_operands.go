@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	qjs "modernc.org/libquickjs"
+
+	"github.com/evtui/evtui/scheduler/engine/layout"
 )
 
 // history gives the failing instruction and those before it, the latest first.
@@ -16,7 +18,7 @@ func (f failure) history() (instructions [][]byte) {
 	}
 	const most = 5
 	code, failed := f.frame.Code().instructions(), int(f.frame.Instruction().Offset)
-	for offset := 0; offset <= failed && offset < len(code); offset += instructionSize(code[offset]) {
+	for offset := 0; offset <= failed && offset < len(code); offset += layout.InstructionSize(code[offset]) {
 		instructions = append(instructions[max(0, len(instructions)-most+1):], code[offset:])
 	}
 	slices.Reverse(instructions)

@@ -86,11 +86,44 @@ func (s *Steps) addToFold(site int32, count int64) {
 	}
 	if f.statements == 0 {
 		f.site, f.repeats = site, 0
+		s.source.vm.OnBulkProbes(bulkProbes{s})
 	}
 	f.statements += count
 	if site == f.site {
 		f.repeats += count
 	}
+}
+
+// bulkProbes lets compiled code run the statements that would only be added to the open fold.
+type bulkProbes struct{ *Steps }
+
+func (s bulkProbes) Allowance(site int32, among int) int32 {
+	f := &s.fold
+	if f.statements == 0 || !f.knows(site) || f.heat[site].epoch != f.epoch {
+		return 0
+	}
+	// The latest statement was hidden. If that was only for spinning, nothing else may come between its turns.
+	if site != s.now.site && min(f.heat[site].count, f.heat[s.now.site].count) < shownRepeats {
+		return 0
+	}
+	room := longestFold - f.statements
+	if site == f.site {
+		room = min(room, mostRepeats-f.repeats)
+	}
+	return int32(max(0, room) / int64(among))
+}
+
+func (s bulkProbes) Ran(site, times int32) {
+	s.fold.statements += int64(times)
+	s.now.statements += int64(times)
+	if site == s.fold.site {
+		s.fold.repeats += int64(times)
+	}
+}
+
+func (s bulkProbes) Reached(site, latest int32) {
+	s.stack.follow(s.source.vm.Top(), site)
+	s.now.site = latest
 }
 
 // endFold records the statements folded so far as one step.
