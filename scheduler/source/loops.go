@@ -2,14 +2,14 @@ package source
 
 func (o *outline) while(i int) int {
 	body := o.after(i + 1)
-	o.mark(inTest, LoopTest, i+2, i, body-1).counting = o.countingLoop(span{i + 2, body - 1}, span{}, body)
-	return o.statement(o.group(i+1), inBranch)
+	o.mark(inTest, LoopTest, i+2, i, body-1).counting = o.skippable(span{i + 2, body - 1}, span{}, body)
+	return o.loopBody(o.group(i + 1))
 }
 
 func (o *outline) doWhile(i int) int {
-	while := o.statement(i+1, inBranch)
+	while := o.loopBody(i + 1)
 	end := o.after(while + 1)
-	o.mark(inTest, LoopTest, while+2, while, end-1).counting = o.countingLoop(span{while + 2, end - 1}, span{}, i+1)
+	o.mark(inTest, LoopTest, while+2, while, end-1).counting = o.skippable(span{while + 2, end - 1}, span{}, i+1)
 	return o.semicolon(o.group(while + 1))
 }
 
@@ -38,7 +38,7 @@ func (o *outline) forLoop(start, i int, p place) (end int) {
 		o.mark(p, Statement, start, i, body-1)
 		o.group(paren)
 		o.mark(inBranch, LoopTest, body, i, body-1)
-		end = o.statement(body, inBranch)
+		end = o.loopBody(body)
 		if awaits {
 			o.asyncLoops = append(o.asyncLoops, asyncLoop{
 				first: start, last: end - 1, of: o.forOfKeyword(paren), closeParen: body - 1,
@@ -55,9 +55,23 @@ func (o *outline) forLoop(start, i int, p place) (end int) {
 		o.mark(inEmptyTest, LoopTest, test.from, i, body-1)
 	} else {
 		update := span{test.to + 1, body - 1}
-		o.mark(inTest, LoopTest, test.from, test.from, test.to-1).counting = o.countingLoop(test, update, body)
+		o.mark(inTest, LoopTest, test.from, test.from, test.to-1).counting = o.skippable(test, update, body)
 	}
-	return o.statement(o.group(paren), inBranch)
+	return o.loopBody(o.group(paren))
+}
+
+func (o *outline) loopBody(i int) int {
+	o.loops++
+	defer func() { o.loops-- }()
+	return o.statement(i, inBranch)
+}
+
+// skippable leaves out inner loops: they are short, and asking at each turn would take longer than the turn.
+func (o *outline) skippable(test, update span, body int) *countingLoop {
+	if o.loops > 0 {
+		return nil
+	}
+	return o.countingLoop(test, update, body)
 }
 
 func (o *outline) forOfKeyword(paren int) int {

@@ -22,6 +22,7 @@ type outline struct {
 	depth     int  // of the walk's own recursion
 	functions int  // how many enclose the current token
 	classes   int  // likewise
+	loops     int  // likewise
 	owner     int  // the brace of the innermost function, or -1
 	scope     span // the innermost block
 	withs     int  // how many with statements enclose it: their object would see a probe
