@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 	"strings"
+	"unsafe"
 
 	qjs "modernc.org/libquickjs"
 
@@ -14,6 +15,8 @@ type Variable struct {
 	Name     string
 	Value    Value
 	Captured bool
+	// Home is the same for all who see one variable. It moves once, if a closure outlives the variable's scope.
+	Home uintptr
 }
 
 // Variables lists a frame's parameters and the locals in scope, and then what it uses of enclosing scopes,
@@ -21,15 +24,16 @@ type Variable struct {
 func (f Frame) Variables() (variables []Variable) {
 	vm, code := f.vm, f.Code().bytecode()
 	unit, shown := vm.UnitOf(f.Code().Script()), map[qjs.TJSAtom]bool{}
-	add := func(atom qjs.TJSAtom, raw rawValue, captured bool) {
+	add := func(atom qjs.TJSAtom, home uintptr, captured bool) {
+		raw := *at[rawValue](home)
 		if name := vm.atomName(atom); raw.Ftag != qjs.EJS_TAG_UNINITIALIZED && isWritten(name) && !shown[atom] &&
 			(unit == nil || unit.Writes(name)) {
 			shown[atom] = true
-			variables = append(variables, Variable{name, vm.borrow(raw), captured})
+			variables = append(variables, Variable{name, vm.borrow(raw), captured, home})
 		}
 	}
 	for _, slot := range f.slotsInScope() {
-		add(slot.name, slot.value, false)
+		add(slot.name, slot.home, false)
 	}
 	references := view[uintptr](f.Function().closure().references, int(code.Fclosure_var_count))
 	for i, outer := range view[qjs.TJSClosureVar](code.Fclosure_var, len(references)) {
@@ -39,7 +43,7 @@ func (f Frame) Variables() (variables []Variable) {
 		if !isGlobal || reference.Fis_lexical != 0 || vm.isDeclaredGlobal(outer.Fvar_name) {
 			ownsIt := kind == qjs.EJS_CLOSURE_GLOBAL_DECL || kind == qjs.EJS_CLOSURE_MODULE_DECL ||
 				kind == qjs.EJS_CLOSURE_MODULE_IMPORT
-			add(outer.Fvar_name, *at[rawValue](reference.Fpvalue), !ownsIt)
+			add(outer.Fvar_name, reference.Fpvalue, !ownsIt)
 		}
 	}
 	return variables
@@ -47,18 +51,23 @@ func (f Frame) Variables() (variables []Variable) {
 
 // A slot holds a parameter or a local. The engine gives each declaration its own for the whole call.
 type slot struct {
-	name  qjs.TJSAtom
-	value rawValue
+	name qjs.TJSAtom
+	home uintptr
 }
 
 // slotsInScope lists the slots that the frame's current statement can see.
 func (f Frame) slotsInScope() (slots []slot) {
 	const isLexical, kindShift = 0x2, 4
 	code, state := f.Code().bytecode(), f.state()
-	values := slices.Concat(view[rawValue](state.Farg_buf, int(code.Farg_count)),
-		view[rawValue](state.Fvar_buf, int(code.Fvar_count)))
+	homes := func(first uintptr, count uint16) (all []uintptr) {
+		for i := range uintptr(count) {
+			all = append(all, first+i*unsafe.Sizeof(rawValue{}))
+		}
+		return all
+	}
+	values := slices.Concat(homes(state.Farg_buf, code.Farg_count), homes(state.Fvar_buf, code.Fvar_count))
 	var names []qjs.TJSAtom
-	wide, scoped := map[qjs.TJSAtom]rawValue{}, map[qjs.TJSAtom][]rawValue{}
+	wide, scoped := map[qjs.TJSAtom]uintptr{}, map[qjs.TJSAtom][]uintptr{}
 	for i, definition := range view[qjs.TJSBytecodeVarDef](code.Fvardefs, len(values)) {
 		name := definition.Fvar_name
 		if _, known := wide[name]; !known && scoped[name] == nil {

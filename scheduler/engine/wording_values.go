@@ -73,8 +73,8 @@ func (f Frame) lookUp(path string) (value Value, found bool) {
 	}
 	names := strings.Split(path, ".")
 	for _, slot := range f.slotsInScope() {
-		if names[0] == "this" && slot.name == qjs.EJS_ATOM_this && slot.value.Ftag != qjs.EJS_TAG_UNINITIALIZED {
-			value, found = f.vm.borrow(slot.value), true
+		if names[0] == "this" && slot.name == qjs.EJS_ATOM_this && (*at[rawValue](slot.home)).Ftag != qjs.EJS_TAG_UNINITIALIZED {
+			value, found = f.vm.borrow(*at[rawValue](slot.home)), true
 		}
 	}
 	for _, variable := range f.Variables() {

@@ -71,6 +71,11 @@ func (im *Imports) resolveImport(from *source.Unit, specifier string) (string, e
 
 // resolveURL resolves as a browser does, to which the project is the site.
 func (im *Imports) resolveURL(request source.Request) (string, error) {
+	if im.Importer.Locate != nil {
+		if file, found := im.Importer.Locate(request); found {
+			return file, nil
+		}
+	}
 	specifier := request.Specifier
 	switch {
 	case strings.HasPrefix(specifier, "/"):

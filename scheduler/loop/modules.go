@@ -14,6 +14,8 @@ type Importer struct {
 	// Builtin gives the exports of the runtime's own module that a specifier names, if it does.
 	// Only a runtime that has these also finds packages.
 	Builtin func(specifier string) (exports engine.Value, ok bool)
+	// Locate, unless it is nil, gives the file of a page's import that is not a plain URL, if it knows one.
+	Locate func(source.Request) (file string, found bool)
 	// Require runs a CommonJS unit, once, and gives its exports.
 	Require func(*source.Unit) engine.Value
 	// Memory gives a file that the run holds in memory.

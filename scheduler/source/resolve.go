@@ -98,7 +98,15 @@ func (l *Loader) resolve(r Request) (string, error) {
 	return l.resolvePackage(r, name)
 }
 
+// BrowserCondition is the Dialect.Condition that stands in place of Node's, and not beside it.
+const BrowserCondition = "browser"
+
 func (l *Loader) conditions(r Request) []string {
+	if l.Dialect.Condition == BrowserCondition && r.Import {
+		return []string{BrowserCondition, "import", "module"}
+	} else if l.Dialect.Condition == BrowserCondition {
+		return []string{BrowserCondition, "require"}
+	}
 	if r.Import {
 		return []string{"node", "import", "module-sync", l.Dialect.Condition}
 	}

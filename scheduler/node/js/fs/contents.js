@@ -1,6 +1,6 @@
 // The operations that read and write files. Each yields the trips that Node makes to the thread pool.
 const { bytesOf, call, descriptorOf, flagsOf, modeOf, optionsOf, pathOf, perform } = require('fs/calls')
-const { runNow, trip } = require('trips')
+const { runNow, trip, tripOfSteps } = require('trips')
 const { appendsInSteps, callbackReadChunk, fileChunk, opensAtOnce, readsPastEnd, wholeFileJobs } = require('version')
 
 /** @type {(form: string) => number} How many bytes readFile moves in one trip, by the form of the call. */
@@ -131,7 +131,7 @@ function* writeFile(file, data, options, defaultFlag = 'w') {
   const inOneTrip =
     wholeFileJobs && !(appendsInSteps && defaultFlag === 'a') && form !== 'sync' && typeof target === 'string'
   if (!inOneTrip || flush || bytes.length > chunk) return yield* steps
-  yield trip('open, write and close', () => runNow(steps))
+  yield tripOfSteps('open, write and close', steps)
 }
 
 // Takes (buffer, offset, length, position), (buffer, options) or (options).
