@@ -56,7 +56,7 @@ func play(l *loop.Thread, v *profile) {
 	idle := &idle{loop: l, profile: v, tasks: tasks, frames: frames}
 	clicks := &clicks{loop: l, profile: v, tasks: tasks, document: document}
 	rejections := &rejections{loop: l, errors: errors, tasks: tasks}
-	scripts := &scripts{loop: l, profile: v, runner: runner, document: document}
+	scripts := &scripts{loop: l, profile: v, runner: runner, document: document, bundler: &bundler{loop: l}}
 	page := &page{loop: l, profile: v, tasks: tasks, document: document, scripts: scripts, fetching: 1}
 	parser := &parser{loop: l, profile: v, runner: runner, tasks: tasks, document: document, scripts: scripts, page: page}
 	ports := &ports{loop: l, profile: v, tasks: tasks}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"slices"
+	"time"
 
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
@@ -11,6 +12,9 @@ var (
 	ruleFrameEvent    = model.NewRule("page.frame-event")
 	ruleFrameEventDue = model.NewRule("page.frame-event-due")
 )
+
+// sameTime is how far apart the events of animations that began together may be due, as it took time to start each.
+const sameTime = 2 * time.Millisecond
 
 // frameEvents are the events that a frame fires before its callbacks, such as those of transitions.
 type frameEvents struct {
@@ -25,11 +29,7 @@ func (e *frameEvents) queue(c engine.Call) engine.Value {
 	t := tasks.libraryTask(c.Arg(0).String(), c.Arg(2), ruleFrameEvent)
 	l.NameByListener(t.Task, c.Arg(3), t.Name)
 	t.At.Line = max(t.At.Line, 1)
-	alarm := unseenTask(func() {
-		l.Steps.Event(ruleFrameEventDue, model.NewFact("page.frame-event-due"))
-		e.forget(t)
-		e.add(t)
-	})
+	alarm := unseenTask(func() { e.wake(t) })
 	if delay := milliseconds(c.Arg(1)); delay > 0 {
 		t.due = l.Clock.Now().Add(delay)
 		e.waiting = append(e.waiting, t)
@@ -43,6 +43,20 @@ func (e *frameEvents) queue(c engine.Call) engine.Value {
 		e.forget(t)
 		l.Drop(t.Task)
 	}))
+}
+
+// wake moves an event to the frame, with all that were meant for the same time.
+func (e *frameEvents) wake(t *task) {
+	if !slices.Contains(e.waiting, t) {
+		return
+	}
+	e.frames.loop.Steps.Event(ruleFrameEventDue, model.NewFact("page.frame-event-due"))
+	for _, other := range slices.Clone(e.waiting) {
+		if other.due.At < t.due.At+sameTime {
+			e.forget(other)
+			e.add(other)
+		}
+	}
 }
 
 func (e *frameEvents) add(t *task) {

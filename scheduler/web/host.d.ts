@@ -9,7 +9,7 @@ type PostedTask = Opaque<'task'>
 interface Tree
   extends
     Record<'parent' | 'first' | 'last' | 'next' | 'previous' | 'content', (node: NodeID) => NodeID>,
-    Record<'data' | 'text' | 'innerHTML' | 'outerHTML', (node: NodeID) => string> {
+    Record<'data' | 'text' | 'innerHTML' | 'outerHTML' | 'namespace', (node: NodeID) => string> {
   type(node: NodeID): number
   contains(ancestor: NodeID, node: NodeID): boolean
   sheets(): string[]
@@ -21,6 +21,7 @@ interface Tree
   query(root: NodeID, selector: string, all: boolean): NodeID[] | null
 
   create(type: number, data: string): NodeID
+  createSVG(tag: string): NodeID
   clone(node: NodeID, deep: boolean): NodeID
   parse(context: NodeID, markup: string): NodeID
 

@@ -56,6 +56,10 @@ func (w *window) supplyMember(holder engine.Value, member names.Member) bool {
 	if strings.HasPrefix(api, "Window.") && member.Constant == "" { // the global object has these
 		return true
 	}
+	if api == "console.createTask" {
+		holder.Define(member.Name, w.loop.Library.Require("surroundings").Get(member.Name))
+		return true
+	}
 	if !isHandler(member) || !isGlobal && !w.loop.Library.Loaded("event-target") {
 		return false
 	}

@@ -52,11 +52,13 @@ type scripts struct {
 	profile  *profile
 	runner   *runner
 	document *document
+	bundler  *bundler
 
 	current dom.ID // the classic script that is running
 }
 
 func (sc *scripts) install() {
+	sc.loop.Imports.Importer.Locate = sc.bundler.locate
 	sc.loop.Host.Func("currentScript", func(engine.Call) engine.Value {
 		if sc.current == onlyScript {
 			found, _ := sc.document.tree().Query(dom.Root, "script", false)
@@ -84,7 +86,8 @@ func (sc *scripts) scriptOf(element dom.ID, at model.Span) *script {
 	case kind == "module":
 		s.format, s.deferred = source.Module, true
 	case kind == "importmap":
-		sc.loop.NotModelled(model.NewFact("browser.unmodelled.import-maps"))
+		sc.bundler.addImportMap(tree.Text(element))
+		return nil
 	case isFallback || !listed(scriptTypes, kind) || isForAnEvent(tree, element):
 		return nil
 	}

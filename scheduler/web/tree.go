@@ -60,6 +60,7 @@ func (tb *treeBinding) object() engine.Value {
 	}
 	for name, read := range map[string]func(dom.ID) string{
 		"data": tree.Data, "text": tree.Text, "innerHTML": tree.InnerHTML, "outerHTML": tree.OuterHTML,
+		"namespace": tree.Namespace,
 	} {
 		define(name, func(c treeCall) engine.Value { return tb.loop.VM.String(read(c.node(0))) })
 	}
@@ -135,8 +136,9 @@ func (tb *treeBinding) nodeArray(nodes []dom.ID) engine.Value {
 
 func (tb *treeBinding) makers(tree *dom.Tree) map[string]func(treeCall) dom.ID {
 	return map[string]func(treeCall) dom.ID{
-		"create": func(c treeCall) dom.ID { return tree.Create(dom.Type(c.Arg(0).Int()), c.text(1)) },
-		"clone":  func(c treeCall) dom.ID { return tree.Clone(c.node(0), c.Arg(1).Bool()) },
+		"create":    func(c treeCall) dom.ID { return tree.Create(dom.Type(c.Arg(0).Int()), c.text(1)) },
+		"createSVG": func(c treeCall) dom.ID { return tree.CreateSVG(c.text(0)) },
+		"clone":     func(c treeCall) dom.ID { return tree.Clone(c.node(0), c.Arg(1).Bool()) },
 		"parse": func(c treeCall) dom.ID {
 			fragment, err := tree.ParseFragment(c.node(0), tb.document.affordable(c.text(1)))
 			tb.document.checkMarkup(err)

@@ -66,13 +66,13 @@ func TestWhatIsNotModelledStopsTheRun(t *testing.T) {
 		`for (const key in self);`:                                                     "window's keys",
 		`new Worker('a.js')`:                                                           "Worker",
 		`indexedDB.open('a')`:                                                          "IDBFactory.open",
-		`document.body.animate([], 1)`:                                                 "Element.animate",
+		`document.body.animate([], 1).pause()`:                                         "Animation.pause",
 		`document.createElement('canvas').getContext()`:                                "HTMLCanvasElement.getContext",
 		`navigator.clipboard.readText()`:                                               "readText",
 		`try { location.href = '/next' } catch {}`:                                     "navigation",
-		`fetch('/a').then((response) => response.body)`:                                "Response.body",
+		`fetch('/a').then((response) => response.formData())`:                          "Response.formData",
 		`setTimeout(() => document.write('<p>'), 10)`:                                  "document.write",
-		`history.pushState(1, '')`:                                                     "History.pushState",
+		`history.back(); history.pushState(1, '')`:                                     "history",
 		`document.body.scrollTop = 1`:                                                  "Element.scrollTop",
 		`document.createElement('video').muted`:                                        "HTMLMediaElement.muted",
 		`document.body.classList.supports('a')`:                                        "DOMTokenList.supports",
@@ -92,15 +92,13 @@ func TestWhatIsNotModelledStopsTheRun(t *testing.T) {
 	}
 }
 
-func TestMotionStopsTheRunOnlyIfItStartsAndIsListenedFor(t *testing.T) {
-	const page = `<style>p { transition: opacity 1s } .gone { opacity: 0 } .spin { animation: spin 1s }</style><p id=p></p><b id=b></b>`
+func TestMotionThatCannotBeToldStopsTheRunOnlyIfItIsListenedFor(t *testing.T) {
+	const page = `<style>p { transition: all 1s } .odd { clip-path: none; offset: auto } .held { animation: spin 1s paused }</style><p id=p></p>`
 	for script, stop := range map[string]string{
-		`p.ontransitionend = () => {}; setTimeout(() => p.className = 'gone', 50)`:                         "transitionend",
-		`p.offsetWidth; p.className = 'gone'; addEventListener('transitionrun', () => {})`:                 "transitionrun",
-		`document.onanimationend = () => {}; setTimeout(() => b.className = 'spin', 50)`:                   "animationend",
-		`setTimeout(() => { p.className = 'gone'; b.className = 'spin' }, 50)`:                             "",
-		`p.ontransitionend = b.onanimationend = () => {}; setTimeout(() => b.className = 'gone', 50)`:      "",
-		`p.ontransitionend = () => {}; p.className = 'gone' /* there is no earlier style to start from */`: "",
+		`p.ontransitionend = () => {}; setTimeout(() => p.className = 'odd', 50)`:                    "clip-path",
+		`p.onanimationend = () => {}; setTimeout(() => p.className = 'held', 50)`:                    "animation-play-state",
+		`document.head.innerHTML += '<link rel=stylesheet href=a.css>'; p.onanimationend = () => {}`: "animationend",
+		`setTimeout(() => p.className = 'odd held', 50)`:                                             "",
 	} {
 		_, _, end := tracetest.Run(t, input(t, "a.html", page+"<script>"+script+"</script>"))
 		if (end.Reason == model.NotModelled) != (stop != "") || !strings.Contains(words.Of(end.Message), stop) {

@@ -28,8 +28,9 @@ var libraryGlobals = [...]struct{ file, names string }{
 	{"collections", "NodeList HTMLCollection DOMTokenList"},
 	{"style", "getComputedStyle CSSStyleDeclaration"},
 	{"storage", "Storage localStorage sessionStorage"},
-	{"surroundings", "navigator Navigator"},
+	{"surroundings", "navigator Navigator customElements CustomElementRegistry"},
 	{"location", "Location"},
+	{"trusted-types", "trustedTypes TrustedTypePolicyFactory"},
 	{"history", "history History"},
 	{"animation", "Animation AnimationPlaybackEvent"},
 	{"css-motion", "AnimationEvent TransitionEvent"},
@@ -111,6 +112,9 @@ func (w *window) libraryGlobal(name string) (engine.Value, bool) {
 	}
 	if strings.HasPrefix(name, "HTML") && strings.HasSuffix(name, "Element") && w.profile.isRealGlobal(name) {
 		return w.loop.Library.Require("tags").Method("classNamed", w.loop.VM.String(name)), true
+	}
+	if strings.HasPrefix(name, "SVG") && strings.HasSuffix(name, "Element") && w.profile.isRealGlobal(name) {
+		return w.loop.Library.Require("svg").Method("classNamed", w.loop.VM.String(name)), true
 	}
 	return engine.Undefined, false
 }

@@ -103,6 +103,16 @@ func (t *Tree) Create(kind Type, data string) ID {
 	}
 }
 
+// CreateSVG makes a detached element of SVG.
+func (t *Tree) CreateSVG(tag string) ID {
+	id := t.Create(Element, tag)
+	t.nodes[id].Namespace = "svg"
+	return id
+}
+
+// Namespace is "svg" or "math", or "" for an element of HTML.
+func (t *Tree) Namespace(id ID) string { return t.nodes[id].Namespace }
+
 // Type says what kind of node id is.
 func (t *Tree) Type(id ID) Type {
 	switch kind := t.nodes[id].Type; {

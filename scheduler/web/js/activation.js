@@ -51,7 +51,7 @@ function blur(element) {
 // Ticks a checkbox or a radio button ahead of the listeners, and gives what to do after them.
 function toggle(input) {
   const { checked, indeterminate } = input
-  const wasChecked = require('html-elements')
+  const wasChecked = require('fields')
     .radioGroup(input)
     .find((it) => it.checked)
   input.checked = input.type === 'radio' || !checked

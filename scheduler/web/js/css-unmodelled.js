@@ -25,7 +25,7 @@ const keywords = [
   [/^font-style$/, 'normal italic'],
   [/^text-decoration(-line)?$/, 'none underline line-through'],
   [/^flex-direction$/, 'row column'],
-  [/^box-sizing$/, 'content-box border-box'],
+  [/^(box-sizing|background-(clip|origin))$/, 'content-box border-box'],
   [/^cursor$/, 'default pointer wait move text not-allowed'],
 ]
 

@@ -64,6 +64,9 @@ class Document extends /** @type {With<typeof Node, ParentMembers>} */ (Node) {
   get URL() {
     return globalThis.location.href
   }
+  get implementation() {
+    return require('implementation')
+  }
   get referrer() {
     return ''
   }
@@ -127,7 +130,8 @@ class Document extends /** @type {With<typeof Node, ParentMembers>} */ (Node) {
   }
 
   createElementNS(namespace, tag) {
-    if (namespace !== 'http://www.w3.org/1999/xhtml') host.notModelled(['browser.unmodelled.svg'])
+    if (namespace === 'http://www.w3.org/2000/svg') return wrap(tree.createSVG(`${tag}`))
+    if (namespace !== 'http://www.w3.org/1999/xhtml') host.notModelled(['page.unmodelled.namespace'])
     return Document.prototype.createElement.call(this, tag)
   }
 

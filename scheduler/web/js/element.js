@@ -55,7 +55,9 @@ function reflect(Class, defaults) {
 }
 
 const attributeName = /^[^\s/>=\0]+$/
-const lower = (name) => `${name}`.toLowerCase()
+// An element with this key has attributes whose names have capitals.
+const keepsCase = Symbol('keepsCase')
+const lower = (name, element) => (element?.[keepsCase] ? `${name}` : `${name}`.toLowerCase())
 
 function insertAdjacent(element, where, method, make) {
   const places = {
@@ -83,7 +85,7 @@ class Element extends /** @type {With<typeof Node, ParentMembers & ChildMembers>
     return this.tagName
   }
   get namespaceURI() {
-    if (this.closest('svg, math')) host.notModelled(['browser.unmodelled.svg'])
+    if (tree.namespace(idOf(this))) host.notModelled(['page.unmodelled.namespace'])
     return 'http://www.w3.org/1999/xhtml'
   }
   get shadowRoot() {
@@ -92,7 +94,7 @@ class Element extends /** @type {With<typeof Node, ParentMembers & ChildMembers>
   get classList() {
     return (this.#classList ??= DOMTokenList.of(
       () => this.getAttribute('class'),
-      (text) => (this.className = text),
+      (text) => writeAttribute(this, 'class', text),
     ))
   }
   set classList(text) {
@@ -111,13 +113,13 @@ class Element extends /** @type {With<typeof Node, ParentMembers & ChildMembers>
     return tree.attributeNames(idOf(this))
   }
   getAttribute(name) {
-    name = lower(name)
+    name = lower(name, this)
     const value = tree.attribute(idOf(this), name)
     if (value && name === 'style') require('style').checkAttribute(this)
     return value
   }
   hasAttribute(name) {
-    return tree.attribute(idOf(this), lower(name)) !== null
+    return tree.attribute(idOf(this), lower(name, this)) !== null
   }
   hasAttributes() {
     return this.getAttributeNames().length > 0
@@ -127,14 +129,14 @@ class Element extends /** @type {With<typeof Node, ParentMembers & ChildMembers>
       const why = `'${name}' is not a valid attribute name.`
       throw exception('InvalidCharacterError', 'setAttribute', 'Element', why, 'Invalid attribute name')
     }
-    writeAttribute(this, lower(name), `${value}`)
+    writeAttribute(this, lower(name, this), `${value}`)
   }
   removeAttribute(name) {
-    writeAttribute(this, lower(name), null)
+    writeAttribute(this, lower(name, this), null)
   }
 
   toggleAttribute(name, wanted = !this.hasAttribute(name)) {
-    if (this.hasAttribute(name) !== !!wanted) writeAttribute(this, lower(name), wanted ? '' : null)
+    if (this.hasAttribute(name) !== !!wanted) writeAttribute(this, lower(name, this), wanted ? '' : null)
     return !!wanted
   }
 
@@ -202,4 +204,4 @@ defineInterface(Element)
 mixIn(Element, ParentNode, ChildNode)
 reflect(Element, { id: '', className: '', role: null, slot: '', ariaLabel: null, ariaHidden: null, ariaExpanded: null })
 
-module.exports = { writeAttribute, Element, attributeChanged, reflect }
+module.exports = { writeAttribute, Element, attributeChanged, keepsCase, reflect }

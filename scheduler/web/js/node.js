@@ -260,6 +260,9 @@ class Node extends EventTarget {
   contains(other) {
     return other != null && tree.contains(this.#id, asNode(other, 'contains').#id)
   }
+  compareDocumentPosition(other) {
+    return require('node-order').position(this, asNode(other, 'compareDocumentPosition'))
+  }
   isSameNode(other) {
     return this === other
   }

@@ -77,8 +77,8 @@ function Window() {
 }
 Window.prototype = Object.setPrototypeOf(host.windowPrototype, EventTarget.prototype)
 
-// A target with a parentOf method runs its capturing listeners first.
-if (host.alwaysCapturesFirst) Object.defineProperty(EventTarget.prototype, parentOf, { value: () => null })
+// A target with a parentOf key runs its capturing listeners first.
+if (host.alwaysCapturesFirst) Object.defineProperty(EventTarget.prototype, parentOf, { value: null })
 
 function callOnError(callback, target, event) {
   if (!(event instanceof ErrorEvent)) return callHandler(callback, target, event)

@@ -12,4 +12,17 @@ const navigator = Object.assign(new Navigator(), {
   hardwareConcurrency: 4,
 })
 
-module.exports = { Navigator, navigator }
+// No custom element can be defined, as that stops the run.
+class CustomElementRegistry {
+  get() {}
+}
+require('interface').defineInterface(CustomElementRegistry)
+
+module.exports = {
+  Navigator,
+  navigator,
+  CustomElementRegistry,
+  customElements: new CustomElementRegistry(),
+  // For the console. It only labels stacks in the developer tools.
+  createTask: () => ({ run: (/** @type {() => unknown} */ work) => work() }),
+}

@@ -7,7 +7,7 @@ const { HTMLElement } = require('html-element')
 
 // The properties that only mirror an attribute, by interface. Each is given with its value when the attribute is absent.
 const mirrored = {
-  Anchor: { href: '', target: '', rel: '', download: '' },
+  Anchor: { target: '', rel: '', download: '' },
   Button: { value: '' },
   Canvas: { width: 300, height: 150 },
   Details: { open: false, name: '' },
@@ -31,15 +31,16 @@ const mirrored = {
   Meta: { name: '', content: '' },
   Option: { defaultSelected: false, disabled: false },
   Script: { src: '', type: '', defer: false, noModule: false, charset: '', crossOrigin: null, integrity: '' },
+  Select: { multiple: false, size: 0 },
   Style: { type: '', media: '' },
   TableCell: { colSpan: 1, rowSpan: 1 },
   TextArea: { rows: 2, cols: 20, maxLength: -1 },
 }
 // The files of the classes that have code of their own.
-const files = { Details: 'dialog', Dialog: 'dialog', Image: 'image' }
-for (const name of 'Body Button Form Input Label Option Script Select Style Template TextArea'.split(' ')) {
-  files[name] = 'html-elements'
-}
+const files = { Anchor: 'anchor', Details: 'dialog', Dialog: 'dialog', Image: 'image' }
+for (const name of ['Body', 'Button']) files[name] = 'html-elements'
+for (const name of ['Script', 'Style', 'Template']) files[name] = 'code-elements'
+for (const name of ['Form', 'Input', 'Label', 'Option', 'Select', 'TextArea']) files[name] = 'fields'
 const classes = new Map([['HTMLElement', HTMLElement]])
 const classByTag = new Map()
 
@@ -69,7 +70,7 @@ function classOf(tag) {
 
 /** @param {number} id */
 function wrapElement(id) {
-  const element = construct(classOf(tree.data(id)), id)
+  const element = construct((tree.namespace(id) === 'svg' ? require('svg').classOf : classOf)(tree.data(id)), id)
   for (const name of tree.attributeNames(id)) {
     if (name.startsWith('on')) element[attributeChanged](name, tree.attribute(id, name))
   }

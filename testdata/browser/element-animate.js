@@ -1,0 +1,20 @@
+const fade = (options) => document.body.animate({ opacity: [0, 1] }, options)
+const first = fade({ duration: 200, delay: 50 })
+console.log(first.playState)
+first.ready.then(() => console.log('ready'))
+first.onfinish = () => console.log('finish event')
+first.finished.then(() => {
+  console.log(first.playState)
+  const cancelled = fade(9000)
+  cancelled.finished.catch((error) => console.log(error.name))
+  cancelled.oncancel = () => {
+    console.log('cancel event')
+    const hurried = fade(9000)
+    hurried.finished.then(() => console.log('hurried'))
+    hurried.onfinish = () => console.log('hurried event')
+    hurried.finish()
+    console.log(hurried.playState)
+  }
+  cancelled.cancel()
+  console.log(cancelled.playState)
+})
