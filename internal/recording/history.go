@@ -47,6 +47,7 @@ type printed struct {
 type thing struct {
 	job         jobID // that will run for it, or that stands for it in Waiting
 	first, last jobID // of those that wait for a promise; last is also a resource's latest job
+	opening     int32 // the act that made a handle, until its state is told
 	state       state
 	settled     bool
 	sleeps      uint16 // the count of long sleeps when it began to hold the process
@@ -114,7 +115,9 @@ func (h *history) take() {
 		if h.types[e.site].kind.isMicrotask() {
 			h.startMicrotask()
 		}
-		h.start(h.jobToStart())
+		if h.start(h.jobToStart()); h.sites[e.site].Type == "WORKER" { // its one callback tells of its exit
+			h.wait(h.things.at(e.thing), gone)
+		}
 		return
 	case eventCall:
 		h.call()
@@ -286,6 +289,9 @@ func (h *history) makeResource(id thingID) {
 	t := h.things.at(id)
 	made, j := h.add(kind)
 	if kind == jobHandle {
+		if t.opening = int32(len(h.acts)); site.Type == "MESSAGEPORT" && site.API == "Worker" {
+			j.traits = 0
+		}
 		h.act(actOpen, made)
 	}
 	switch t.job, t.last = made, made; kind {
@@ -335,8 +341,14 @@ func (h *history) release(t *thing) {
 }
 
 func (h *history) change(t *thing) {
-	to, earlier := h.e.state(), t.last
+	to, earlier, opening := h.e.state(), t.last, t.opening
+	t.opening = 0
 	switch kind := h.jobs[earlier].kind; {
+	case opening != 0 && h.e.site == 0 && (to == holds || to == loose): // a handle can be asked only once it is built
+		t.job, t.state, t.sleeps, h.acts[opening].kind = earlier, to, h.sleeps, actWait
+		if to == loose {
+			h.acts[opening].kind = actLinger
+		}
 	case earlier == 0 || !kind.isMacrotask():
 	case kind == jobImmediate:
 		if to == gone && t.job != 0 {

@@ -2,6 +2,7 @@ package recording
 
 import (
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/evtui/evtui/model"
@@ -89,41 +90,43 @@ type siteType struct {
 	callback string // the name of a handle's callbacks
 }
 
-var siteTypes = map[string]siteType{
-	"":                    {kind: jobReaction, name: model.NameEngine},
-	"promise":             {kind: jobReaction, name: model.NameEngine},
-	"then":                {kind: jobReaction, name: "then"},
-	"await":               {kind: jobReaction, name: model.NameAwait},
-	"Microtask":           {kind: jobMicrotask, name: "queueMicrotask"},
-	"TickObject":          {kind: jobTick, name: "nextTick"},
-	"Timeout":             {kind: jobTimer, name: "setTimeout"},
-	"Interval":            {kind: jobTimer, name: "setInterval"},
-	"Immediate":           {kind: jobImmediate, name: "setImmediate"},
-	"TCPCONNECTWRAP":      {kind: jobRequest, name: "socket connect"},
-	"PIPECONNECTWRAP":     {kind: jobRequest, name: "socket connect"},
-	"WRITEWRAP":           {kind: jobRequest, name: "socket write"},
-	"SHUTDOWNWRAP":        {kind: jobRequest, name: "socket shutdown"},
-	"UDPSENDWRAP":         {kind: jobRequest, name: "socket write"},
-	"QUERYWRAP":           {kind: jobRequest},
-	"TCPSERVERWRAP":       {jobHandle, "server", "server connection"},
-	"PIPESERVERWRAP":      {jobHandle, "server", "server connection"},
-	"TCPWRAP":             {jobHandle, "net.Socket", "socket data"},
-	"PIPEWRAP":            {jobHandle, "net.Socket", "socket data"},
-	"TLSWRAP":             {jobHandle, "tls.TLSSocket", "socket data"},
-	"TTYWRAP":             {jobHandle, "process.stdin", "data listener"},
-	"UDPWRAP":             {jobHandle, "dgram.Socket", "message listener"},
-	"HTTPINCOMINGMESSAGE": {jobHandle, "", "request listener"},
-	"HTTPCLIENTREQUEST":   {jobHandle, "", "response listener"},
-	"PROCESSWRAP":         {jobHandle, "ChildProcess", "ChildProcess"},
-	"SIGNALWRAP":          {jobHandle, "process.on", "signal listener"},
-	"FSEVENTWRAP":         {jobHandle, "fs.watch", "change listener"},
-	"MESSAGEPORT":         {jobHandle, "MessagePort", "message"},
-	"WORKER":              {jobHandle, "Worker", "Worker"},
-	"ZLIB":                {jobHandle, "zlib", "zlib"},
-}
+var siteTypes = sync.OnceValue(func() map[string]siteType {
+	return map[string]siteType{
+		"":                    {kind: jobReaction, name: model.NameEngine},
+		"promise":             {kind: jobReaction, name: model.NameEngine},
+		"then":                {kind: jobReaction, name: "then"},
+		"await":               {kind: jobReaction, name: model.NameAwait},
+		"Microtask":           {kind: jobMicrotask, name: "queueMicrotask"},
+		"TickObject":          {kind: jobTick, name: "nextTick"},
+		"Timeout":             {kind: jobTimer, name: "setTimeout"},
+		"Interval":            {kind: jobTimer, name: "setInterval"},
+		"Immediate":           {kind: jobImmediate, name: "setImmediate"},
+		"TCPCONNECTWRAP":      {kind: jobRequest, name: "socket connect"},
+		"PIPECONNECTWRAP":     {kind: jobRequest, name: "socket connect"},
+		"WRITEWRAP":           {kind: jobRequest, name: "socket write"},
+		"SHUTDOWNWRAP":        {kind: jobRequest, name: "socket shutdown"},
+		"UDPSENDWRAP":         {kind: jobRequest, name: "socket write"},
+		"QUERYWRAP":           {kind: jobRequest},
+		"TCPSERVERWRAP":       {jobHandle, "server", "server connection"},
+		"PIPESERVERWRAP":      {jobHandle, "server", "server connection"},
+		"TCPWRAP":             {jobHandle, "net.Socket", "socket data"},
+		"PIPEWRAP":            {jobHandle, "net.Socket", "socket data"},
+		"TLSWRAP":             {jobHandle, "tls.TLSSocket", "socket data"},
+		"TTYWRAP":             {jobHandle, "process.stdin", "data listener"},
+		"UDPWRAP":             {jobHandle, "dgram.Socket", "message listener"},
+		"HTTPINCOMINGMESSAGE": {jobHandle, "", "request listener"},
+		"HTTPCLIENTREQUEST":   {jobHandle, "", "response listener"},
+		"PROCESSWRAP":         {jobHandle, "ChildProcess", "ChildProcess"},
+		"SIGNALWRAP":          {jobHandle, "process.on", "signal listener"},
+		"FSEVENTWRAP":         {jobHandle, "fs.watch", "change listener"},
+		"MESSAGEPORT":         {jobHandle, "MessagePort", "message"},
+		"WORKER":              {jobHandle, "Worker", "Worker"},
+		"ZLIB":                {jobHandle, "zlib", "zlib"},
+	}
+})
 
 func typeOf(name string) siteType {
-	if known, is := siteTypes[name]; is {
+	if known, is := siteTypes()[name]; is {
 		return known
 	} else if strings.Contains(name, "REQ") {
 		return siteType{kind: jobRequest}

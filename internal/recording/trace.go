@@ -87,7 +87,7 @@ func (p *player) play(a *act) {
 		p.steps.end(a.time)
 		p.current, p.idle = 0, a.time
 	case actRun:
-		p.place(a)
+		p.sight(a)
 	case actPrint:
 		p.place(a)
 		p.steps.print(p.prints[a.job])
@@ -107,8 +107,10 @@ func (p *player) move(a *act) {
 		to = j.kind.queue()
 	}
 	moves := p.shows(a.job) && a.kind != actOpen && j.kind != jobModule && (to != model.Paused || p.tasks.labels.of(j).visible)
-	if moves || p.isPlaced(a) {
+	if moves {
 		p.place(a)
+	} else if p.isPlaced(a) {
+		p.sight(a)
 	}
 	if p.tasks.noteMaking(a.job, p.current, p.steps.Task != model.NoTask); moves {
 		p.tasks.move(a.job, to, a.kind == actLinger, p.steps.Task != model.NoTask)
@@ -117,6 +119,13 @@ func (p *player) move(a *act) {
 
 func (p *player) isPlaced(a *act) bool {
 	return len(p.sites[a.site].Frames) > 0 && a.certainty != doubtful
+}
+
+// sight shows that a statement has run, unless the open step does.
+func (p *player) sight(a *act) {
+	if p.steps.Kind == model.KindStart || p.steps.stack != p.tasks.labels.stack(a.site) {
+		p.place(a)
+	}
 }
 
 // place opens the step that an act belongs to, unless that is open.

@@ -11,7 +11,6 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -24,6 +23,8 @@ import (
 
 // A real run may be held up anywhere, which can change even a race-free program's queues.
 const examinations = 3
+
+const latePoints, lateBy = 4, 2 // of the model's choice points, and milliseconds
 
 const testdata = "../../../testdata"
 
@@ -41,15 +42,25 @@ func TestTheModelAgreesWithARecording(t *testing.T) {
 				t.Skip("see unexamined.txt")
 			}
 			file := path.Base(name)
-			modelled := tracetest.Trace(t, tracetest.Named(t, "node", file, source))
+			in := tracetest.Named(t, "node", file, source)
+			usual := tracetest.Trace(t, in)
 			var err error
+			var reals []*model.Trace
 			for range examinations {
-				rec := recordIn(t, map[string]string{file: source}, node, file).Recording
-				if err = examine(rec.Runs[0].Trace(recording.View{}), modelled); err == nil {
+				real := recordIn(t, map[string]string{file: source}, node, file).Recording.Runs[0].Trace(recording.View{})
+				if reals, err = append(reals, real), examine(real, usual); err == nil {
 					return
 				}
 			}
-			t.Error(name, err)
+			// The recorder makes a program a little slower, so a timer may pass a callback that prints nothing.
+			for point := range latePoints {
+				in.Choices = []model.Choice{{Point: point, Option: model.OptionOf(lateBy)}}
+				late := tracetest.Trace(t, in)
+				if slices.ContainsFunc(reals, func(real *model.Trace) bool { return examine(real, late) == nil }) {
+					return
+				}
+			}
+			t.Error(name, " ", err)
 		})
 	}
 }
@@ -95,12 +106,13 @@ func recordIn(t *testing.T, files map[string]string, command ...string) Outcome 
 }
 
 func examine(real, modelled *model.Trace) error {
-	want, got := courseOf(real), courseOf(modelled)
-	if hasUnwrittenAwait(modelled) { // V8 places such an await at whoever resumed the generator
-		line := regexp.MustCompile(`await:\d+`)
-		want, got = line.ReplaceAllString(want, "await"), line.ReplaceAllString(got, "await")
+	var e examiner
+	for id := range modelled.TaskCount() {
+		task := modelled.Task(model.TaskID(id + 1))
+		e.unplacedAwaits = e.unplacedAwaits || task.Name == model.NameAwait && task.Purpose != 0
+		e.noHidden = e.noHidden || task.IsImport()
 	}
-	wanted, given := strings.Split(want, "\n"), strings.Split(got, "\n")
+	wanted, given := strings.Split(e.courseOf(real), "\n"), strings.Split(e.courseOf(modelled), "\n")
 	for i := range min(len(wanted), len(given)) { // each ends with an empty line
 		// Node does not report where its calls to an error's handlers begin.
 		if line, isDirect := strings.CutSuffix(given[i], "()"); wanted[i] != given[i] && !(isDirect && strings.HasPrefix(wanted[i], line)) {
@@ -111,29 +123,26 @@ func examine(real, modelled *model.Trace) error {
 	return nil
 }
 
-func hasUnwrittenAwait(t *model.Trace) bool {
-	for id := range t.TaskCount() {
-		if task := t.Task(model.TaskID(id + 1)); task.Name == model.NameAwait && task.Purpose != 0 {
-			return true
-		}
-	}
-	return false
+// examiner is what cannot be compared in a program.
+type examiner struct {
+	unplacedAwaits bool // V8 places a generator's unwritten await at whoever resumed it
+	noHidden       bool // the hidden jobs of import() cannot be told from the loader's
 }
 
 // courseOf lists the program's callbacks as they start, each with what was in the queues just before,
 // and the queue of the callback that prints each line of stdout.
-func courseOf(t *model.Trace) string {
+func (x examiner) courseOf(t *model.Trace) string {
 	var course strings.Builder
 	for i := range t.Len() {
 		step := t.Step(i)
 		if step.Thread != model.MainThread {
 			continue
 		}
-		if task := t.Task(step.Task); step.Kind == model.KindStart && callName(t, task) != "" {
+		if task := t.Task(step.Task); step.Kind == model.KindStart && x.callName(t, task) != "" {
 			names := func(queues ...model.Queue) (names []string) {
 				for _, q := range queues {
 					for _, e := range t.Queue(i-1, q, math.MaxInt32).Head {
-						if name := callName(t, e.Task); name != "" && e.ID != task.ID {
+						if name := x.callName(t, e.Task); name != "" && e.ID != task.ID {
 							names = append(names, strings.TrimPrefix(name, "skipped "))
 						}
 					}
@@ -142,7 +151,7 @@ func courseOf(t *model.Trace) string {
 			}
 			// Whether a timer is due yet depends on the machine.
 			timers, paused := slices.Sorted(slices.Values(names(model.Timers, model.Waiting))), slices.Sorted(slices.Values(names(model.Paused)))
-			fmt.Fprintln(&course, callName(t, task), "ticks", names(model.Ticks), "micro", names(model.Microtasks), "check", names(model.Check), "timers", timers, "paused", paused)
+			fmt.Fprintln(&course, x.callName(t, task), "ticks", names(model.Ticks), "micro", names(model.Microtasks), "check", names(model.Check), "timers", timers, "paused", paused)
 		}
 		for n := t.LineCount(i - 1); n < t.LineCount(i); n++ {
 			if line := t.Line(n, t.Len()-1); line.Stream == model.Stdout {
@@ -154,18 +163,24 @@ func courseOf(t *model.Trace) string {
 }
 
 // callName names a callback that the program scheduled, or that V8 did for its promises. It gives "" for any other.
-func callName(t *model.Trace, task model.Task) string {
-	at := task.At
-	at.EndLine, at.EndCol = at.Line+1, 1
-	callee, _, _ := strings.Cut(t.Excerpt(at), "(")
+func (x examiner) callName(t *model.Trace, task model.Task) string {
+	text, _ := t.File(task.At.File).Line(task.At.Line)
+	line := []rune(text)
+	col := min(max(0, int(task.At.Col)-1), len(line))
+	callee := string(line[:col+max(0, slices.Index(line[col:], '('))])
 	switch {
 	case task.Library == "Promise", task.Library == "" && (task.Name == model.NameThenable || task.Name == model.NameAdopt ||
 		task.Name == model.NameUnwrap || task.Name == model.NameEngine || task.IsCombinator()):
+		if x.noHidden {
+			return ""
+		}
 		return "hidden"
 	case task.Tag == model.TagOwn || !task.OnlyDefers() || task.Library != "" && (t.Runtime.Recorded || task.Name == model.NameAwait):
 		return ""
 	case task.Name != model.NameAwait && !strings.HasSuffix(callee, task.Name): // a library scheduled it for the program
 		return ""
+	case task.Name == model.NameAwait && x.unplacedAwaits:
+		return task.Name
 	case task.Skipped:
 		return fmt.Sprintf("skipped %s:%d", task.Name, task.At.Line)
 	}

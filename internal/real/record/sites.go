@@ -37,6 +37,8 @@ var plumbing = []string{
 	"node:internal/timers", "node:timers",
 }
 
+var timerTypes = []string{"Timeout", "Interval", "Immediate"}
+
 var promiseMethods = map[string]string{
 	"catch": "catch", "finally": "finally",
 	"all": "Promise.all", "allSettled": "Promise.allSettled", "any": "Promise.any", "race": "Promise.race",
@@ -68,7 +70,7 @@ func (r *siteReader) read(n *siteNote) recording.Site {
 		}
 		switch calls++; {
 		case isOwn:
-			if site.Frames == nil && !leftNode && (throughNode || site.Library == "timers") {
+			if site.Frames == nil && !leftNode && (throughNode || site.Library == "timers" && slices.Contains(timerTypes, n.Type)) {
 				site.Library = ""
 			}
 			if site.Frames = append(site.Frames, frame); !leftOwn {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf16"
 
 	"github.com/evtui/evtui/internal/plain"
@@ -57,14 +58,18 @@ func newSources(dir, preload string) *sources {
 }
 
 var (
-	nodeModule = regexp.MustCompile(`^node:(?:internal/)?(?:deps/)?_?([a-z0-9]+(?:_(?:process|threads|hooks))?)`)
-	inPackage  = regexp.MustCompile(`^.*/(?:node_modules/((?:@[^/]+/)?[^/]+)|\.(yarn|pnp)\b|(corepack)/)`)
+	nodeModule = pattern(`^node:(?:internal/)?(?:deps/)?_?([a-z0-9]+(?:_(?:process|threads|hooks))?)`)
+	inPackage  = pattern(`^.*/(?:node_modules/((?:@[^/]+/)?[^/]+)|\.(yarn|pnp)\b|(corepack)/)`)
 )
+
+func pattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
+}
 
 var publicNames = map[string]string{"streams": "stream", "modules": "module", "per": "node", "main": "node", "webstreams": "stream/web"}
 
 func packageOf(path string) string {
-	if parts := inPackage.FindStringSubmatch(filepath.ToSlash(path)); parts != nil {
+	if parts := inPackage().FindStringSubmatch(filepath.ToSlash(path)); parts != nil {
 		return strings.Join(parts[1:], "")
 	}
 	return ""
@@ -81,7 +86,7 @@ func pathOf(name string) string {
 
 func (s *sources) script(n *fileNote) *script {
 	sc, path := &script{name: n.Name}, pathOf(n.Name)
-	switch parts := nodeModule.FindStringSubmatch(n.Name); {
+	switch parts := nodeModule().FindStringSubmatch(n.Name); {
 	case parts != nil:
 		sc.library, sc.isNode = cmp.Or(publicNames[parts[1]], parts[1]), true
 		return sc

@@ -1,0 +1,1 @@
+setTimeout(() => console.log('helped'), 5)
