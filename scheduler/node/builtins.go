@@ -53,6 +53,8 @@ func (b *builtins) global(name string) (engine.Value, bool) {
 		file = "navigator"
 	case "CryptoKey", "SubtleCrypto":
 		file = "crypto/subtle"
+	case "FormData":
+		file = "form-data"
 	case "WebAssembly":
 		file = "webassembly"
 	case "PerformanceObserver":

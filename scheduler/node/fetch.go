@@ -32,6 +32,7 @@ func (f *fetcher) install() {
 		return f.Library.Require("fetch").Get(name), true
 	})
 	f.Host.Func("request", f.request)
+	f.Host.Func("servesLocally", func(c engine.Call) engine.Value { return engine.Bool(f.servesLocally(c.Arg(0))) })
 	f.Host.Action("readBody", func(c engine.Call) {
 		t := f.CallbackTask(c.Arg(0).String(), c.Arg(2))
 		switch {
@@ -45,12 +46,15 @@ func (f *fetcher) install() {
 	})
 }
 
-// request answers from the program's own server if it may have one at the URL, and otherwise with a simulated reply.
+// servesLocally reports whether the program may have a server of its own at a URL.
+func (f *fetcher) servesLocally(url engine.Value) bool {
+	return f.Library.Loaded("net/server") && f.Library.Require("http/fetch").Method("isLocal", url).Bool()
+}
+
+// request answers from the program's own server, and otherwise with a simulated reply.
 func (f *fetcher) request(c engine.Call) (cancel engine.Value) {
-	if f.Library.Loaded("net/loopback") {
-		if cancel = f.VM.Call(f.Library.Require("http/fetch"), engine.Undefined, c.Args(1)...); cancel.IsFunction() {
-			return cancel
-		}
+	if f.servesLocally(c.Arg(1)) {
+		return f.Library.Require("http/fetch").Method("fetch", c.Args(1)...)
 	}
 	url, receive := c.Arg(1).String(), c.Arg(2).Keep()
 	job := f.pool.arriveAt(f.NewTask(c.Arg(0).String(), engine.Undefined, func() {

@@ -5,6 +5,8 @@ const refuse = (message) => domError(message, 'DataCloneError')
 /** @type {(message: string) => Error} */
 const refuseTransferable = (message) =>
   require('manners').cloneThrowsTypeErrors ? new TypeError(message) : refuse(message)
+/** What worker_threads.markAsUncloneable was given. */
+const uncloneable = new WeakSet()
 const hidden = (object, key, value) => Object.defineProperty(object, key, { value, writable: true, configurable: true })
 
 // For each kind of object that can be cloned: how to make the copy, and how to fill it once it is known to `copy`.
@@ -74,6 +76,7 @@ function clone(value, copies = new Map()) {
       throw refuse(`#<${kind === 'Proxy' ? 'Object' : (original.constructor?.name ?? kind)}> could not be cloned.`)
     }
     const platform = original[interfaceName]
+    if (uncloneable.has(original)) throw refuse('Cannot clone object of unsupported type.')
     if (platform === 'DOMException')
       return copies.set(original, domError(original.message, original.name)).get(original)
     if (platform && (require('manners').uncloneable?.includes(platform) ?? true)) {
@@ -130,4 +133,4 @@ function structuredClone(value, options = undefined) {
   return typeof value === 'number' || typeof value === 'string' ? value : clone(value)
 }
 
-module.exports = { structuredClone, cloneWithTransfer }
+module.exports = { structuredClone, cloneWithTransfer, uncloneable }

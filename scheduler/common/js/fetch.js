@@ -5,7 +5,7 @@
 //     `arrived` is when its headers came, if fetched.
 
 const { Content, bytesOf, textOf } = require('body')
-const { defineInterface } = require('interface')
+const { defineInterface, interfaceName } = require('interface')
 const { Headers } = require('headers')
 
 /** @type {WeakMap<object, InstanceType<typeof Content>>} */
@@ -48,7 +48,8 @@ function defineFields(Class, names) {
 
 class Body {
   constructor(given, init) {
-    const content = given instanceof Content ? given : new Content(given)
+    const form = given?.[interfaceName] === 'FormData' && require('form-data').toMultipart(given)
+    const content = given instanceof Content ? given : Object.assign(new Content(form ? null : given), form)
     const headers = new Headers(init)
     if (content.type && !headers.has('content-type')) headers.set('content-type', content.type)
     fields.set(this, { headers })
@@ -72,6 +73,10 @@ class Body {
   }
   arrayBuffer() {
     return read(this, 'arrayBuffer', (whole) => bytesOf(whole).buffer)
+  }
+  formData() {
+    const type = fields.get(this).headers.get('content-type') ?? ''
+    return read(this, 'formData', (whole) => require('form-data').parseForm(bytesOf(whole), type))
   }
   blob() {
     const type = fields.get(this).headers.get('content-type') ?? ''
@@ -160,11 +165,11 @@ class Response extends Body {
     return this.url ? 'basic' : 'default'
   }
   get redirected() {
-    return false
+    return !!fields.get(this).redirected
   }
   clone() {
     const copy = new Response(cloneBody(this), this)
-    fields.get(copy).url = this.url
+    Object.assign(fields.get(copy), { url: this.url, redirected: this.redirected })
     return copy
   }
 }
@@ -176,23 +181,25 @@ defineInterface(Response, ['status', 'statusText', 'ok', 'url'])
 function fetch(input, init) {
   return new Promise((resolve, reject) => {
     const request = new Request(input, init)
-    const { url, method, headers, signal } = fields.get(request)
+    const { url, method, headers, signal, redirect } = fields.get(request)
     signal?.throwIfAborted()
     const receive = (reply) => {
       if (reply.failure) return reject(reply.failure)
-      const content = Object.assign(new Content(reply.body), { type: '', signal, arrived: reply.arrived ?? host.now() })
+      const arrived = reply.url ? undefined : (reply.arrived ?? host.now()) // a real server's body sets its own pace
+      const content = Object.assign(new Content(reply.body), { type: '', signal, arrived })
       const response = new Response(content, { statusText: 'OK', ...reply })
-      fields.get(response).url = url
+      Object.assign(fields.get(response), { url: reply.url ?? url, redirected: reply.redirected })
       resolve(response)
     }
     let cancel
-    const send = (body) => signal?.aborted || (cancel = host.request('fetch', url, receive, { method, headers, body }))
+    const send = (body) => signal?.aborted || (cancel = host.request('fetch', url, receive, { method, headers, body, redirect }))
     const content = bodies.get(request)
-    if (content.whole === undefined && content.stream) content.read('fetch', send, reject)
-    else send(content.whole ?? '')
+    if (content.whole !== undefined || !content.stream) send(content.whole ?? '')
+    else if (host.servesLocally?.(url)) send(content.stream)
+    else content.read('fetch', send, reject)
     if (signal) {
       require('abort').whenAborted(signal, () => {
-        cancel?.()
+        cancel?.(signal.reason)
         reject(signal.reason)
       })
     }

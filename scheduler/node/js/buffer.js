@@ -242,4 +242,6 @@ const exported = require('lazy')(
   },
   { atob: () => require('encoding').atob, btoa: () => require('encoding').btoa },
 )
+require('lazy')(exported, { Blob: () => require('blob').Blob, File: () => require('blob').File })
+
 module.exports = Object.defineProperty(exported, 'encodingOf', { enumerable: false })

@@ -1,25 +1,208 @@
-// Carries a fetch to a server that the program itself runs. It gives a function that cancels the request,
-// or nothing if the URL is not on this machine.
-module.exports = function fetchLocally(url, receive, { method, headers, body }) {
-  if (!['localhost', '127.0.0.1', '[::1]', '0.0.0.0'].includes(new URL(url).hostname)) return
-  const request = require('http').request(
-    url,
-    { method, headers: Object.fromEntries(headers), agent: false },
-    (response) => {
-      let text = ''
-      response
-        .setEncoding('utf8')
-        .on('data', (chunk) => (text += chunk))
-        .on('end', () => {
-          receive({
-            body: text,
-            status: response.statusCode,
-            statusText: response.statusMessage,
-            headers: response.headers,
-          })
-        })
+// Carries a fetch to a server that the program itself runs, over connections that it keeps for the next one.
+const { Buffer } = require('buffer')
+const { joinedFields, linesOf, pairsOf } = require('http/headers')
+const Parser = require('http/parser')
+const { isLocal } = require('net/address')
+const { subscribe } = require('stream/pipe')
+
+const maxRedirects = 20
+const idleMilliseconds = 3000
+const usualHeaders = {
+  connection: 'keep-alive',
+  accept: '*/*',
+  'accept-language': '*',
+  'sec-fetch-mode': 'cors',
+  'user-agent': host.runtimeVersion ? require('navigator').navigator.userAgent : 'node',
+  'accept-encoding': 'gzip, deflate',
+}
+
+/** @type {Map<string, NetSocket[]>} By host and port. */
+const spare = new Map()
+
+const nameOf = (url) => url.hostname.replace(/^\[|\]$/g, '')
+const closedByPeer = () => Object.assign(new Error('other side closed'), { name: 'SocketError', code: 'UND_ERR_SOCKET' })
+
+/** @param {URL} url */
+function connect(url) {
+  if (url.protocol === 'https:') host.notModelled(['unmodelled.local-https'])
+  const waiting = spare.get(url.host)?.filter((socket) => socket.writable) ?? []
+  spare.set(url.host, waiting)
+  if (waiting.length > 0) return waiting.shift().setTimeout(0).ref()
+  const socket = require('net').connect(url.port || 80, nameOf(url))
+  return socket.on('error', () => {}).on('timeout', () => socket.destroy())
+}
+
+/** @typedef {{ method: string, headers: Headers, body: any, redirect: string, redirects?: number }} Asked */
+
+// One request and its response.
+class Exchange {
+  #url
+  #asked
+  #receive
+  #socket
+  #unsubscribe
+  #reply // from its head until the program has it
+  #answered = false
+  #over = false
+  #keepsAlive = true
+  #chunks = []
+  /** @type {{ write(chunk: Uint8Array): void, end(): void, destroy(error: unknown): void } | undefined} */
+  #sink
+  /** @type {Exchange | undefined} */
+  #next
+
+  /** @type {(url: URL, asked: Asked, receive: (reply: Reply) => void) => void} */
+  constructor(url, asked, receive) {
+    this.#url = url
+    this.#asked = asked
+    this.#receive = receive
+    const socket = (this.#socket = connect(url))
+    const parser = new Parser({
+      head: (line, rawHeaders) => this.#head(line, rawHeaders),
+      body: (bytes) => (this.#sink ? this.#sink.write(bytes) : this.#chunks.push(bytes)),
+      complete: () => (this.#reply || this.#answered) && this.#complete(),
+    })
+    const ended = () => {
+      parser.finish()
+      this.#fail(closedByPeer())
+    }
+    const feed = (bytes) => {
+      parser.feed(bytes)
+      if (this.#reply) this.#answer()
+    }
+    this.#unsubscribe = subscribe([
+      [socket, 'data', feed],
+      [socket, 'end', ended],
+      [socket, 'error', (error) => this.#fail(error)],
+    ])
+    this.#send().catch((error) => this.#fail(error))
+  }
+
+  async #send() {
+    const { method, headers, body } = this.#asked
+    const { host: authority, pathname, search } = this.#url
+    const bytes = body?.getReader ? undefined : Buffer.from(body ?? '')
+    const fields = { host: authority, connection: '', ...Object.fromEntries(headers) }
+    for (const name in usualHeaders) fields[name] ||= usualHeaders[name]
+    if (!bytes) fields['transfer-encoding'] = 'chunked'
+    else if (bytes.length > 0 || /^(POST|PUT|PATCH)$/.test(method)) fields['content-length'] = bytes.length
+    const head = Buffer.from(`${method} ${pathname}${search} HTTP/1.1\r\n${linesOf(pairsOf(fields))}\r\n`, 'latin1')
+    this.#socket.write(bytes ? Buffer.concat([head, bytes]) : head)
+    if (bytes) return
+    for await (const chunk of body) {
+      const piece = Buffer.from(chunk)
+      if (this.#over) return void this.#socket.destroy()
+      if (piece.length > 0) this.#socket.write(`${piece.length.toString(16)}\r\n${piece.toString('latin1')}\r\n`, 'latin1')
+    }
+    this.#socket.write('0\r\n\r\n')
+  }
+
+  #head(line, rawHeaders) {
+    const [, code, statusText] = line.match(/^HTTP\/1\.[01] (\d{3}) ?(.*)/) ?? []
+    if (!code) this.#fail(Parser.fault('INVALID_CONSTANT', 'Expected HTTP/, RTSP/ or ICE/'))
+    if (!(Number(code) >= 200)) return 0
+    const fields = joinedFields(rawHeaders)
+    const empty = this.#asked.method === 'HEAD' || /^(204|205|304)$/.test(code)
+    const length = /chunked/i.test(fields['transfer-encoding']) ? 'chunked' : Number(fields['content-length'] ?? Infinity)
+    this.#keepsAlive = (empty || length !== Infinity) && !/close/i.test(fields.connection)
+    this.#reply = { status: Number(code), statusText, headers: pairsOf(rawHeaders), fields, empty }
+    return empty ? 0 : length
+  }
+
+  // The connection is free only from the next immediate on, so a fetch that follows at once makes another.
+  #complete() {
+    const socket = this.#socket
+    this.#over = true
+    this.#unsubscribe()
+    this.#sink?.end()
+    if (!this.#keepsAlive) return void socket.destroy()
+    const freeConnection = () => spare.get(this.#url.host).push(socket.setTimeout(idleMilliseconds).unref())
+    require('timers').setImmediate(freeConnection)
+  }
+
+  #answer() {
+    const { fields, empty, ...reply } = this.#reply
+    const { redirect, redirects = 0 } = this.#asked
+    this.#reply = undefined
+    this.#answered = true
+    if (/^30[12378]$/.test(reply.status) && fields.location && redirect !== 'manual') return this.#follow(reply.status, fields.location)
+    const body = empty ? null : this.#body(fields['content-encoding'])
+    this.#receive({ ...reply, body, url: this.#url.href.replace(/#.*/, ''), redirected: redirects > 0 })
+  }
+
+  /** @param {string} [encoding] */
+  #body(encoding) {
+    if (/br|zstd/i.test(encoding)) host.notModelled(['unmodelled.option', encoding, 'Content-Encoding'])
+    const compressed = /gzip|deflate/i.test(encoding)
+    if (this.#over && !compressed) return Buffer.concat(this.#chunks)
+    const stream = new (require('web-streams').ReadableStream)({
+      type: 'bytes',
+      start: (controller) => (this.#sink = sinkOf(controller)),
+      cancel: () => this.cancel(undefined),
+    })
+    if (compressed) {
+      const plain = this.#sink
+      this.#sink = require('zlib').createUnzip().on('data', plain.write).on('end', plain.end).on('error', plain.destroy)
+    }
+    for (const chunk of this.#chunks.splice(0)) this.#sink.write(chunk)
+    if (this.#over) this.#sink.end()
+    return stream
+  }
+
+  /** @type {(status: number, location: string) => void} */
+  #follow(status, location) {
+    const { method, headers, body, redirect, redirects = 0 } = this.#asked
+    const becomesGet = status === 303 ? method !== 'HEAD' : status < 303 && method === 'POST'
+    const refuse = (message) => this.#receive({ failure: new TypeError('fetch failed', { cause: new Error(message) }) })
+    if (redirect === 'error') return refuse('unexpected redirect')
+    if (redirects === maxRedirects) return refuse('redirect count exceeded')
+    if (!URL.canParse(location, this.#url) || (body?.getReader && status !== 303)) return refuse('')
+    const url = new URL(location, this.#url)
+    if (!isLocal(nameOf(url))) host.notModelled(['packages.redirect', url.host])
+    const dropped = [...(becomesGet ? ['content-type', 'content-length'] : []), ...(url.origin === this.#url.origin ? [] : ['authorization', 'cookie'])]
+    const kept = new Headers([...headers].filter(([name]) => !dropped.includes(name)))
+    const asked = { ...this.#asked, ...(becomesGet && { method: 'GET', body: null }), headers: kept, redirects: redirects + 1 }
+    this.#next = new Exchange(url, asked, this.#receive)
+  }
+
+  #fail(cause) {
+    if (this.#over) return
+    if (!this.#answered) this.#receive({ failure: new TypeError('fetch failed', { cause }) })
+    this.cancel(new TypeError('terminated', { cause }))
+  }
+
+  /** @param {unknown} reason What a reader of the body is told. */
+  cancel(reason) {
+    this.#next?.cancel(reason)
+    this.#sink?.destroy(reason)
+    if (this.#over) return
+    this.#over = true
+    this.#unsubscribe()
+    this.#socket.destroy()
+  }
+}
+
+function sinkOf(controller) {
+  let open = true
+  return {
+    write: (chunk) => open && controller.enqueue(new Uint8Array(chunk)),
+    end() {
+      if (open) controller.close()
+      if (open) controller.byobRequest?.respond(0)
+      open = false
     },
-  )
-  request.on('error', (cause) => receive({ failure: new TypeError('fetch failed', { cause }) })).end(body || undefined)
-  return () => request.destroy()
+    destroy(error) {
+      if (open) controller.error(error)
+      open = false
+    },
+  }
+}
+
+/** @param {string} url */
+exports.isLocal = (url) => isLocal(nameOf(new URL(url)))
+
+/** @type {(url: string, receive: (reply: Reply) => void, asked: Asked) => Function} Gives what cancels the request. */
+exports.fetch = (url, receive, asked) => {
+  const exchange = new Exchange(new URL(url), asked, receive)
+  return (reason) => exchange.cancel(reason)
 }

@@ -15,6 +15,7 @@ async function text(stream) {
 
 module.exports = {
   buffer,
+  blob: async (stream) => new (require('blob').Blob)([await buffer(stream)]),
   text,
   arrayBuffer: async (stream) => new Uint8Array(await buffer(stream)).buffer,
   json: async (stream) => JSON.parse(await text(stream)),

@@ -22,6 +22,12 @@ const Duplex = /** @type {Callable<DuplexStream>} */ (
 )
 inherit(Duplex, Readable, writeMembers)
 
+const adapters = () => require('stream/web-adapters')
+Object.assign(Duplex, {
+  fromWeb: ({ readable = {}, writable = {} }, options) => adapters().fromWeb(Duplex, readable, writable, { allowHalfOpen: false, ...options }),
+  toWeb: (stream) => ({ writable: adapters().writableToWeb(stream), readable: adapters().readableToWeb(stream) }),
+})
+
 // The callback of a write that is held back until the output has been read.
 const held = Symbol('held')
 

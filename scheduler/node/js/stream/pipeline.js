@@ -76,11 +76,19 @@ function fromPromise(jobs, promise, stream, ends) {
   promise.then(fulfilled, rejected)
 }
 
+// A web stream that is written to takes part as a Node stream. One that is only read is an async iterable.
+function fromWeb(stage) {
+  const options = { objectMode: true, highWaterMark: 1 }
+  if (typeof stage?.getWriter === 'function') return require('stream').Writable.fromWeb(stage, options)
+  return stage?.writable?.getWriter ? require('stream').Duplex.fromWeb(stage, { ...options, allowHalfOpen: true }) : stage
+}
+
 /** @type {(stages: any[], callback: Listener, options?: { signal?: AbortSignal, end?: boolean }) => unknown} */
 function pipeline(stages, callback, options = {}) {
   if (stages.length === 1 && Array.isArray(stages[0])) stages = stages[0]
   if (stages.length < 2) throw codedError(TypeError, 'ERR_MISSING_ARGS', 'The "streams" argument must be specified')
   if (require('version').manualStreams) return require('stream/manual-helpers').pipeline(stages, callback)
+  stages = stages.map(fromWeb)
   const jobs = new Jobs(callback, checkSignal(options.signal))
   let output
   for (const [i, stage] of stages.entries()) {

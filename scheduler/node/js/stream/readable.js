@@ -169,5 +169,9 @@ for (const name of ['toArray', 'forEach', 'reduce', 'some', 'every', 'find']) {
 }
 Readable.ReadableState = ReadableState
 Readable.from = (iterable, options) => require('stream/from')(iterable, options)
+Object.assign(Readable, {
+  fromWeb: (stream, options) => require('stream/web-adapters').fromWeb(Readable, stream ?? {}, undefined, options),
+  toWeb: (stream, options) => require('stream/web-adapters').readableToWeb(stream, options),
+})
 
 module.exports = { Readable, addReadSide, readEvents }

@@ -108,7 +108,11 @@ Writable.prototype.pipe = function pipe() {
   this._writableState.fail(streamError('ERR_STREAM_CANNOT_PIPE'))
 }
 
-Writable.WritableState = WritableState
+Object.assign(Writable, {
+  WritableState,
+  fromWeb: (stream, options) => require('stream/web-adapters').fromWeb(Writable, undefined, stream ?? {}, options),
+  toWeb: (stream) => require('stream/web-adapters').writableToWeb(stream),
+})
 
 // A Duplex counts as a Writable, though it descends from Readable.
 Object.defineProperty(Writable, Symbol.hasInstance, {
