@@ -3,6 +3,7 @@ package node
 import (
 	"strings"
 
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler/engine"
 	"github.com/evtui/evtui/scheduler/loop"
 )
@@ -18,9 +19,17 @@ type builtins struct {
 // find gives the exports of the module that a specifier names, if this version has one.
 func (b *builtins) find(specifier string) (exports engine.Value, ok bool) {
 	if !b.names.isBuiltin(specifier) {
+		if name := strings.TrimPrefix(specifier, "node:"); isInternal(name) {
+			b.NotModelled(model.Text(name))
+		}
 		return engine.Undefined, false
 	}
 	return b.module(strings.TrimPrefix(specifier, "node:")), true
+}
+
+// isInternal reports whether a module is one of the parts of http, stream and tls that Node lets a program load.
+func isInternal(name string) bool {
+	return strings.HasPrefix(name, "_http_") || strings.HasPrefix(name, "_stream_") || strings.HasPrefix(name, "_tls_")
 }
 
 // function finds the host functions that look into the runtime's modules.
@@ -80,6 +89,8 @@ func (b *builtins) module(name string) engine.Value {
 		exports = b.VM.Global().Get("Bun")
 	case "console":
 		exports = b.consoles.complete(b.Library.Require(name))
+	case "cluster": // packages listen to it in case there are ever workers
+		exports = b.VM.Construct(b.module("events"))
 	case "sys":
 		exports = b.module("util")
 	case "assert", "async_hooks", "buffer", "crypto", "diagnostics_channel", "dns", "domain", "events",

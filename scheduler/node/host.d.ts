@@ -50,6 +50,7 @@ interface Host {
   fileCall(syscall: string, ...args: unknown[]): any
   digest(name: string, key: Bytes | undefined, parts: Bytes[]): ArrayBuffer
   deriveKey(api: string, cost: number, size: number, ...inputs: (Bytes | string | number)[]): ArrayBuffer
+  cipherAES(mode: string, key: Bytes, iv: Bytes, decrypts: boolean): (...inputs: Bytes[]) => ArrayBuffer
   crc32(data: Bytes, start: number): number
   /** The function answers with new output, or with the name of a failure. */
   compress(name: string, level: number): (input: Bytes, flush: number) => ArrayBuffer | string

@@ -141,6 +141,8 @@ func (h *host) libraryFunction(name string) engine.Func {
 		return func(c engine.Call) engine.Value {
 			return engine.Number(float64(crc32.Update(uint32(int64(c.Arg(1).Float())), crc32.IEEETable, c.Arg(0).Bytes())))
 		}
+	case "cipherAES":
+		return func(c engine.Call) engine.Value { return cipherAES(h.VM, c) }
 	case "compress":
 		return h.natives.compress
 	case "statementText":

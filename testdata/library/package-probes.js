@@ -13,6 +13,7 @@ console.log(util.getSystemErrorName(-2), (function named() { return util.getCall
 console.log(url.domainToASCII('bücher.example'), url.urlToHttpOptions(new URL('http://a:b@[::1]:8/c?d')))
 console.log(win32.parse('C:\\a/b.txt'), win32.isAbsolute('C:a'), win32.join('C:\\a', '..', 'b/c'), win32.normalize('//h/s/a/../b'))
 console.log(require('zlib').crc32('a', 1), typeof new TextDecoder('utf-16be'), typeof require('async_hooks').createHook({}).enable)
+console.log(require('cluster').on('message', () => {}).isPrimary, process.allowedNodeEnvironmentFlags.has('--use-env-proxy'), Response.error().type)
 const own = new console.Console(new Writable({ write: (chunk, _, done) => done(console.log(JSON.stringify(`${chunk}`))) }))
 own.group('a')
 own.error('%d\nb', 1)

@@ -149,6 +149,12 @@ class Response extends Body {
     return new Response(JSON.stringify(value), { ...init, headers })
   }
 
+  static error() {
+    const response = new Response(null)
+    Object.assign(fields.get(response), { status: 0, type: 'error' })
+    return response
+  }
+
   static redirect(url, status = 302) {
     if (![301, 302, 303, 307, 308].includes(status)) throw new RangeError(`Invalid status code ${status}`)
     return new Response(null, { status, headers: { location: absolute(`${url}`) } })
@@ -162,7 +168,7 @@ class Response extends Body {
     return fields.get(this).url ?? ''
   }
   get type() {
-    return this.url ? 'basic' : 'default'
+    return fields.get(this).type ?? (this.url ? 'basic' : 'default')
   }
   get redirected() {
     return !!fields.get(this).redirected
@@ -185,8 +191,7 @@ function fetch(input, init) {
     signal?.throwIfAborted()
     const receive = (reply) => {
       if (reply.failure) return reject(reply.failure)
-      const arrived = reply.url ? undefined : (reply.arrived ?? host.now()) // a real server's body sets its own pace
-      const content = Object.assign(new Content(reply.body), { type: '', signal, arrived })
+      const content = Object.assign(new Content(reply.body), { type: '', signal, arrived: reply.arrived ?? host.now() })
       const response = new Response(content, { statusText: 'OK', ...reply })
       Object.assign(fields.get(response), { url: reply.url ?? url, redirected: reply.redirected })
       resolve(response)

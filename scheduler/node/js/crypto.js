@@ -86,6 +86,8 @@ module.exports = require('lazy')(
       return webCrypto().randomUUID()
     },
     getRandomValues: (array) => webCrypto().getRandomValues(array),
+    createCipheriv: (...args) => new (require('crypto/cipher'))(false, ...args),
+    createDecipheriv: (...args) => new (require('crypto/cipher'))(true, ...args),
     createHash: (algorithm) => new (hashes().Hash)(algorithm),
     createHmac: (algorithm, key) => new (hashes().Hmac)(algorithm, key),
     hash: (algorithm, data, encoding = 'hex') => new (hashes().Hash)(algorithm).update(data).digest(encoding),

@@ -7,6 +7,8 @@ function connect(...args) {
   return socket.connect(...args)
 }
 
+const selection = { enabled: true, timeout: 500 }
+
 const net = (module.exports = require('lazy')(
   {
     connect,
@@ -14,8 +16,11 @@ const net = (module.exports = require('lazy')(
     isIPv4,
     isIPv6,
     createConnection: connect,
-    getDefaultAutoSelectFamily: () => true,
-    getDefaultAutoSelectFamilyAttemptTimeout: () => 500,
+    // A name has one address here, so these decide nothing.
+    getDefaultAutoSelectFamily: () => selection.enabled,
+    setDefaultAutoSelectFamily: (enabled) => void Object.assign(selection, { enabled }),
+    getDefaultAutoSelectFamilyAttemptTimeout: () => selection.timeout,
+    setDefaultAutoSelectFamilyAttemptTimeout: (timeout) => void Object.assign(selection, { timeout }),
     createServer: (options, onConnection) => new net.Server(options, onConnection),
   },
   {

@@ -16,20 +16,26 @@ const usualHeaders = {
   'accept-encoding': 'gzip, deflate',
 }
 
-/** @type {Map<string, NetSocket[]>} By host and port. */
-const spare = new Map()
+/** @typedef {{ socket?: NetSocket, busy?: boolean }} Line */
+
+/** @type {Map<string, Line[]>} By host and port. */
+const pools = new Map()
 
 const nameOf = (url) => url.hostname.replace(/^\[|\]$/g, '')
 const closedByPeer = () => Object.assign(new Error('other side closed'), { name: 'SocketError', code: 'UND_ERR_SOCKET' })
 
-/** @param {URL} url */
-function connect(url) {
+/** @type {(url: URL) => Line} Takes the first line that is free, even if it has to connect again. */
+function takeLine(url) {
   if (url.protocol === 'https:') host.notModelled(['unmodelled.local-https'])
-  const waiting = spare.get(url.host)?.filter((socket) => socket.writable) ?? []
-  spare.set(url.host, waiting)
-  if (waiting.length > 0) return waiting.shift().setTimeout(0).ref()
-  const socket = require('net').connect(url.port || 80, nameOf(url))
-  return socket.on('error', () => {}).on('timeout', () => socket.destroy())
+  const lines = pools.get(url.host) ?? []
+  if (lines.every((it) => it.busy)) pools.set(url.host, lines).get(url.host).push({})
+  const line = Object.assign(lines.find((it) => !it.busy), { busy: true })
+  if (line.socket?.writable) line.socket.setTimeout(0).ref()
+  else {
+    const socket = (line.socket = require('net').connect(url.port || 80, nameOf(url)))
+    socket.on('error', () => {}).on('timeout', () => socket.destroy())
+  }
+  return line
 }
 
 /** @typedef {{ method: string, headers: Headers, body: any, redirect: string, redirects?: number }} Asked */
@@ -39,6 +45,7 @@ class Exchange {
   #url
   #asked
   #receive
+  #line
   #socket
   #unsubscribe
   #reply // from its head until the program has it
@@ -56,7 +63,8 @@ class Exchange {
     this.#url = url
     this.#asked = asked
     this.#receive = receive
-    const socket = (this.#socket = connect(url))
+    this.#line = takeLine(url)
+    const socket = (this.#socket = this.#line.socket)
     const parser = new Parser({
       head: (line, rawHeaders) => this.#head(line, rawHeaders),
       body: (bytes) => (this.#sink ? this.#sink.write(bytes) : this.#chunks.push(bytes)),
@@ -115,8 +123,11 @@ class Exchange {
     this.#over = true
     this.#unsubscribe()
     this.#sink?.end()
-    if (!this.#keepsAlive) return void socket.destroy()
-    const freeConnection = () => spare.get(this.#url.host).push(socket.setTimeout(idleMilliseconds).unref())
+    if (!this.#keepsAlive) return this.#hangUp()
+    const freeConnection = () => {
+      this.#line.busy = false
+      socket.setTimeout(idleMilliseconds).unref()
+    }
     require('timers').setImmediate(freeConnection)
   }
 
@@ -178,7 +189,12 @@ class Exchange {
     if (this.#over) return
     this.#over = true
     this.#unsubscribe()
+    this.#hangUp()
+  }
+
+  #hangUp() {
     this.#socket.destroy()
+    this.#line.busy = false
   }
 }
 

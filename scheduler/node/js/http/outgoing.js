@@ -21,6 +21,7 @@ class OutgoingMessage extends adopting(/** @type {Callable<AnyStream & FromSubcl
   /** @type {string | null} The text of the head, once it is settled. */
   _header = null
   _headerSent = false
+  _keepsHeaders = false // one has been set, even if it is gone again
   /** @type {number | null} That of the whole body, if it is known before the head is settled. */
   _contentLength = null
   _hasBody = true
@@ -44,6 +45,9 @@ class OutgoingMessage extends adopting(/** @type {Callable<AnyStream & FromSubcl
   }
   set connection(socket) {
     this.socket = socket
+  }
+  get _closed() {
+    return this.closed
   }
   get _removedConnection() {
     return this.#removed.has('connection')
@@ -121,6 +125,7 @@ class OutgoingMessage extends adopting(/** @type {Callable<AnyStream & FromSubcl
     checkName(name)
     checkValue(name, value)
     this.#headers.set(keyOf(name), [name, value])
+    this._keepsHeaders = true
     return this
   }
 

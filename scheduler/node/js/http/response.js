@@ -46,7 +46,7 @@ class ServerResponse extends OutgoingMessage {
     if (this.statusCode < 200 || this.statusCode === 204 || this.statusCode === 304) this._hasBody = false
     const pairs = pairsOf(headers)
     // Unless some were set before, these go out without being kept.
-    const kept = this.getHeaderNames().length > 0
+    const kept = this._keepsHeaders
     for (const [name, value] of pairs) {
       checkName(name)
       checkValue(name, value)

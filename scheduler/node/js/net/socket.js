@@ -173,6 +173,9 @@ const members = {
   address() {
     return !this.localAddress ? {} : { address: this.localAddress, family: this.localFamily, port: this.localPort }
   },
+  get _connecting() {
+    return this.connecting
+  },
   get pending() {
     return !this._handle || this.connecting
   },

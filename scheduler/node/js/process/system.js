@@ -20,11 +20,16 @@ function kill(pid, signal) {
   return true
 }
 
+// HTTP clients look for one flag, which Node has from version 24.
+const refuseFlags = () => host.notModelled('process.allowedNodeEnvironmentFlags')
+const hasFlag = (flag) => (flag === '--use-env-proxy' ? !host.runtimeVersion && parseInt(host.processFacts.version, 10) >= 24 : refuseFlags())
+
 const user = () => require('os').userInfo()
 
 module.exports = {
   __proto__: null,
   kill,
+  allowedNodeEnvironmentFlags: new Proxy({}, { get: (_, key) => (key === 'has' ? hasFlag : refuseFlags()), ownKeys: refuseFlags }),
   getBuiltinModule: (id) => host.builtinModule(errors().checkType(id, 'id', 'string')),
   getuid: () => user().uid,
   geteuid: () => user().uid,

@@ -5,6 +5,7 @@ function pipeline(...stages) {
       typeof last === 'object' &&
       last !== null &&
       !require('stream/finished').isStream(last) &&
+      !(last.getWriter ?? last.writable?.getWriter) &&
       !(Symbol.iterator in last) &&
       !(Symbol.asyncIterator in last)
     const options = hasOptions ? stages.pop() : {}

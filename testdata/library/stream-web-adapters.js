@@ -1,0 +1,21 @@
+// Data, ends and errors cross between Node's streams and web streams.
+const { Duplex, PassThrough, Readable, Writable, promises } = require('stream')
+const sink = (name) => ({ write: (chunk) => console.log(name, String(chunk)), close: () => console.log(name, 'closed') })
+async function main() {
+  for await (const chunk of Readable.toWeb(Readable.from(['a', 'b']))) console.log('toWeb', chunk)
+  const source = Readable.fromWeb(new Blob(['c']).stream())
+  await new Promise((done) => source.on('data', (chunk) => console.log('fromWeb', chunk)).on('end', () => console.log('end')).on('close', done))
+  const failing = new ReadableStream({ pull: (controller) => controller.error(new Error('failed')) })
+  await Readable.fromWeb(failing).toArray().catch((error) => console.log(error.message))
+  const slow = new Writable({ highWaterMark: 1, write: (chunk, _, done) => (console.log('written', `${chunk}`), setImmediate(done)) })
+  await ReadableStream.from(['d', 'e']).pipeTo(Writable.toWeb(slow.on('finish', () => console.log('finish'))))
+  await promises.finished(Writable.fromWeb(new WritableStream(sink('sink')), { decodeStrings: false }).end('f'))
+  const upper = new TransformStream({ transform: (chunk, controller) => controller.enqueue(chunk.toUpperCase()) })
+  await promises.pipeline(Readable.from(['g', 'h']), upper, new WritableStream(sink('piped')))
+  const pair = Duplex.toWeb(new PassThrough())
+  const back = Duplex.fromWeb(pair).end('i')
+  console.log(await require('stream/consumers').text(back))
+  const cancelled = new Readable({ read() {} }).on('close', () => console.log('cancelled'))
+  await Readable.toWeb(cancelled).cancel()
+}
+main()
