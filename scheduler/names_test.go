@@ -79,7 +79,7 @@ func TestUnmodelledNamesStopTheRunByName(t *testing.T) {
 		{"node", "require('dns').resolve4('localhost', () => {})", "dns.resolve4"},
 		{"node", "require('fs').promises.watch('.')", "fs.promises.watch"},
 		{"node", "new (require('vm').Script)('1')", "vm.Script"},
-		{"node", "require('node:test').mock.timers.enable()", "enable"},
+		{"node", "require('node:test').snapshot.setResolveSnapshotPath()", "setResolveSnapshotPath"},
 		{"node", "process.report.getReport()", "process.report.getReport"},
 		{"node", "console.log(process.debugPort)", "process.debugPort"},
 		{"node", "Object.keys(process.allowedNodeEnvironmentFlags)", "process.allowedNodeEnvironmentFlags"},

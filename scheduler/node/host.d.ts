@@ -21,6 +21,7 @@ interface Host {
     work: () => void,
     callback: () => void,
     continues?: boolean,
+    firstStep?: () => void,
   ): void
 
   /** The numbers in an object of the real runtime. */
