@@ -44,7 +44,7 @@ func (p *poll) run() {
 	}
 	for _, t := range p.collect(append(p.pool.finishedJobs(math.MaxInt), p.io.takeReady()...)) {
 		p.warmUp.use(firstResult)
-		p.ticks.callAndDrain(t, rulePollCallback)
+		p.io.callPolled(t, rulePollCallback)
 	}
 	p.ports.deliver()
 }
