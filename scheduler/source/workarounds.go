@@ -74,6 +74,8 @@ func mayLabelTwice(code string) bool {
 //
 // It lets continue name only the last of a loop's labels.
 //
+// It cannot parse a class field named async that has no value, unless the name is in quotes.
+//
 // Its import() cannot be told how long to take, and becomes a method of the helper.
 func (o *outline) workarounds(quirks Quirks, format Format) []insertion {
 	const (
@@ -120,6 +122,10 @@ func (o *outline) workarounds(quirks Quirks, format Format) []insertion {
 		}
 		after(l.last, end)
 	}
+	for _, i := range o.asyncFields() {
+		before(i, wrapsLater, `"`)
+		after(i, `"`)
+	}
 	for _, i := range o.importCalls {
 		before(i, wrapsLater, HelperName+".")
 	}
@@ -135,6 +141,22 @@ func (o *outline) workarounds(quirks Quirks, format Format) []insertion {
 		}
 	}
 	return append(list, o.disposals(quirks, format)...)
+}
+
+// asyncFields finds each `async;` that stands alone in braces. Outside a class it would do nothing.
+func (ts *tokens) asyncFields() (found []int) {
+	if !strings.Contains(ts.src, "async;") {
+		return nil
+	}
+	for i := range ts.list {
+		if ts.word(i) != "async" || ts.word(i+1) != ";" || ts.word(ts.enclosing(i)) != "{" {
+			continue
+		}
+		if before := ts.word(i - 1); before == "{" || before == ";" || before == "}" || before == "static" {
+			found = append(found, i)
+		}
+	}
+	return found
 }
 
 // spellIterable names what a for await loops over, for an error. It gives "" unless that is a name or a member.
