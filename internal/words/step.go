@@ -281,7 +281,7 @@ func (s *step) clock() model.Fact {
 		return fact("step.clock.ticks", now)
 	case s.Kind == model.KindFold:
 		return fact("step.clock.fold", now)
-	case before.Task == s.Task && before.At.Line != 0:
+	case before.Task == s.Task && before.At.Line != 0 && !s.trace.Runtime.Recorded: // which misses the lines between
 		return fact("step.clock.cause", s.trace.Place(before.At), now)
 	}
 	return fact("step.clock.runtime", now)
