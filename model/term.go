@@ -16,8 +16,8 @@ func Term(name string) Fact {
 		"module error", "module loader", "mouse down", "navigation", "open, read and close", "open, write and close",
 		"page load", "parser", "port close", "port message", "random bytes", "resolve thenable", "rethrow", "script",
 		"server", "server connection", "simulated", "socket close", "socket connect", "socket data", "socket end",
-		"socket shutdown", "socket write", "the runtime's own", "timeout", "unwrap item", "window message",
-		"XMLHttpRequest timeout":
+		"socket shutdown", "socket write", "the runtime's own", "thread message", "timeout", "unwrap item",
+		"window message", "worker error", "worker exit", "worker online", "worker output", "worker script", "XMLHttpRequest timeout":
 		return NewFact("term." + termID.Replace(strings.ToLower(name)))
 	}
 	return Text(name).Fact()

@@ -14,6 +14,14 @@ const MainThread ThreadID = 0
 // MostWorkers is how many Workers one run may start.
 const MostWorkers = 500
 
+// Name names the thread in a fact: "Worker 2".
+func (id ThreadID) Name() Fact {
+	if id == MainThread {
+		return NewFact("thread.main")
+	}
+	return NewFact("thread.worker", Number(id))
+}
+
 // threadRecord is what each thread has to itself.
 type threadRecord struct {
 	created int32

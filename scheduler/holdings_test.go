@@ -118,8 +118,14 @@ func checkHoldings(t *testing.T, in scheduler.Input) string {
 	if end, _ := trace.End(); end.Reason == model.Faulted {
 		return words.Of(end.Message)
 	}
-	a := audit{trace: trace}
+	audits := make([]audit, len(trace.Threads()))
 	for i, holdings := range held {
+		thread := trace.Step(i).Thread
+		a := &audits[thread]
+		if a.trace = trace; i+1 < trace.Len() && trace.Step(i+1).Thread != thread {
+			a.goTo(i)
+			continue // the reading is of the next step's thread
+		}
 		if fault := a.check(i, holdings); fault != "" {
 			return fmt.Sprintf("after step %d (%s): %s", i, words.Describe(trace, i, nil), fault)
 		}
@@ -156,10 +162,10 @@ func (a *audit) check(i int, holdings loop.Holdings) string {
 	var want, got [model.QueueCount][]model.TaskID
 	for _, q := range a.trace.Runtime.Queues {
 		for place, entry := range a.trace.Queue(i, q, everything).Head {
-			if entry.Started == i+1 && (place > 0 || !q.IsRunnable()) {
+			if entry.Started == i+1 && (place > 0 || !q.IsRunnable()) && entry.Name != model.NameWorkerScript {
 				return fmt.Sprintf("%s runs next, from place %d of %v", a.name(entry.ID), place+1, q)
 			}
-			if !slices.Contains(moving, entry.ID) && !a.isBetweenHops(entry.Task, q) {
+			if !slices.Contains(moving, entry.ID) && !a.isBetweenHops(entry.Task, q) && !a.isOnItsWay(entry.Task, q) {
 				got[q] = append(got[q], entry.ID)
 			}
 		}
@@ -175,6 +181,9 @@ func (a *audit) check(i int, holdings loop.Holdings) string {
 		}
 		if id := held.Task.ID(); !slices.Contains(moving, id) {
 			q := a.paneOf(held)
+			if a.isOnItsWay(a.trace.Task(id), q) {
+				continue
+			}
 			want[q], due[id] = append(want[q], id), held.Due
 			if q == model.Waiting && a.trace.Task(id).Due != held.Due {
 				return fmt.Sprintf("%s is due at %v, not %v", a.name(id), held.Due, a.trace.Task(id).Due)
@@ -232,7 +241,7 @@ func (a *audit) paneOf(held loop.Held) model.Queue {
 			return model.Waiting
 		}
 	case model.IO: // a message to the port that is being emptied waits until the loop looks at that port again
-		if task.Name == "message" && task.Created > a.messagesFound {
+		if task.Name == "message" && task.Created > a.messagesFound || a.isOnItsWay(task, model.Waiting) && !queued {
 			return model.Waiting
 		}
 	case model.Pending: // shares poll's pane where it has no phase of its own
@@ -245,6 +254,11 @@ func (a *audit) paneOf(held loop.Held) model.Queue {
 		}
 	}
 	return held.Queue
+}
+
+// isOnItsWay reports whether a task waits for another thread, which may still hold it.
+func (a *audit) isOnItsWay(task model.Task, q model.Queue) bool {
+	return q == model.Waiting && (a.trace.Step(task.Created).Thread != task.Thread || task.Name == "Atomics.waitAsync")
 }
 
 // isBetweenHops reports whether only one of the browser's own unseen tasks holds a task, and will queue it.

@@ -105,9 +105,9 @@ func checkPanes(t *testing.T, in scheduler.Input) string {
 	var seen []model.Snapshot
 	for i := 0; i < longest && (i < trace.Len() || stepper.Step()); i++ {
 		now := trace.Snapshot(i, everything)
-		fault := checkQueues(now, places, trace.Runtime)
+		fault := checkQueues(now, places, trace)
 		if fault == "" && i > 0 {
-			fault = checkStep(seen[i-1], now)
+			fault = checkStep(lookBack(trace, now), now)
 		}
 		if fault != "" {
 			return fmt.Sprintf("step %d (%s): %s", i, words.Describe(trace, i, nil), fault)
@@ -125,21 +125,35 @@ func checkPanes(t *testing.T, in scheduler.Input) string {
 	return cmp.Or(checkTotals(trace, seen), checkEnd(t, in, trace, seen[len(seen)-1]))
 }
 
+// lookBack gives the time and the queues of a step's thread, just before that step.
+func lookBack(trace *model.Trace, now model.Snapshot) model.Snapshot {
+	before := model.Snapshot{Step: trace.Step(trace.Previous(now.Index))}
+	for q := range before.Queues {
+		before.Queues[q] = trace.Thread(now.Thread).Queue(now.Index-1, model.Queue(q), everything)
+	}
+	return before
+}
+
 // checkTotals holds a finished trace's peaks and marks to its steps.
 func checkTotals(trace *model.Trace, seen []model.Snapshot) string {
-	var peaks [model.QueueCount]int
-	depth, highest := 0, model.MainScript
-	for _, now := range seen {
-		depth = max(depth, now.Depth)
-		for q, queue := range now.Queues {
-			peaks[q] = max(peaks[q], queue.Len)
+	for _, thread := range trace.Threads() {
+		var peaks [model.QueueCount]int
+		depth := 0
+		for _, now := range seen {
+			if now.Thread == thread.ID {
+				depth = max(depth, now.Depth)
+			}
+			for q := range peaks {
+				peaks[q] = max(peaks[q], thread.Queue(now.Index, model.Queue(q), 0).Len)
+			}
+		}
+		for q, peak := range peaks {
+			if thread.Peak(model.Queue(q)) != peak || thread.PeakDepth() != depth {
+				return fmt.Sprintf("the peak of %v is not %d, or that of the stack not %d", model.Queue(q), peak, depth)
+			}
 		}
 	}
-	for q, peak := range peaks {
-		if trace.Thread(model.MainThread).Peak(model.Queue(q)) != peak || trace.Thread(model.MainThread).PeakDepth() != depth {
-			return fmt.Sprintf("the peak of %v is not %d, or that of the stack not %d", model.Queue(q), peak, depth)
-		}
-	}
+	highest := model.MainScript
 	for _, task := range tasksOf(trace) {
 		if task.Mark > highest+1 {
 			return fmt.Sprintf("#%d follows #%d", task.Mark, highest)
@@ -169,7 +183,7 @@ func checkPauses(trace *model.Trace) string {
 const gone = model.QueueCount
 
 // checkQueues follows the step's moves, and holds the panes to where those leave each task.
-func checkQueues(now model.Snapshot, places map[model.TaskID]model.Queue, runtime model.Runtime) string {
+func checkQueues(now model.Snapshot, places map[model.TaskID]model.Queue, trace *model.Trace) string {
 	for _, move := range now.Moves {
 		if places[move.Task.ID] != move.From {
 			return fmt.Sprintf("%v left %v, where it was not", move.Task, move.From)
@@ -177,13 +191,15 @@ func checkQueues(now model.Snapshot, places map[model.TaskID]model.Queue, runtim
 		places[move.Task.ID] = move.To
 		if move.To == model.NoQueue {
 			places[move.Task.ID] = gone
-		} else if move.To != model.Paused && !slices.Contains(runtime.Queues, move.To) {
+		} else if move.To != model.Paused && !slices.Contains(trace.Runtime.Queues, move.To) {
 			return fmt.Sprintf("%v entered %v, which has no pane", move.Task, move.To)
 		}
 	}
 	var lengths [model.QueueCount + 1]int
-	for _, q := range places {
-		lengths[q]++
+	for id, q := range places {
+		if trace.Task(id).Thread == now.Thread {
+			lengths[q]++
+		}
 	}
 	marks := map[model.Mark]bool{}
 	for q := model.NoQueue + 1; q < model.QueueCount; q++ {
@@ -212,7 +228,7 @@ func checkStep(before, now model.Snapshot) string {
 		return "time ran backwards"
 	case now.Rule == 0:
 		return "no rule explains it"
-	case now.Kind != model.KindStart:
+	case now.Kind != model.KindStart || now.Running.Name == model.NameWorkerScript:
 		return ""
 	case now.Running.Started != now.Index:
 		return fmt.Sprintf("%v runs twice", now.Running)

@@ -10,7 +10,7 @@ import (
 	"github.com/evtui/evtui/model"
 )
 
-// A moment is a step, and what had run before it.
+// A moment is a step, and what its thread had run before it.
 type moment struct {
 	model.Step
 	trace  *model.Trace
@@ -27,9 +27,10 @@ type moment struct {
 
 func momentsOf(t *model.Trace) iter.Seq[*moment] {
 	return func(yield func(*moment) bool) {
-		m := &moment{trace: t}
+		threads := make([]moment, len(t.Threads()))
 		for i := range t.Len() {
-			m.Step = t.Step(i)
+			m := &threads[t.Step(i).Thread]
+			m.trace, m.Step = t, t.Step(i)
 			if m.task = t.Task(m.Task); m.Kind == model.KindPhase {
 				m.callbacks = nil
 			}
@@ -58,12 +59,12 @@ func (m *moment) hearsOfError() bool {
 		m.Kind == model.KindStart && (m.task.Name == "error listener" || m.task.Name == "unhandledrejection listener")
 }
 
-func (m *moment) previous() model.Step { return m.trace.Step(max(0, m.Index-1)) }
+func (m *moment) previous() model.Step { return m.trace.Step(m.trace.Previous(m.Index)) }
 
 // waiting gives what a queue held as the step began.
 func (m *moment) waiting(q model.Queue) []model.Entry {
 	const looked = 64
-	return m.trace.Queue(max(0, m.Index-1), q, looked).Head
+	return m.trace.Thread(m.Thread).Queue(max(0, m.Index-1), q, looked).Head
 }
 
 func (m *moment) moves() []model.Move {
@@ -134,14 +135,14 @@ func enters(phase model.Phase) claim { return all(is(model.KindPhase), during(ph
 // leaves says that a task starts from the front of a queue.
 func leaves(q model.Queue) claim {
 	return claim{"it was first in the queue " + q.String(), func(m *moment) bool {
-		head := m.trace.Queue(max(0, m.Index-1), q, 1).Head
+		head := m.waiting(q)
 		return m.Kind == model.KindStart && m.task.Queue == q && len(head) > 0 && head[0].ID == m.Task
 	}}
 }
 
 func empty(q model.Queue) claim {
 	return claim{"nothing was in the queue " + q.String(), func(m *moment) bool {
-		return m.Index == 0 || m.trace.Queue(m.Index-1, q, 0).Len == 0
+		return m.Index == 0 || len(m.waiting(q)) == 0
 	}}
 }
 
@@ -198,7 +199,7 @@ var (
 	inPhase   = claim{"it is the phase's first callback", func(m *moment) bool { return len(m.callbacks) == 0 }}
 	sleeps    = claim{"the clock moves on", func(m *moment) bool { return m.Kind == model.KindWait && m.Time > m.previous().Time }}
 
-	afterScript = claim{"the latest callback was a script", func(m *moment) bool { return m.callback.IsScript() }}
+	afterScript = claim{"the latest callback was a script", func(m *moment) bool { return m.callback.IsScript() || m.callback.Name == model.NameWorkerScript }}
 	// ticksDone allows for the ticks that the microtasks now running have queued.
 	ticksDone = claim{"no tick was waiting as the microtasks began", func(m *moment) bool {
 		return !slices.ContainsFunc(m.waiting(model.Ticks), func(e model.Entry) bool { return m.queuer(e.Task).Queue != model.Microtasks })
@@ -231,7 +232,7 @@ var (
 		return m.callback.Queue == model.Timers && (m.delay(m.task)-m.delay(m.callback)).Abs() <= time.Millisecond
 	}}
 	queuedBeforePhase = claim{"it was queued by the time the phase began", func(m *moment) bool {
-		began, _ := m.trace.SeekKind(m.Index, model.Backward, model.KindPhase)
+		began, _ := m.trace.Seek(m.Index, model.Backward, func(s model.Step) bool { return s.Kind == model.KindPhase && s.Thread == m.Thread })
 		return m.task.Queued <= began
 	}}
 	noDelay = claim{"it was queued as it was set", func(m *moment) bool { return m.task.Queued == m.task.Created }}

@@ -28,7 +28,7 @@ func state(m *moment, reason model.Fact) stated {
 		}
 	}
 	for q := model.NoQueue + 1; q < model.QueueCount; q++ {
-		for _, e := range m.trace.Queue(at, q, 64).Head {
+		for _, e := range m.trace.Thread(m.Thread).Queue(at, q, 64).Head {
 			if e.Mark == mark {
 				s.other, s.in = e, q
 			}
@@ -80,7 +80,7 @@ var reasons = map[string]func(stated) bool{
 		return s.goesBefore() && s.task.Queue == model.Ticks && s.in == model.Microtasks
 	},
 	"reason.tick-waits": stated.tickWaits,
-	"reason.in-module":  func(s stated) bool { return s.tickWaits() && s.callback.IsScript() },
+	"reason.in-module":  func(s stated) bool { return s.tickWaits() && afterScript.holds(s.moment) },
 	"reason.microtask-first": func(s stated) bool {
 		return s.goesBefore() && s.task.Queue == model.Microtasks && !s.in.IsMicro()
 	},

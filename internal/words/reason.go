@@ -156,7 +156,7 @@ func aheadOfMacrotask(first, second model.Task, in model.Queue) model.Fact {
 
 // whyWoken names what ends a sleep, unless the step's own moves show it.
 func (s *step) whyWoken() model.Fact {
-	if s.MoveCount > 0 {
+	if s.MoveCount > 0 || !s.Detail.IsZero() {
 		return model.Fact{}
 	}
 	if next, found := s.head(model.Waiting); found && next.Due > s.Before && s.Time-next.Due < time.Millisecond && next.Due <= s.Time {

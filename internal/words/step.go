@@ -81,9 +81,9 @@ func (s *step) what() model.Fact {
 		passed = fact("step.passes", s.emptyPhases())
 	}
 	if s.Kind == model.KindFold { // its time is that of its end
-		return Join(s.action(), s.clock())
+		return s.onThread(Join(s.action(), s.clock()))
 	}
-	return Join(s.clock(), passed, s.action())
+	return s.onThread(Join(s.clock(), passed, s.action()))
 }
 
 func (s *step) action() model.Fact {
@@ -118,7 +118,7 @@ func (s *step) action() model.Fact {
 		s.Moves[0].To == model.Waiting && !s.Prints {
 		return Join(deed, fact("step.next-round", model.Duration(s.Moves[0].Task.Due)))
 	}
-	switch effects := s.effects(); {
+	switch effects := s.doings(); {
 	case effects == nil:
 		return deed
 	case s.Kind == model.KindPhase || s.Kind == model.KindWait:
@@ -138,7 +138,7 @@ func (s *step) statement() model.Fact {
 	if s.Kind == model.KindResume && !s.Prints && s.MoveCount == 1 && s.Moves[0].From == model.NoQueue && s.At.Holds(s.Moves[0].Task.At) {
 		line = s.trace.Place(s.Moves[0].Task.At) // the .then at the end of a long statement
 	}
-	if effects := s.effects(); effects != nil {
+	if effects := s.doings(); effects != nil {
 		return fact("step.line", line, effects)
 	}
 	if event, missed := s.missedEvent(); missed {
@@ -178,6 +178,8 @@ func (s *step) start() model.Fact {
 	switch task := s.Running; {
 	case task.Mark == model.MainScript:
 		return fact("step.start.script")
+	case task.HoldsData() || task.Name == model.NameWorkerScript:
+		return s.startOfSent()
 	case s.terse && isHidden(task.Label) && task.At.Line != 0:
 		return fact("step.start.hidden-brief", task.Mark, s.trace.Place(task.At))
 	case s.terse && task.Queue != model.NoQueue:

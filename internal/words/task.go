@@ -166,7 +166,7 @@ func FrameName(running model.Task, frame model.Frame) string {
 		return Of(S(frame.Name))
 	case frame.Role == model.Anonymous:
 		return Say("task.frame.anonymous")
-	case frame.Role == model.TopLevel || running.IsScript() || running.Tag == model.TagModule:
+	case frame.Role == model.TopLevel || running.IsScript() || running.Name == model.NameWorkerScript || running.Tag == model.TagModule:
 		return Say("task.frame.script")
 	case running.Name == model.NameAwait:
 		return Say("task.gist.async")

@@ -16,8 +16,9 @@ type anyPort interface{ port() *Port }
 type Delivery[P anyPort] interface {
 	// Open makes a port. emitClose may be undefined.
 	Open(emitClose engine.Value) P
-	// Post takes the function that dispatches a message, and the port's object.
-	Post(p P, dispatch, target engine.Value)
+	// Post takes the function that dispatches a message, and the port's object. A message from another thread
+	// may have been announced.
+	Post(p P, dispatch, target engine.Value, announced *loop.Task)
 	// Wake is called when a port may have something new to deliver.
 	Wake(P)
 	// Close sets Closed, unless the port is still to get its messages.
@@ -28,7 +29,7 @@ type Delivery[P anyPort] interface {
 func InstallPorts[P anyPort](l *loop.Thread, d Delivery[P]) {
 	l.Host.Func("openPort", func(c engine.Call) engine.Value { return l.VM.Wrap(engine.Null(), d.Open(c.Arg(0))) })
 	l.Host.Func("postToPort", OnPort(func(p P, c engine.Call) {
-		d.Post(p, c.Arg(1), c.Arg(2))
+		d.Post(p, c.Arg(1), c.Arg(2), SentOf(c.Arg(3)).Task)
 		d.Wake(p)
 	}))
 	l.Host.Func("startPort", OnPort(func(p P, _ engine.Call) {

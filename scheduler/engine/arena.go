@@ -14,6 +14,7 @@ type arena struct {
 	tls     *libc.TLS
 	blocks  blocks
 	limit   int
+	shared  *SharedMemory // which counts towards the limit, or nil
 	peak    qjs.Tsize_t
 	watched bool // false while the VM is being built
 	// idleSlots is what the C stack holds between calls: on Windows and macOS, a slot for errno.
@@ -39,7 +40,7 @@ func (a *arena) close() {
 	const worthKeeping = 4 << 20
 	if a.peak <= worthKeeping && a.tls.StackSlots() == a.idleSlots && !a.damaged {
 		a.blocks.reset()
-		a.watched = false
+		a.watched, a.shared = false, nil
 		select {
 		case spareArenas <- a:
 			return
@@ -49,6 +50,19 @@ func (a *arena) close() {
 	_ = a.blocks.regions.allocator.Close()
 	a.tls.Close()
 }
+
+func (a *arena) exceeds(bytes int) bool {
+	if a.shared != nil {
+		bytes += a.shared.size
+	}
+	return a.limit > 0 && bytes > a.limit
+}
+
+// Memory is the bytes that the VM holds for itself.
+func (vm *VM) Memory() int { return int(vm.runtime().Fmalloc_ctx.Fmalloc_state.Fmalloc_size) }
+
+// SetMemoryLimit replaces Options.MemoryLimit.
+func (vm *VM) SetMemoryLimit(bytes int) { vm.arena.limit = bytes }
 
 // Freeze makes the VM's next access to its memory fault, which stops even a built-in that never
 // polls. Any goroutine may call it while the VM is open. The VM's own goroutine must have set
@@ -86,9 +100,9 @@ func arenaRealloc(tls *libc.TLS, state, block uintptr, size qjs.Tsize_t) uintptr
 	vm := at[VM](usage.Fopaque)
 	others := usage.Fmalloc_size - arenaUsableSize(tls, block)
 	if size > 0 && vm.arena.watched {
-		vm.hooks.Poll()
+		vm.hooks.Grow()
 		vm.putOffCollection()
-		if size > math.MaxInt32 || vm.arena.limit > 0 && int(others+size) > vm.arena.limit {
+		if size > math.MaxInt32 || vm.arena.exceeds(int(others+size)) {
 			vm.hooks.OutOfMemory()
 		}
 	}

@@ -28,6 +28,7 @@ func play(unit *source.Unit) (output string, err error) {
 		Rejection:   func(engine.Value, engine.Value, bool) {},
 		OutOfMemory: func() { panic(stop{"out of memory"}) },
 		Unmodelled:  func(api model.Arg) { panic(stop{"not modelled: " + words.Of(api)}) },
+		Grow:        func() {},
 		Poll: func() {
 			if polls++; polls > 100_000 {
 				panic(stop{"too long"})

@@ -34,8 +34,10 @@ type Hooks struct {
 	MaySkip func(site int32) bool
 	// Skip is called for the turns of an empty loop that were not really run.
 	Skip func(site int32, turns float64)
-	// Poll is called every few thousand branches, in regular expressions, and as memory grows.
+	// Poll is called every few thousand branches, and in regular expressions: at the same places in every run.
 	Poll func()
+	// Grow is called as memory grows.
+	Grow func()
 	// OutOfMemory is called in place of an allocation that would pass the limit. It must panic.
 	OutOfMemory func()
 	// Now gives the milliseconds since 1970 for Date.
@@ -51,6 +53,8 @@ type Options struct {
 	Hooks
 	MemoryLimit int    // in bytes; not positive means none
 	Seed        uint64 // for Math.random
+	// Shared, unless it is nil, holds the SharedArrayBuffers, so that other VMs can have them.
+	Shared *SharedMemory
 }
 
 // VM is one JavaScript realm.
@@ -97,6 +101,9 @@ func New(options Options) *VM {
 	qjs.XJS_SetInterruptHandler(vm.tls, vm.rt, codePointer(onInterrupt), handle)
 	qjs.XJS_SetHostPromiseRejectionTracker(vm.tls, vm.rt, codePointer(onRejection), handle)
 	vm.registerClasses()
+	if options.Shared != nil {
+		vm.useSharedMemory(options.Shared)
+	}
 	vm.Scope(func() {
 		vm.keepCommonShapes()
 		vm.installProbes()

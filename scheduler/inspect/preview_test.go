@@ -13,7 +13,7 @@ import (
 func evaluate(tb testing.TB, code string) (*engine.VM, engine.Value) {
 	tb.Helper()
 	vm := engine.New(engine.Options{Hooks: engine.Hooks{
-		Poll: func() {}, Now: func() float64 { return 0 }, Rejection: func(_, _ engine.Value, _ bool) {},
+		Poll: func() {}, Grow: func() {}, Now: func() float64 { return 0 }, Rejection: func(_, _ engine.Value, _ bool) {},
 	}})
 	tb.Cleanup(vm.Close)
 	return vm, vm.Run(vm.Compile("var ran = false; function spy() { ran = true };"+code, "test", engine.AsScript))

@@ -13,10 +13,11 @@ const (
 	longestClockRead = 200 * time.Microsecond
 )
 
-// Clock is a run's virtual time.
+// Clock is a thread's virtual time.
 type Clock struct {
-	chooser *Chooser
-	source  *Locator // of the thread that is running
+	chooser  *Chooser
+	source   *Locator
+	keepPace func() // lets other threads run during a long task
 
 	base     Moment // the time, but for the cost of the code that has run
 	work     workload
@@ -137,5 +138,6 @@ func (c *Clock) Observe() time.Duration {
 	c.source.hearProbes()
 	c.payForWork()
 	c.Spend(min(cost, longestClockRead))
+	c.keepPace()
 	return c.Now().At
 }

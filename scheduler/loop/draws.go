@@ -12,13 +12,12 @@ import (
 
 // draws is a run's source of chance. Series 0 is what the seed gives, and a search tries others.
 type draws struct {
-	chooser     *Chooser
-	seed        uint64
-	series      int
-	used        bool
-	engineState uint64 // of Math.random, before its first call
-	bytes       *rand.Rand
-	first       []string // the numbers that another series gave, as far as a cause names them
+	chooser *Chooser
+	seed    uint64
+	series  int
+	used    bool
+	bytes   *rand.Rand
+	first   []string // the numbers that another series gave, as far as a cause names them
 }
 
 func (d *draws) stream(use uint64) *rand.Rand {
@@ -26,12 +25,11 @@ func (d *draws) stream(use uint64) *rand.Rand {
 }
 
 // start leaves Math.random to the engine, unless the input chose another series.
-func (d *draws) start(vm *engine.VM) {
-	d.engineState = vm.RandomState()
+func (d *draws) start(vm *engine.VM, thread model.ThreadID) {
 	if d.series == 0 {
 		return
 	}
-	random := d.stream(0)
+	random := d.stream(uint64(thread))
 	vm.Global().Get("Math").DefineHidden("random", vm.Function("random", func(engine.Call) engine.Value {
 		const named = 6
 		drawn := drawTowardsEnds(random)
@@ -58,9 +56,9 @@ func drawTowardsEnds(random *rand.Rand) float64 {
 	}
 }
 
-// end notes whether the engine's Math.random was called.
-func (d *draws) end(vm *engine.VM) {
-	d.used = d.used || d.chooser.searching && vm.RandomState() != d.engineState
+// end notes whether an engine's Math.random was called, given its state at the start.
+func (d *draws) end(vm *engine.VM, first uint64) {
+	d.used = d.used || d.chooser.searching && vm.RandomState() != first
 }
 
 // fill fills data with bytes that depend only on the run's input.

@@ -80,7 +80,7 @@ func (g *Gate) Pulse() int32 {
 	return g.loan.vm.Pulse()
 }
 
-// loan lends a run's VM to other goroutines.
+// loan lends the running thread's VM to other goroutines.
 type loan struct {
 	sync.Mutex
 	vm     *engine.VM
@@ -90,7 +90,10 @@ type loan struct {
 func (n *loan) begin(vm *engine.VM) {
 	n.Lock()
 	defer n.Unlock()
-	n.vm = vm
+	if n.frozen { // the run has been stopped, and is about to see that
+		n.vm.Thaw()
+	}
+	n.vm, n.frozen = vm, false
 }
 
 func (n *loan) freeze() {

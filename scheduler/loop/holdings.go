@@ -63,7 +63,9 @@ func (t *Thread) Holdings() (all Holdings) {
 		}
 		all.Add(model.Microtasks, task)
 	}
-	t.Holder.ListHoldings(&all)
+	if t.Holder != nil { // a Worker may end before its runtime has begun
+		t.Holder.ListHoldings(&all)
+	}
 	return all
 }
 

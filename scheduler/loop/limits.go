@@ -16,6 +16,8 @@ type Limiter struct {
 	steps                   int // that readers can see
 	callbacks, lines, bytes int
 	heldTasks               int
+	threads                 int        // Workers that are alive
+	startedAt               model.Span // the line that made the latest
 }
 
 // poll waits at the gate if the run has gone far enough.
@@ -45,8 +47,22 @@ const starvingChain = 10_000
 
 var wholeProgram = model.NewFact("end.culprit.program")
 
+// manyThreads is the number of Workers at once that makes them the likely culprit.
+const manyThreads = 64
+
+// starter names the code that starts Workers at a place.
+func (l *Limiter) starter(at model.Span) model.Arg {
+	if at.Line == 0 {
+		return wholeProgram
+	}
+	return model.NewFact("end.culprit.code", l.source.Where(at))
+}
+
 // culprit says what the run was busy with when it had to be stopped.
 func (l *Limiter) culprit(at model.Span) model.Arg {
+	if l.threads >= manyThreads {
+		return model.NewFact("thread.culprit", l.starter(l.startedAt), model.Quantity(l.threads))
+	}
 	if at.Line == 0 {
 		return wholeProgram
 	}
@@ -138,13 +154,20 @@ func (l *Limiter) countCallback(t *Task) {
 	}
 }
 
+// LimitRelayed ends the run if a Worker holds more output than the run could print.
+func (l *Limiter) LimitRelayed(writes, bytes int) { l.limitOutput(l.lines+writes, l.bytes+bytes) }
+
 func (l *Limiter) countOutput(text string) {
 	l.lines += strings.Count(text, "\n")
 	l.bytes += len(text)
-	if exceeds(l.lines, l.limits.Lines) {
+	l.limitOutput(l.lines, l.bytes)
+}
+
+func (l *Limiter) limitOutput(lines, bytes int) {
+	if exceeds(lines, l.limits.Lines) {
 		l.haltAt("end.lines", model.Quantity(l.limits.Lines), "max-lines")
 	}
-	if exceeds(l.bytes, l.limits.Output) {
+	if exceeds(bytes, l.limits.Output) {
 		l.haltAt("end.output", model.Quantity(l.limits.Output), "max-output")
 	}
 }

@@ -12,6 +12,16 @@ import (
 
 // Write prints the program's text, line breaks included, to stdout or stderr.
 func (t *Thread) Write(stream model.Stream, text string) {
+	if t.Relay != nil {
+		t.Relay(stream, text)
+	} else {
+		t.WriteDirectly(stream, text)
+	}
+}
+
+// WriteDirectly is Write for what goes straight to a descriptor, even from a Worker.
+func (t *Thread) WriteDirectly(stream model.Stream, text string) {
+	t.Agent.Sync()
 	t.Limiter.poll()
 	t.refuseOwnWords(stream, text)
 	t.Limiter.countOutput(text)

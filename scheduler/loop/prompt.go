@@ -7,7 +7,7 @@ func (s *Steps) Prompt(kind model.PromptKind) model.Prompt {
 	if !s.Recording() {
 		return model.Prompt{}
 	}
-	return model.Prompt{Kind: kind, Step: s.recorder.Open()}
+	return model.Prompt{Kind: kind, Step: s.own}
 }
 
 // NoteListener remembers the step that adds the listener written at a place.

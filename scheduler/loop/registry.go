@@ -7,6 +7,7 @@ type Registry struct {
 	vm        *engine.VM
 	makers    map[string]func() engine.Value
 	fallbacks []engine.Resolver
+	allows    func(name string) bool
 }
 
 // NewRegistry makes an empty registry, for an object's Resolve.
@@ -31,6 +32,9 @@ func (r *Registry) Action(name string, do func(engine.Call)) { r.Func(name, engi
 // Remove takes away a name that was added.
 func (r *Registry) Remove(name string) { delete(r.makers, name) }
 
+// Only hides the names that fail a test.
+func (r *Registry) Only(allows func(name string) bool) { r.allows = allows }
+
 // Fallback supplies names that were not added. Earlier fallbacks are asked first.
 func (r *Registry) Fallback(resolve engine.Resolver) { r.fallbacks = append(r.fallbacks, resolve) }
 
@@ -46,6 +50,9 @@ func (r *Registry) Funcs(find func(name string) engine.Func) {
 
 // Resolve makes the value of a name.
 func (r *Registry) Resolve(name string) (engine.Value, bool) {
+	if r.allows != nil && !r.allows(name) {
+		return engine.Undefined, false
+	}
 	if create, known := r.makers[name]; known {
 		return create(), true
 	}

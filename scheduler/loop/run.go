@@ -41,14 +41,14 @@ type Run struct {
 	runtime model.Runtime
 	config  Config
 
-	clock   Clock
+	crew    crew
 	chooser Chooser
 	draws   draws
 	limiter Limiter
 	hints   []model.Fact // given so far
 	over    atomic.Bool  // the trace has been finished, perhaps from outside
 
-	main *Thread
+	running *Thread
 }
 
 // halted is the panic that ends a run early.
@@ -69,7 +69,7 @@ func New(in Input, runtime model.Runtime, config Config) *Run {
 		r.draws.series, in.Choices = in.Choices[0].Option, in.Choices[1:]
 	}
 	r.chooser.start(in, config.Search)
-	r.clock.chooser = &r.chooser
+	r.crew.run = r
 	return r
 }
 
@@ -83,7 +83,7 @@ func (r *Run) Play(main func(*Thread) model.End) (end model.End) {
 		case isHalt:
 			end = early.end
 		case frozen:
-			end = r.limiter.stopped(r.main.Source.LastStatement())
+			end = r.limiter.stopped(r.running.Source.LastStatement())
 		default:
 			end = model.End{
 				Reason: model.Faulted, Code: model.ExitNotModelled, Stack: string(debug.Stack()),
@@ -97,35 +97,36 @@ func (r *Run) Play(main func(*Thread) model.End) (end model.End) {
 		r.config.Recorder.Conceal(r.input.Env)
 		r.config.Recorder.AddFile(0, r.input.Program.File(0))
 	}
-	r.main = newThread(r)
-	r.switchTo(r.main)
-	r.main.boot()
-	if thrown := r.main.VM.Try(func() { end = main(r.main) }); thrown != nil {
-		end = model.End{
-			Reason: model.Crashed, Code: 1,
-			Message: model.NewFact("end.broken-builtin"),
-		}
-	}
-	return end
+	return r.begin(r.crew.add(nil)).play(main)
+}
+
+// begin gives a thread its engine.
+func (r *Run) begin(a *Agent) *Thread {
+	t := newThread(r, a)
+	r.switchTo(t)
+	t.boot()
+	return t
 }
 
 // switchTo points the shared parts at the thread that is to run.
 func (r *Run) switchTo(t *Thread) {
-	r.clock.source, r.limiter.source, r.chooser.show = t.Source, t.Source, t.Steps.showChoice
+	r.running, r.limiter.source, r.chooser.show = t, t.Source, t.Steps.showChoice
 	r.config.Gate.loan.begin(t.VM)
+	if limit := r.input.Limits.Memory; limit > 0 {
+		t.VM.SetMemoryLimit(max(1, limit-r.crew.parked))
+	}
 }
 
 func (r *Run) finish(end model.End) {
-	if r.main == nil {
+	if r.running == nil {
 		r.finishTrace(end)
 		return
 	}
-	r.main.Steps.finish(end)
+	r.running.Steps.finish(end)
 	if r.config.Observer != nil && end.Reason <= model.WaitingForever {
-		r.config.Observer.Ended(r.main)
+		r.config.Observer.Ended(r.running)
 	}
-	r.draws.end(r.main.VM)
-	r.main.VM.Close()
+	r.crew.disband()
 }
 
 // finishTrace closes the trace without a last step.

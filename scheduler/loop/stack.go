@@ -179,7 +179,7 @@ func (s *shadowStack) starting(label model.Label) model.StackID {
 
 // ownName is the name of a task's function, unless only a library knows it by that.
 func ownName(label model.Label) string {
-	if label.Library != "" || label.Skipped {
+	if label.Library != "" || label.Skipped || label.HoldsData() {
 		return ""
 	}
 	return label.Callback

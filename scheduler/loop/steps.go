@@ -15,6 +15,7 @@ var (
 	ruleResumed         = model.NewRule("await.resumes")
 	ruleReturn          = model.NewRule("callback-returned")
 	ruleRuntimeWork     = model.NewRule("runtime-continues")
+	ruleThreadGoesOn    = model.NewRule("thread.goes-on")
 	ruleIdleEnd         = model.NewRule("end.finished")
 	ruleEarlyEnd        = model.NewRule("end.early")
 )
@@ -40,7 +41,9 @@ type Steps struct {
 	showJobs func()
 	onBegin  func(step int)
 
-	kind      model.Kind   // of the open step
+	thread    model.ThreadID
+	own       int          // the thread's latest step, which is the open one unless another thread has run since
+	kind      model.Kind   // of that step
 	frame     engine.Frame // that the open step's statement runs in
 	since     interval
 	stack     shadowStack
@@ -50,9 +53,10 @@ type Steps struct {
 	listeners map[model.Span]model.Prompt
 }
 
-func newSteps(r *Run, source *Locator) *Steps {
+func newSteps(r *Run, a *Agent, source *Locator) *Steps {
 	return &Steps{
-		recorder: r.config.Recorder, over: &r.over, source: source, now: source.now, clock: &r.clock, limiter: &r.limiter,
+		thread: a.ID, since: interval{began: a.clock.base.At},
+		recorder: r.config.Recorder, over: &r.over, source: source, now: source.now, clock: &a.clock, limiter: &r.limiter,
 		stack: shadowStack{source: source, recorder: r.config.Recorder},
 		fold:  folder{program: r.input.Program, breakpoints: r.input.Breakpoints},
 	}
@@ -80,12 +84,21 @@ func (s *Steps) statement(site int32) {
 // effect is called before anything that shows in a pane. It opens a step for the code that has the
 // effect, unless the open step already stands for that code.
 func (s *Steps) effect() {
-	if !s.Recording() || s.now.running == nil {
+	if !s.Recording() {
+		return
+	}
+	away := s.own != s.recorder.Open()
+	if s.now.running == nil {
+		if away {
+			s.Event(ruleThreadGoesOn, model.NewFact("thread.goes-on"))
+		}
 		return
 	}
 	frame := s.source.visibleTop()
 	folding := s.fold.statements > 0
 	switch {
+	case frame.Valid() && away && !folding && frame == s.frame:
+		s.beginIn(frame, model.KindResume, ruleThreadGoesOn)
 	case frame.Valid() && (folding || frame != s.frame):
 		s.endFold()
 		top := s.stack.follow(frame, noSite)
@@ -96,13 +109,26 @@ func (s *Steps) effect() {
 		} else {
 			s.beginIn(frame, model.KindResume, ruleCallReturned)
 		}
-	case !frame.Valid() && (folding || s.frame.Valid() || s.kind == model.KindAwait):
+	case !frame.Valid() && (folding || away || s.frame.Valid() || s.kind == model.KindAwait):
 		s.endFold()
 		rule := ruleRuntimeWork
 		if s.now.running.SettlesPromise() {
 			rule = ruleReturn
 		}
 		s.begin(model.KindReturn, rule, model.Fact{}, s.recorder.Point(s.now.running.At))
+	}
+}
+
+// Remark is Event for something that may happen in the middle of a statement.
+func (s *Steps) Remark(rule model.Rule, what model.Fact) {
+	if s.Recording() {
+		s.settle()
+		var stack model.StackID
+		if s.frame = s.source.visibleTop(); s.frame.Valid() {
+			s.stack.follow(s.frame, noSite)
+			stack = s.stack.id()
+		}
+		s.open(model.KindEvent, rule, what, stack)
 	}
 }
 
@@ -145,7 +171,7 @@ func (s *Steps) open(kind model.Kind, rule model.Rule, detail model.Fact, stack 
 func (s *Steps) record(kind model.Kind, rule model.Rule, detail model.Fact, stack model.StackID) {
 	r := s.recorder
 	step := model.Step{
-		Kind: kind, Rule: rule, Phase: s.now.phase, Turn: s.now.turn, Time: s.clock.Now().At,
+		Kind: kind, Rule: rule, Thread: s.thread, Phase: s.now.phase, Turn: s.now.turn, Time: s.clock.Now().At,
 		Detail: detail, Statements: uint32(s.now.statements),
 	}
 	if s.now.running != nil && kind != model.KindEnd {
@@ -160,7 +186,8 @@ func (s *Steps) record(kind model.Kind, rule model.Rule, detail model.Fact, stac
 	}
 	s.since = interval{began: step.Time}
 	s.showRaces()
-	s.limiter.steps, s.kind = r.Open(), kind
+	s.own, s.kind = r.Open(), kind
+	s.limiter.steps = s.own
 }
 
 func (s *Steps) showRaces() {
@@ -225,6 +252,9 @@ func (s *Steps) show(t *Task, q model.Queue) { s.recorder.Move(s.register(t), q,
 func (s *Steps) register(t *Task) model.TaskID {
 	if t.id == model.NoTask {
 		t.id, t.mark = s.recorder.AddTask(s.recorder.Label(t.Label), t.due, t.mark, t.after)
+		if s.thread != model.MainThread {
+			s.recorder.SetThread(t.id, s.thread)
+		}
 		if t.Prompt.Kind != model.Scheduling {
 			s.recorder.SetPrompt(t.id, t.Prompt)
 		}

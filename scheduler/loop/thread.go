@@ -10,12 +10,14 @@ import (
 
 // Thread is one engine with its event loop's tasks.
 type Thread struct {
-	VM *engine.VM
+	// VM is nil once the thread has ended.
+	VM    *engine.VM
+	Agent *Agent
+	Clock *Clock
 
 	// What it shares with the rest of the run.
 	Input   *Input
 	Runtime *model.Runtime
-	Clock   *Clock
 	Chooser *Chooser
 	Limiter *Limiter
 
@@ -42,13 +44,16 @@ type Thread struct {
 	OnRefusal func(message model.Fact) model.Fact
 	// Slept is how long its loop has waited in Sleep.
 	Slept time.Duration
+	// Relay, unless it is nil, takes all that Write would print.
+	Relay func(model.Stream, string)
 	// Holder is the runtime, for an Observer to read.
 	Holder Holder
 
 	activity
-	signals signals
-	run     *Run
-	made    uint64 // counts tasks
+	signals     signals
+	run         *Run
+	made        uint64 // counts tasks
+	randomState uint64 // the engine's, before the first Math.random
 }
 
 // activity is what a thread is doing.
@@ -68,15 +73,16 @@ type activity struct {
 	statements int64 // heard or skipped
 }
 
-func newThread(r *Run) *Thread {
+func newThread(r *Run, a *Agent) *Thread {
 	t := &Thread{
-		run: r, Input: &r.input, Runtime: &r.runtime, Clock: &r.clock, Chooser: &r.chooser, Limiter: &r.limiter,
+		run: r, Input: &r.input, Runtime: &r.runtime, Agent: a, Clock: &a.clock, Chooser: &r.chooser, Limiter: &r.limiter,
 		activity: activity{site: noSite},
 	}
-	vm := engine.New(engine.Options{MemoryLimit: r.input.Limits.Memory, Seed: r.input.Seed, Hooks: t.hooks()})
+	vm := engine.New(engine.Options{Seed: r.input.Seed + uint64(a.ID)<<48, Hooks: t.hooks(), Shared: &r.crew.memory})
 	t.VM, t.Globals.vm, t.Host.vm, t.Modules.vm = vm, vm, vm, vm
 	t.Source = newLocator(vm, r.input.Program, &t.activity, r.config.Recorder != nil)
-	t.Steps = newSteps(r, t.Source)
+	t.Steps = newSteps(r, a, t.Source)
+	a.thread, a.clock.source, t.randomState = t, t.Source, vm.RandomState()
 	t.Microtasks = newMicrotasks(t.Steps, t.Limiter, t.Run)
 	if observer := r.config.Observer; observer != nil {
 		t.Steps.onBegin = func(step int) { observer.StepBegan(t, step) }
@@ -99,7 +105,8 @@ func (t *Thread) hooks() engine.Hooks {
 		Probe:       t.probe,
 		MaySkip:     func(site int32) bool { return t.Steps.fold.maySkip(site) },
 		Skip:        t.skip,
-		Poll:        t.Limiter.poll,
+		Poll:        t.poll,
+		Grow:        t.Limiter.poll,
 		OutOfMemory: t.Limiter.outOfMemory,
 		Unmodelled:  t.NotModelled,
 		Now:         func() float64 { return float64(t.Input.Start.Add(t.Clock.Observe()).UnixMilli()) },
@@ -115,12 +122,25 @@ func (t *Thread) boot() {
 	t.VM.OnImport(t.Imports.importDynamically)
 	t.VM.Scope(func() {
 		t.GlobalLink = t.VM.Global().Resolve(t.Globals.Resolve).Keep()
-		t.run.draws.start(t.VM)
+		t.run.draws.start(t.VM, t.Agent.ID)
 	})
 	t.Clock.restartWork()
 	if t.Steps.Recording() {
 		t.Microtasks.promises.watch()
 	}
+}
+
+// play runs a runtime's function for the thread.
+func (t *Thread) play(main func(*Thread) model.End) (end model.End) {
+	if thrown := t.VM.Try(func() { end = main(t) }); thrown != nil {
+		halt(model.End{Reason: model.Crashed, Code: 1, Message: model.NewFact("end.broken-builtin")})
+	}
+	return end
+}
+
+func (t *Thread) poll() {
+	t.Limiter.poll()
+	t.Agent.keepPace()
 }
 
 // probe is called before each of the program's statements.
@@ -176,9 +196,9 @@ func (t *Thread) NextTurn() int {
 	return t.turn
 }
 
-// Sleep jumps the clock to a Moment, and records a step, unless that Moment has passed.
+// Sleep jumps the clock to a Moment, and records a step, unless that Moment has passed. A letter ends it sooner.
 func (t *Thread) Sleep(until Moment, rule model.Rule) {
-	if from := t.Clock.Now().At; t.Clock.Block(until) {
+	if from := t.Clock.Now().At; !t.Agent.sleep(until) && t.Clock.Block(until) {
 		t.Slept += until.At - from
 		t.Steps.add(model.KindWait, rule, model.Fact{})
 	}
@@ -187,8 +207,13 @@ func (t *Thread) Sleep(until Moment, rule model.Rule) {
 // FillRandom fills data with bytes that depend only on the run's input.
 func (t *Thread) FillRandom(data []byte) { t.run.draws.fill(data) }
 
-// Halt ends the run at once. It does not return.
-func (t *Thread) Halt(end model.End) { halt(end) }
+// Halt ends the run at once, or only the thread if that is a Worker that exits or crashes. It does not return.
+func (t *Thread) Halt(end model.End) {
+	if t.Agent.ID != model.MainThread && end.Reason.RanToEnd() {
+		t.Agent.end(end)
+	}
+	halt(end)
+}
 
 // NotModelled ends the run because it used an API that the real runtime has and evtui lacks.
 func (t *Thread) NotModelled(api model.Arg) {

@@ -16,6 +16,7 @@ import (
 	"iter"
 	"sort"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -47,7 +48,23 @@ const (
 	Classes = "classes" // prototypes, by the name of their class, and in that order
 	Tags    = "tags"    // the constructors of HTML elements, by tag
 	Styles  = "styles"  // the properties of an element's style
+	worker  = "worker"  // the global object of a browser's Worker
 )
+
+// workerTables keeps what InWorker has made, as each is large.
+var workerTables sync.Map
+
+// InWorker gives a browser's names as a Worker has them.
+func (t Table) InWorker() Table {
+	if made, known := workerTables.Load(t); known {
+		return made.(Table)
+	}
+	before, rest, _ := strings.Cut(string(t), "\n"+Globals+" ")
+	_, after, _ := strings.Cut(rest, "\n")
+	made := Table(before + "\n" + Globals + t.Object(worker).members + "\n" + after)
+	workerTables.Store(t, made)
+	return made
+}
 
 // Kind is the type of a member's value.
 type Kind byte

@@ -1,7 +1,6 @@
 package node
 
 import (
-	"math"
 	"time"
 	"unicode"
 
@@ -25,18 +24,9 @@ func (n *natives) statementText(engine.Call) engine.Value {
 	return n.VM.String(string(characters[start:]))
 }
 
-// installAtomicWait lets the main thread sleep in Atomics.wait, which a browser forbids.
+// installAtomicWait lets any thread sleep in Atomics.wait, which a browser forbids its main one.
 func (n *natives) installAtomicWait() {
-	n.VM.Global().Get("Atomics").DefineMethod("wait", func(c engine.Call) engine.Value {
-		if n.VM.Global().Get("Atomics").Method("load", c.Arg(0), c.Arg(1)).String() != c.Arg(2).String() {
-			return n.VM.String("not-equal")
-		}
-		if timeout := c.Arg(3).Float(); math.IsNaN(timeout) || math.IsInf(timeout, 1) {
-			n.WaitForever(n.NewTask("Atomics.wait", engine.Undefined, nil), model.NewFact("forever.atomic-wait"))
-		}
-		n.Clock.Spend(max(0, milliseconds(c.Arg(3))))
-		return n.VM.String("timed-out")
-	})
+	loop.Atomics{Thread: n.Thread}.AllowWait()
 }
 
 func milliseconds(v engine.Value) time.Duration {

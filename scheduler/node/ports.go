@@ -12,6 +12,7 @@ import (
 
 var (
 	ruleMessagesFound = model.NewRule("poll.messages")
+	ruleLeftover      = model.NewRule("thread.leftover")
 	ruleMessage       = model.NewRule("poll.message")
 )
 
@@ -20,6 +21,7 @@ type portPolicy struct {
 	rule         model.Rule
 	closesAtOnce bool // a port that closes while it receives drops the rest of its messages
 	ticksWait    bool // only microtasks run between the messages of one port
+	crossThreads bool // the Workers of the runtime are modelled
 	closing      closeTiming
 	context      portContext
 }
@@ -58,7 +60,7 @@ type ports struct {
 	all   []*port // only in an observed run
 }
 
-func (ps *ports) signalled() bool { return len(ps.ready) > 0 }
+func (ps *ports) signalled() bool { return len(ps.ready) > 0 || ps.Agent.HasMail() }
 
 // takeReady gives the ports that have something to deliver now, each for empty.
 func (ps *ports) takeReady() (ready []*port) {
@@ -80,6 +82,9 @@ type port struct {
 	// startContext is the one in which it was first woken after its start.
 	startContext *loop.Context
 	woken        bool
+	rule         model.Rule
+	// leftovers are the ports that are read to their ends before this one's message.
+	leftovers []*port
 }
 
 func (ps *ports) install() {
@@ -107,6 +112,9 @@ func (ps *ports) install() {
 	})
 	ps.Host.Func("takeFromPort", func(c engine.Call) engine.Value {
 		p, ok := engine.Unwrap[*port](c.Arg(0))
+		if c.Arg(1).Bool() {
+			ps.Agent.Collect()
+		}
 		if ok = ok && p.messages.Len() > 0; ok {
 			ps.Drop(p.messages.Pop())
 		}
@@ -119,24 +127,38 @@ func (ps *ports) Open(emitClose engine.Value) *port {
 	ps.count++
 	callback := loop.Hold(emitClose)
 	onClose := ps.NewTask("port close", engine.Undefined, func() { callback.Call(ps.VM, engine.Undefined) })
-	p := &port{number: ps.count, context: ps.Context, onClose: onClose}
+	p := &port{number: ps.count, context: ps.Context, onClose: onClose, rule: ps.policy.rule}
 	if ps.Observed() {
 		ps.all = append(ps.all, p)
 	}
 	return p
 }
 
+// openOwn makes a port for the runtime's own tasks.
+func (ps *ports) openOwn(rule model.Rule) *port {
+	p := ps.Open(engine.Undefined)
+	p.Started, p.rule = true, rule
+	return p
+}
+
 // Post leaves a message for poll to find.
-func (ps *ports) Post(p *port, dispatch, target engine.Value) {
+func (ps *ports) Post(p *port, dispatch, target engine.Value, announced *loop.Task) {
 	var t *loop.Task
 	inContext(ps.Thread, p.context, func() { t = ps.CallbackTask("message", dispatch) })
 	if dispatch := t.Do; ps.policy.context != whereMade {
 		t.Do = func() { inContext(ps.Thread, p.startContext, dispatch) }
 	}
 	ps.NameByListener(t, target, "message")
-	t.Tag = "poll"
-	p.messages.Push(t)
-	ps.Wait(t, 0, false)
+	if t.Tag = "poll"; announced != nil {
+		t.StandFor(announced)
+	}
+	ps.add(p, t)
+}
+
+func (ps *ports) add(p *port, t *loop.Task) {
+	if p.messages.Push(t); t.In() != model.Waiting {
+		ps.Wait(t, 0, false)
+	}
 }
 
 func (p *port) hasWork() bool {
@@ -184,8 +206,9 @@ func (ps *ports) Close(p *port, target engine.Value) {
 // deliver visits the ready ports once, oldest first. So a message to a younger port arrives
 // in this same pass, and one to an older port, or to one made meanwhile, in the next.
 func (ps *ports) deliver() {
+	ps.Agent.Collect()
 	youngest := ps.count
-	for at, found := ps.after(0); found && ps.ready[at].number <= youngest; {
+	for at, found := 0, len(ps.ready) > 0; found && ps.ready[at].number <= youngest; {
 		p := ps.ready[at]
 		if at == 0 {
 			ps.ready = ps.ready[1:]
@@ -197,19 +220,41 @@ func (ps *ports) deliver() {
 	}
 }
 
+// showFound moves the next of a port's messages to the queue, unless they are there.
+func (ps *ports) showFound(p *port, most int, rule model.Rule) {
+	if p.messages.Peek().In() == model.Waiting {
+		ps.Steps.Event(rule, model.NewFact("detail.port-messages"))
+		for _, t := range p.messages.Items()[:min(most, p.messages.Len())] {
+			ps.PutRanked(t, model.IO, polledRank)
+		}
+	}
+}
+
+// readLeftovers runs a port's messages with no drain between them.
+func (ps *ports) readLeftovers(p *port) {
+	for p.receiving = true; p.Started && p.messages.Len() > 0; {
+		ps.showFound(p, p.messages.Len(), ruleLeftover)
+		ps.errors.call(p.messages.Pop(), ruleLeftover)
+	}
+	p.receiving = false
+}
+
 func (ps *ports) empty(p *port) {
+	found := ruleMessagesFound
+	for _, other := range p.leftovers {
+		ps.readLeftovers(other)
+		found = ruleLeftover
+	}
 	p.receiving = true
 	for left := max(p.messages.Len(), messagesInOneGo); left > 0 && p.Started && p.messages.Len() > 0; left-- {
-		if p.messages.Peek().In() == model.Waiting {
-			ps.Steps.Event(ruleMessagesFound, model.NewFact("detail.port-messages"))
-			for _, t := range p.messages.Items()[:min(left, p.messages.Len())] {
-				ps.PutRanked(t, model.IO, polledRank)
-			}
-		}
-		if owed := ps.errors.callOwingDrain(p.messages.Pop(), ps.policy.rule); owed && ps.policy.ticksWait {
+		ps.showFound(p, left, found)
+		if owed := ps.errors.callOwingDrain(p.messages.Pop(), p.rule); owed && ps.policy.ticksWait {
 			ps.ticks.runMicrotasks(ps.policy.rule)
 		} else if owed {
 			ps.ticks.drain(afterCallback)
+		}
+		if p.messages.Len() == 0 { // another thread may have sent more meanwhile
+			ps.Agent.Collect()
 		}
 	}
 	p.receiving = false

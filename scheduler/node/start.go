@@ -29,14 +29,21 @@ type mainFile struct {
 // ES module.
 func (m *mainFile) run(afterBody func()) (returned bool) {
 	unit, compiled := m.Imports.LoadMain()
-	script := &loop.Task{Label: model.Label{Name: "script"}}
-	if unit.Format != source.Module {
-		m.after = afterScript
-		script.Do = func() { m.commonJS.runMain(unit, compiled) }
-		return m.errors.try(script, ruleScript, m.scriptThrew)
-	}
-	m.after = afterModule
+	load := func() (*source.Unit, engine.Value) { return unit, compiled }
+	return m.runFile(&loop.Task{Label: model.Label{Name: "script"}}, ruleScript, load, afterBody)
+}
+
+// runFile is run for any thread. load is a part of the task, and may throw.
+func (m *mainFile) runFile(script *loop.Task, rule model.Rule, load func() (*source.Unit, engine.Value), afterBody func()) bool {
+	threw := m.scriptThrew
+	m.after = afterScript
 	script.Do = func() {
+		unit, compiled := load()
+		if unit.Format != source.Module {
+			m.commonJS.runMain(unit, compiled)
+			return
+		}
+		m.after, threw = afterModule, m.moduleThrew
 		m.awaits = m.Imports.RunModule(unit, func(thrown *engine.Exception) {
 			if thrown != nil {
 				m.moduleThrew(thrown.Value)
@@ -44,8 +51,10 @@ func (m *mainFile) run(afterBody func()) (returned bool) {
 			m.awaits = false
 		})
 	}
-	returned = m.errors.try(script, ruleScript, m.moduleThrew)
-	afterBody()
+	returned := m.errors.try(script, rule, func(err engine.Value) { threw(err) })
+	if m.after == afterModule {
+		afterBody()
+	}
 	return returned
 }
 

@@ -17,6 +17,8 @@ type errorReporter struct {
 	loop    *loop.Thread
 	profile *profile
 	shared  *common.Shared
+	// passOn, in a Worker, hands an error that no listener has cancelled to its parent.
+	passOn func(*fault)
 
 	// reporting is set during an error event, whose own listeners' errors raise no other.
 	reporting  bool
@@ -34,15 +36,44 @@ func (e *errorReporter) report(thrown engine.Value, near model.Span) {
 	defer func() { e.reporting = nested }()
 
 	summary := e.summarise(thrown)
-	if !nested && e.offerToListeners(thrown, summary, cmp.Or(e.loop.VM.ErrorOrigin(thrown), near)) {
+	f := fault{summary, e.profile.wording.thrownValue + summary, cmp.Or(e.loop.VM.ErrorOrigin(thrown), near)}
+	if thrown.IsError() {
+		f.message = e.profile.wording.thrownError + summary
+	}
+	if !nested && e.offerToListeners(thrown, f) {
 		return
 	}
-	e.loop.Steps.Event(ruleUncaught, model.NewFact("browser.uncaught", model.Text(summary)))
-	e.logUncaught("Uncaught ", thrown)
+	if e.giveUp(f) {
+		e.logUncaught("Uncaught ", thrown)
+	} else {
+		e.loop.HintAbout(thrown)
+	}
+}
+
+// fault is what can be told of an uncaught error without the value that was thrown.
+type fault struct {
+	summary, message string
+	at               model.Span
+}
+
+// giveUp deals with an error that no listener has cancelled, and reports whether this thread is to print it.
+func (e *errorReporter) giveUp(f fault) bool {
+	e.loop.Steps.Event(ruleUncaught, model.NewFact("browser.uncaught", model.Text(f.summary)))
+	if e.passOn != nil {
+		e.passOn(&f)
+	}
+	return e.passOn == nil
+}
+
+// reportFromWorker is report for an error that the listeners of a Worker object have let pass.
+func (e *errorReporter) reportFromWorker(f fault) {
+	if !e.offerToListeners(engine.Null(), f) && e.giveUp(f) {
+		e.loop.Write(model.Stderr, e.loop.Source.Excerpt(f.at)+"Uncaught "+f.summary+"\n")
+	}
 }
 
 // offerToListeners fires the window's error event, and reports whether a listener cancelled it.
-func (e *errorReporter) offerToListeners(thrown engine.Value, summary string, at model.Span) (cancelled bool) {
+func (e *errorReporter) offerToListeners(thrown engine.Value, f fault) (cancelled bool) {
 	if !e.loop.Library.Loaded("page-events") {
 		return false
 	}
@@ -51,10 +82,7 @@ func (e *errorReporter) offerToListeners(thrown engine.Value, summary string, at
 	if listener.IsUndefined() {
 		return false
 	}
-	message := e.profile.wording.thrownValue + summary
-	if thrown.IsError() {
-		message = e.profile.wording.thrownError + summary
-	}
+	message, at := f.message, f.at
 	t := e.loop.NewTask("error listener", listener, func() {
 		file := e.loop.VM.String(origin + "/")
 		cancelled = !events.Method("fireError", thrown, e.loop.VM.String(message), file, engine.Int(int(at.Line)),

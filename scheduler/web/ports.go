@@ -9,6 +9,8 @@ import (
 	"github.com/evtui/evtui/scheduler/loop"
 )
 
+var ruleWorkerMessage = model.NewRule("thread.message")
+
 // port is the receiving side of a MessagePort.
 type port struct {
 	common.Port
@@ -41,9 +43,12 @@ func (ps *ports) Open(engine.Value) *port {
 }
 
 // Post holds a message until its port can take it.
-func (ps *ports) Post(p *port, dispatch, target engine.Value) {
+func (ps *ports) Post(p *port, dispatch, target engine.Value, announced *loop.Task) {
 	t := ps.tasks.libraryTask("port message", dispatch, ps.profile.rules.portMessage)
 	ps.loop.NameByListener(t.Task, target, "message")
+	if announced != nil {
+		t.StandFor(announced)
+	}
 	deliver := t.Do
 	t.Do = func() {
 		deliver()
@@ -53,13 +58,15 @@ func (ps *ports) Post(p *port, dispatch, target engine.Value) {
 		}
 	}
 	p.held.Push(t)
-	if !p.Started || p.queued.Len() > 0 {
+	if announced == nil && (!p.Started || p.queued.Len() > 0) {
 		ps.loop.Wait(t.Task, 0, true)
 	}
 	if !p.Started && p.held.Len() == 1 {
 		ps.unstarted = append(ps.unstarted, p)
 	}
-	if p.queued.Len() > 0 {
+	if announced != nil {
+		t.rule = ruleWorkerMessage
+	} else if p.queued.Len() > 0 {
 		t.rule = ps.profile.rules.heldMessage
 	}
 }

@@ -151,7 +151,7 @@ func lateTimer(t *model.Trace, step model.Step) (Note, bool) {
 func keepsAlive(t *model.Trace, step model.Step) (Note, bool) {
 	end, _ := t.End()
 	stuck := step.Kind == model.KindEnd && (end.Reason == model.WaitingForever || end.Reason == model.OverLimit)
-	if t.Runtime.Browser || step.Kind != model.KindWait && !stuck {
+	if t.Runtime.Browser || step.Thread != model.MainThread || (step.Kind != model.KindWait || !step.Detail.IsZero()) && !stuck {
 		return Note{}, false
 	}
 	if last := t.Step(t.Previous(step.Index)); stuck && (isLooping(t, last) || t.Task(last.Task).Queue.IsMicro()) {
@@ -160,7 +160,7 @@ func keepsAlive(t *model.Trace, step model.Step) (Note, bool) {
 	waiting := t.Queue(step.Index, model.Waiting, waitingLooked)
 	var holders []model.Task
 	for _, entry := range waiting.Head {
-		if !entry.Unref {
+		if !entry.Unref && t.Step(entry.Created).Thread == step.Thread {
 			holders = append(holders, entry.Task)
 		}
 	}

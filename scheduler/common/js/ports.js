@@ -13,12 +13,17 @@ const { defineInterface, prepareTransfer } = require('interface')
  * @property {End | null} peer
  * @property {boolean} started
  * @property {boolean} closed
+ * @property {LinkID} [link] Set, in place of all but `peer`, for an end that another thread has.
+ * @property {Message[]} [unread] What a browser's port has been sent before its start.
  *
  * @typedef {object} Own What a runtime does in its own way.
  * @property {() => Error} illegalConstructor
  * @property {(port: any) => () => void} [opened] Gives what emits a new port's close event.
  * @property {(port: any, count: number, data: unknown, transfer: any) => Message} pack Checks `count` arguments.
- * @property {(peer: End, message: Message) => unknown} send Gives the result of postMessage.
+ * @property {(peer: End, message: Message, sent?: SentID) => unknown} send Gives the result of postMessage.
+ * @property {unknown} [sentAway] That result for a message to another thread.
+ * @property {(end: End) => Message[]} takeUnread
+ * @property {(end: End) => void} [orphaned] Hears that another thread has closed the other end.
  * @property {(port: any) => void} checkTransfer
  * @property {(port: any, successor: any) => void} transfer
  */
@@ -43,11 +48,12 @@ class MessagePort extends EventTarget {
   postMessage(...given) {
     const message = own.pack(this, given.length, given[0], given[1])
     const { peer } = endOf(this)
+    if (peer?.link) return (require('links').send(peer.link, message), own.sentAway)
     return peer ? own.send(peer, message) : undefined
   }
 
   start() {
-    endOf(this).started = true
+    Object.assign(endOf(this), { started: true, unread: undefined })
     host.startPort(endOf(this).id)
   }
 
@@ -80,6 +86,7 @@ function entangle(a, b) {
 
 /** @type {(end: End) => void} */
 function closeEnd(end) {
+  if (end.peer?.link) host.closeLink(end.peer.link)
   if (end.peer) end.peer.peer = null
   end.peer = null
   end.closed = true
@@ -107,4 +114,4 @@ function definePorts(runtime, Members = class extends MessagePort {}) {
   defineInterface(MessagePort)
 }
 
-module.exports = { MessageChannel, MessagePort, closeEnd, definePorts, endOf, entangle, serialize, swapEnds }
+module.exports = { newPort: () => new MessagePort(permit), runtime: () => own, MessageChannel, MessagePort, closeEnd, definePorts, endOf, entangle, serialize, swapEnds }

@@ -167,6 +167,14 @@ class URL {
     })
   }
 
+  static createObjectURL(/** @type {unknown} */ blob) {
+    return require('object-urls').create(blob)
+  }
+
+  static revokeObjectURL(/** @type {unknown} */ url) {
+    require('object-urls').revoke(url)
+  }
+
   static canParse(input, base = undefined) {
     expectArguments(arguments, 'url')
     return !!parse(input, base)

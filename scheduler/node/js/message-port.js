@@ -30,13 +30,20 @@ const own = {
     if (webPorts) host.notModelled(['unmodelled.bad-message'])
     throw codedError(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage')
   },
-  send({ port }, message) {
+  send({ port }, message, sent) {
     if (message.ports.includes(port)) {
       process.emitWarning('The target port was posted to itself, and the communication channel was lost')
       port.close()
-    } else deliver(port, message)
+    } else deliver(port, message, sent)
     return webPorts ? undefined : true
   },
+  sentAway: true,
+  takeUnread({ id, port }) {
+    const unread = []
+    while (host.takeFromPort(id)) unread.push(take(port))
+    return unread
+  },
+  orphaned: ({ id }) => host.closePortLater(id),
   checkTransfer(port) {
     if (endOf(port).closed) throw domError('MessagePort in transfer list is already detached', 'DataCloneError')
   },
@@ -171,14 +178,14 @@ function pack(sender, value, transfer) {
   return serialize(value, list)
 }
 
-/** @type {(port: NodeMembers, message: ReturnType<typeof pack>) => void} */
-function deliver(port, message) {
+/** @type {(port: NodeMembers, message: ReturnType<typeof pack>, sent?: SentID) => void} */
+function deliver(port, message, sent) {
   states.get(port).inbox.push(message)
   const dispatch = () => {
     for (const moved of message.ports) host.receivePort(endOf(moved).id)
     port.dispatchEvent(ownEvent(MessageEvent, 'message', take(port)))
   }
-  host.postToPort(endOf(port).id, dispatch, port)
+  host.postToPort(endOf(port).id, dispatch, port, sent)
 }
 
 /** @type {(port: NodeMembers, successor: NodeMembers) => void} Moves a port's other end and its unread messages. */
@@ -187,7 +194,7 @@ function handOver(port, successor) {
   const { peer } = end
   end.peer = null
   states.get(port).handedOver = states.get(successor).transferred = true
-  while (host.takeFromPort(end.id)) deliver(successor, take(port))
+  for (const message of own.takeUnread(end)) deliver(successor, message)
   port.close()
   if (peer) entangle(peer, endOf(successor))
   else host.closePortLater(endOf(successor).id)
@@ -249,7 +256,7 @@ function take(port) {
 function receiveMessageOnPort(port) {
   if (!states.has(port))
     throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'The "port" argument must be a MessagePort instance')
-  return host.takeFromPort(endOf(port).id) ? { message: take(port).data } : undefined
+  return host.takeFromPort(endOf(port).id, true) ? { message: take(port).data } : undefined
 }
 
-module.exports = { MessageChannel, MessagePort, receiveMessageOnPort, workerThreads }
+module.exports = { MessageChannel, MessagePort, receiveMessageOnPort, transferListOf, workerThreads }

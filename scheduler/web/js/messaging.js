@@ -23,8 +23,14 @@ definePorts({
     }
     return messageInit(data, transfer)
   },
-  send: (peer, init) =>
-    host.postToPort(peer.id, () => dispatch(peer.port, ownEvent(MessageEvent, 'message', init)), peer.port),
+  send(peer, init, sent) {
+    if (!peer.started) (peer.unread ??= []).push(init)
+    host.postToPort(peer.id, () => dispatch(peer.port, ownEvent(MessageEvent, 'message', init)), peer.port, sent)
+  },
+  takeUnread(end) {
+    host.closePort(end.id, end.port)
+    return end.unread ?? []
+  },
   checkTransfer(port) {
     const { closed, started } = endOf(port)
     if (closed) throw exception('DataCloneError', 'postMessage', 'MessagePort', 'A port is already neutered.')
@@ -93,4 +99,4 @@ class BroadcastChannel extends EventTarget {
 defineInterface(BroadcastChannel)
 defineHandler(BroadcastChannel.prototype, 'message')
 
-module.exports = { MessagePort, MessageChannel, BroadcastChannel, postMessage }
+module.exports = { MessagePort, MessageChannel, BroadcastChannel, messageInit, postMessage }

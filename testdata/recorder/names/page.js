@@ -35,4 +35,24 @@ for (const name in document.body.style) {
 }
 console.log('styles', ...styles.filter((style) => !style.startsWith('cssText,')))
 console.log('tags', ...tags.map((tag) => `${tag},f>${document.createElement(tag).constructor.name}`))
-console.log(survey.finish(new Map()).join('\n'))
+const lines = survey.finish(new Map())
+
+// A Worker's globals are only listed. Those that a page has too lead to the page's.
+function listWorkerGlobals() {
+  const names = new Map()
+  for (let holder = self; holder !== Object.prototype; holder = Object.getPrototypeOf(holder)) {
+    for (const name of Object.getOwnPropertyNames(holder)) {
+      const letter = self[name] === null ? 'z' : { boolean: 'b', undefined: '' }[typeof self[name]] ?? (typeof self[name])[0]
+      if (letter && name !== 'constructor') names.set(name, letter)
+    }
+  }
+  postMessage([...names])
+}
+const busy = setInterval(() => {}, 1000)
+new Worker(URL.createObjectURL(new Blob([`(${listWorkerGlobals})()`]))).onmessage = ({ data }) => {
+  const isLinked = (name, letter) => /[fo]/.test(letter) && lines.some((line) => line.startsWith(`${name} `))
+  const members = data.map(([name, letter]) => `${name},${letter}${name !== 'globalThis' && isLinked(name, letter) ? '>' : ''}`)
+  console.log('worker', ...members)
+  console.log(lines.join('\n'))
+  clearInterval(busy)
+}
