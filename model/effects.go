@@ -19,7 +19,7 @@ func (t *Trace) ReadEffects(e *Effects, i, limit int) {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
 	t.readStep(&e.Step, i)
-	e.Before, e.Passed = t.steps.at(t.previous(i)).time, t.passed.at(i).phases()
+	e.Before, e.Passed = t.steps.record(t.previous(i)).time, t.passed.at(i).phases()
 	e.Running = t.task(e.Task)
 	e.Moves, e.MoveCount = t.movesAt(e.Moves, i, limit)
 	e.Line, e.Prints = Line{}, false

@@ -39,9 +39,10 @@ type moveForm struct {
 func (t *Trace) ReadOutlines(all []Outline, from int) {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
-	before, end := t.steps.at(max(0, from-1)), from+len(all)
+	before, epoch, end := t.steps.record(max(0, from-1)), t.steps.epochOf(from), from+len(all)
 	for n := range all {
-		o, s := &all[n], t.steps.at(from+n)
+		epoch = t.steps.epochFrom(epoch, from+n)
+		o, s := &all[n], t.steps.unpack(from+n, epoch)
 		task := t.tasks.at(int(s.task))
 		*o = Outline{Time: s.time, Before: before.time, Irregular: s.kind == KindEnd || s.kind == KindStart && task.ranFrom == NoQueue}
 		o.Form.frame, o.Form.kind, o.Form.phase = t.stacks.values[s.stack].frame, s.kind, s.phase

@@ -106,6 +106,36 @@ type stay struct {
 	again         bool // the task was in this queue already
 }
 
+// packedStay is a stay in 20 bytes, not 24.
+type packedStay struct {
+	orderHigh, orderLow int32
+	taskAndFlags        uint32
+	entered, left       int32
+}
+
+const (
+	idleFlag = 1 << (31 - iota)
+	againFlag
+)
+
+func (s stay) packed() packedStay {
+	p := packedStay{int32(s.order >> 32), int32(s.order), uint32(s.task), s.entered, s.left}
+	if s.idle {
+		p.taskAndFlags |= idleFlag
+	}
+	if s.again {
+		p.taskAndFlags |= againFlag
+	}
+	return p
+}
+
+func (p *packedStay) order() int64 { return int64(p.orderHigh)<<32 | int64(uint32(p.orderLow)) }
+func (p *packedStay) task() TaskID { return TaskID(p.taskAndFlags &^ (idleFlag | againFlag)) }
+
+func (p *packedStay) unpacked() stay {
+	return stay{p.order(), p.task(), p.entered, p.left, p.taskAndFlags&idleFlag != 0, p.taskAndFlags&againFlag != 0}
+}
+
 const (
 	stillThere = math.MaxInt32
 	blockSize  = 256
@@ -120,13 +150,13 @@ type block struct {
 
 // queueHistory is every stay in one queue, in order of entry.
 type queueHistory struct {
-	stays  column[stay]
+	stays  column[packedStay]
 	blocks []block
 }
 
 func (h *queueHistory) enter(s stay) int32 {
 	s.left = stillThere
-	index := h.stays.add(s)
+	index := h.stays.add(s.packed())
 	if index%blockSize == 0 {
 		h.blocks = append(h.blocks, block{lowestOrder: s.order, firstEntered: s.entered})
 	}
@@ -144,13 +174,13 @@ func (h *queueHistory) leave(index, step int32) {
 }
 
 // members gives the stays of block n.
-func (h *queueHistory) members(n int) []stay {
+func (h *queueHistory) members(n int) []packedStay {
 	chunk := h.stays.chunks[n*blockSize/chunkSize]
 	start := n * blockSize % chunkSize
 	return chunk[start:min(start+blockSize, len(chunk))]
 }
 
-func (s *stay) covers(step int32) bool { return s.entered <= step && step < s.left }
+func (p *packedStay) covers(step int32) bool { return p.entered <= step && step < p.left }
 
 // inUse lists the blocks that may have a stay covering the step.
 func (h *queueHistory) inUse(step int32) (blocks []int) {
@@ -181,12 +211,12 @@ func (h *queueHistory) head(step int32, limit int) (best []stay) {
 		}
 		members := h.members(n)
 		for i := range members {
-			s := &members[i]
-			if s.order > worst.order || !s.covers(step) || s.order == worst.order && s.task > worst.task {
+			p := &members[i]
+			if p.order() > worst.order || !p.covers(step) || p.order() == worst.order && p.task() > worst.task {
 				continue
 			}
-			place, _ := slices.BinarySearchFunc(best, *s, compareStays)
-			if best = slices.Insert(best[:min(len(best), limit-1)], place, *s); len(best) == limit {
+			place, _ := slices.BinarySearchFunc(best, p.unpacked(), compareStays)
+			if best = slices.Insert(best[:min(len(best), limit-1)], place, p.unpacked()); len(best) == limit {
 				worst = best[limit-1]
 			}
 		}

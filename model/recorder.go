@@ -86,7 +86,7 @@ func (r Recorder) Begin(s *Step, stack StackID) {
 	t := r.t
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.length = t.steps.add(stepRecord{s.Time, s.Statements, s.Task, stack, s.Rule, s.Kind, s.Phase})
+	t.length = t.steps.add(stepRecord{s.Time, s.Statements, stepCore{s.Task, stack, s.Rule, s.Kind, s.Phase}})
 	if !s.Detail.IsZero() {
 		t.details.set(t.length, r.conceal(s.Detail))
 	}
@@ -179,11 +179,15 @@ func (r Recorder) Move(id TaskID, to Queue, order int64, idle bool) {
 	defer t.mu.Unlock()
 	task, step := t.tasks.at(int(id)), int32(r.Open())
 	queues := &t.threads[task.thread].queues
+	for t.places.length < t.tasks.length {
+		t.places.add(0)
+	}
+	place := t.places.at(int(id))
 	if task.in != NoQueue {
-		queues[task.in].leave(task.stay, step)
+		queues[task.in].leave(*place, step)
 	}
 	if to != NoQueue {
-		task.stay = queues[to].enter(stay{order: order, task: id, entered: step, idle: idle, again: to == task.in})
+		*place = queues[to].enter(stay{order: order, task: id, entered: step, idle: idle, again: to == task.in})
 	}
 	if to == task.in {
 		return

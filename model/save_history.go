@@ -72,9 +72,9 @@ func (h *history) reached(steps *column[int32], n int) bool {
 }
 
 func (h *history) saveStep() {
-	entry := stepEntry{stepRecord: *h.t.steps.at(h.step)}
+	entry := stepEntry{stepRecord: h.t.steps.record(h.step)}
 	if h.step > 0 {
-		before := h.t.steps.at(h.step - 1)
+		before := h.t.steps.record(h.step - 1)
 		entry.time, entry.statements = entry.time-before.time, entry.statements-before.statements
 	}
 	entry.thread = int(h.t.threadAt(h.step))
@@ -119,14 +119,14 @@ func (h *history) saveMoves() {
 
 func (h *history) saveShifts(thread *savedThread, q Queue) {
 	for stays := &thread.queues[q].stays; thread.staysSaved[q] < stays.length; h.saveStay(thread, q) {
-		if next := stays.at(thread.staysSaved[q]); !next.again || int(next.entered) > h.step {
+		if next := stays.at(thread.staysSaved[q]).unpacked(); !next.again || int(next.entered) > h.step {
 			return
 		}
 	}
 }
 
 func (h *history) saveStay(thread *savedThread, q Queue) {
-	next := *thread.queues[q].stays.at(thread.staysSaved[q])
+	next := thread.queues[q].stays.at(thread.staysSaved[q]).unpacked()
 	thread.staysSaved[q]++
 	h.s.record(recordMove, func() { h.s.move(&q, &next) })
 }

@@ -124,7 +124,7 @@ func (th Thread) StepAt(at time.Duration) int {
 	defer t.mu.RUnlock()
 	reached := sort.Search(t.length, func(i int) bool {
 		own := t.latestOf(th.record, i)
-		return own != Never && t.steps.at(own).time >= at
+		return own != Never && t.steps.record(own).time >= at
 	})
 	return max(th.Created, t.latestOf(th.record, reached-1))
 }

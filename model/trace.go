@@ -18,7 +18,7 @@ type Trace struct {
 
 	mu         sync.RWMutex
 	length     int // of finished steps; one more may be open
-	steps      column[stepRecord]
+	steps      stepLog
 	details    sparse[Fact]
 	delays     sparse[Fact]
 	passed     sparse[Passage]
@@ -29,6 +29,7 @@ type Trace struct {
 	stacks     interned[stackNode]
 	labels     interned[Label]
 	tasks      column[taskRecord]
+	places     column[int32]   // of each task, in the history of the queue that it is in
 	callbacks  interned[Label] // labels without their tags
 	callbackOf []int32         // for each label
 	runs       [][]TaskID      // for each callback, its tasks in the order they started
@@ -47,16 +48,6 @@ type Trace struct {
 	end        *End
 }
 
-type stepRecord struct {
-	time       time.Duration
-	statements uint32
-	task       TaskID
-	stack      StackID
-	rule       Rule
-	kind       Kind
-	phase      Phase
-}
-
 type stackNode struct {
 	caller StackID
 	frame  FrameID
@@ -69,7 +60,6 @@ type taskRecord struct {
 	mark, after              Mark
 	created, queued, started int32
 	nth                      int32 // how many runs of its callback started before it
-	stay                     int32 // its current place in the history of queue `in`
 	in, ranFrom              Queue
 	thread                   ThreadID
 }
@@ -136,7 +126,7 @@ func (t *Trace) readStep(s *Step, i int) {
 
 // readBriefStep leaves out the two fields that need a search: Turn and Detail.
 func (t *Trace) readBriefStep(s *Step, i int) {
-	r := t.steps.at(i)
+	r := t.steps.record(i)
 	top := t.stacks.values[r.stack]
 	s.Index, s.Kind, s.Rule, s.Phase, s.Time, s.Task = i, r.kind, r.rule, r.phase, r.time, r.task
 	s.At, s.Depth, s.Statements = t.frames.values[top.frame].At, int(top.depth), r.statements
