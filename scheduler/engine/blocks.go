@@ -6,7 +6,7 @@ const (
 	headerSize = 16 // before each block, for its size; it keeps the block aligned
 	// The engine cuts its small objects out of blocks of up to largestCut bytes, which it takes and
 	// gives back at a great rate. Those are cut from slabs, in sizes that are powers of two.
-	largestCutBits = 12
+	largestCutBits = 15
 	largestCut     = 1 << largestCutBits
 
 	// Only the pages of a slab that are used cost anything. Most programs need only the first.
