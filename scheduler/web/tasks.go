@@ -95,6 +95,7 @@ func (q *taskQueue) libraryTask(name string, function engine.Value, rule model.R
 
 // queue adds a task to the back of the task queue, behind anything that has arrived meanwhile.
 func (q *taskQueue) queue(t *task) {
+	q.loop.Agent.Collect()
 	var arrived model.Rule
 	if kind := q.loop.Steps.Kind(); q.loop.Running() == nil && kind != model.KindEvent && kind != model.KindPhase && kind != model.KindWait {
 		arrived = ruleArrival // or the move would be put down to the last code that ran
