@@ -1,10 +1,13 @@
 package flaky
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/evtui/evtui/internal/analysis/orders"
+	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )
 
@@ -20,10 +23,7 @@ func (f *file) explain(found *fault) *Finding {
 		finding.Place, finding.Line = model.Place{Line: at.Line, File: source.Name}, strings.TrimSpace(line)
 	}
 	if len(found.choices) > 0 && found.choices[0].Delay == model.NoDelay {
-		finding.Why = append(finding.Why, model.NewFact("test.sentence", orders.Cause(found.Causes)))
-		if swap, ok := firstSwap(f.usual, found.run); ok {
-			finding.Why = append(finding.Why, swap)
-		}
+		finding.Why = []model.Fact{words.Join(model.NewFact("test.sentence", orders.Cause(found.Causes)), firstSwap(f.usual, found.run))}
 	}
 	for nth, delay := range found.choices {
 		if delay.Delay != model.NoDelay {
@@ -49,7 +49,10 @@ func (f *file) explainDelay(found *fault, nth int) model.Fact {
 	}
 	switch pivot, exists := f.pivot(found, nth); {
 	case !exists:
-		return model.NewFact("test.sentence", took)
+		choices := slices.Clone(found.choices)
+		choices[nth].Option = max(1, delay.Option-millisecond)
+		passing := cmp.Or(f.try(f.ctx, choices), found.run)
+		return words.Join(model.NewFact("test.sentence", took), firstSwap(passing, found.run))
 	case pivot.At == op.At && pivot.Name == op.Name:
 		return model.NewFact("test.overtaken-by-another", took)
 	default:
@@ -57,16 +60,16 @@ func (f *file) explainDelay(found *fault, nth int) model.Fact {
 	}
 }
 
-// firstSwap names the callbacks at the first place where two runs part.
-func firstSwap(usual, other *run) (model.Fact, bool) {
-	a, _ := usual.identities()
-	b, _ := other.identities()
+// firstSwap names the callbacks at the first place where two runs part, if they do.
+func firstSwap(passing, failing *run) model.Fact {
+	a, _ := passing.identities()
+	b, _ := failing.identities()
 	for i := range min(len(a), len(b)) {
 		if a[i] != b[i] {
-			return model.NewFact("test.swapped", name(other.Callbacks[i].Label), name(usual.Callbacks[i].Label)), true
+			return model.NewFact("test.swapped", name(failing.Callbacks[i].Label), name(passing.Callbacks[i].Label))
 		}
 	}
-	return model.Fact{}, false
+	return model.Fact{}
 }
 
 // name reads "the writeFile on line 12".

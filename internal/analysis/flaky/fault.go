@@ -64,7 +64,7 @@ func (r *run) faults() (all []*fault) {
 	case end.Reason == model.WaitingForever && f.Test != model.None:
 		f.At, f.problem = r.Tests[f.Test].At, model.NewFact("test.never-ends")
 	case r.spins():
-		f.problem = model.NewFact("test.spins", end.Message)
+		f.problem = model.NewFact("test.spins", r.limitReached())
 	case end.Reason == model.Finished:
 		f.problem = model.NewFact("test.exit-code", model.Number(end.Code))
 	}
@@ -73,10 +73,17 @@ func (r *run) faults() (all []*fault) {
 
 // spins reports whether callbacks kept coming, up to a limit, long after the last delay was over.
 func (r *run) spins() bool {
-	if id := r.End.Message.ID; r.End.Reason != model.OverLimit || len(r.choices) == 0 || id != "end.repeats" {
+	if r.End.Reason != model.OverLimit || len(r.choices) == 0 {
 		return false
 	}
-	return r.Callbacks[len(r.Callbacks)-1].Began > 2*r.lastDelayEnd()
+	return r.limitReached().ID == "end.repeats" && r.Callbacks[len(r.Callbacks)-1].Began > 2*r.lastDelayEnd()
+}
+
+func (r *run) limitReached() (cause model.Fact) {
+	if args := r.End.Message.Args; len(args) > 0 {
+		cause, _ = args[0].(model.Fact)
+	}
+	return cause
 }
 
 // newFault gives the first fault that the usual order does not have, unless it is only slowness.

@@ -72,7 +72,7 @@ func (f *file) search() []Result {
 	var searches []*search
 	for i, u := range units {
 		if results[i].Verdict == Passed {
-			f.searches[u] = &search{file: f, unit: u, seen: map[signature]int{}}
+			f.searches[u] = &search{file: f, unit: u, seen: map[signature]explored{}}
 			searches = append(searches, f.searches[u])
 		}
 	}

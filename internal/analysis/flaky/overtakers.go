@@ -57,6 +57,33 @@ func (r *run) overtakers(delay model.Choice, before subject) (all []overtaker) {
 		}
 		all = append(all, overtaker{label, a.At, true, true})
 	}
+	return inOrder(all)
+}
+
+// withLaterTimers adds the times from which each overtaker beats a timer that is set after the operation, though not
+// the operation itself.
+func (r *run) withLaterTimers(op model.Operation, overtakers []overtaker) []overtaker {
+	if op.Callback == model.None {
+		return overtakers
+	}
+	all, timers := overtakers, 0
+	for _, c := range r.Callbacks[op.Callback+1:] {
+		if timers == mostRounds || r.unitOf(c.Test) != r.unitOf(op.Test) {
+			break
+		} else if !c.IsTimer() || slices.ContainsFunc(overtakers, func(o overtaker) bool { return o.Label == c.Label }) {
+			continue
+		}
+		timers++
+		for _, o := range overtakers {
+			if at := o.at - (c.Began - op.Done) + time.Millisecond; at > op.Due {
+				all = append(all, overtaker{Label: c.Label, at: at, bears: true})
+			}
+		}
+	}
+	return inOrder(all)
+}
+
+func inOrder(all []overtaker) []overtaker {
 	slices.SortStableFunc(all, func(a, b overtaker) int { return cmp.Compare(a.at, b.at) })
 	return all
 }

@@ -14,6 +14,9 @@ const (
 	longestSocketDelay = 3 * time.Second
 	// mostRounds is how many rounds of one callback, such as an interval's, a delay is made to end in.
 	mostRounds = 8
+	// mostRoom is the most that a delay leaves between itself and what overtakes it. The room is for later delays
+	// to end in, and as much after it is for the operation's own next steps.
+	mostRoom = 50 * time.Millisecond
 	// mostWaiting bounds the attempts that are planned for one test.
 	mostWaiting = 4096
 )
@@ -27,8 +30,7 @@ type search struct {
 	*file
 	unit    unit
 	waiting []attempt
-	// seen has each order, with the first operation that has been delayed further in it.
-	seen    map[signature]int
+	seen    map[signature]explored
 	partial bool
 	found   *fault
 	harmed  []*fault // the first that it caused in each other test
@@ -37,8 +39,9 @@ type search struct {
 // attempt is a run to make. Its last choice is the delay that is new.
 type attempt struct {
 	choices []model.Choice
-	rank    int      // among those with as many delays; the lowest goes first
-	probed  *subject // set for a probe
+	rank    int           // among those with as many delays; the lowest goes first
+	room    time.Duration // the least that any of its delays leaves
+	probed  *subject      // set for a probe
 }
 
 // subject is what is known of an operation from the run before its probe.
@@ -48,10 +51,14 @@ type subject struct {
 	accesses []model.Access
 }
 
-const unexplored = 1 << 30
+// explored tells from which operation on an order has been delayed further, and with how much room.
+type explored struct {
+	from int
+	room time.Duration
+}
 
 func (s *search) follow() {
-	s.take(attempt{}, s.usual)
+	s.take(attempt{room: mostRoom}, s.usual)
 	for made := 1; len(s.waiting) > 0; {
 		slices.SortStableFunc(s.waiting, func(a, b attempt) int { return cmp.Or(len(a.choices)-len(b.choices), a.rank-b.rank) })
 		size := min(batchSize, len(s.waiting))
@@ -84,17 +91,15 @@ func (s *search) follow() {
 func (s *search) add(found slips) {
 	s.partial = s.partial || found.partial
 	for _, order := range found.orders[s.unit] {
-		s.seen[order] = unexplored
+		s.seen[order] = explored{}
 	}
 }
 
 // take judges a run, and plans those that follow from it.
 func (s *search) take(a attempt, r *run) {
 	order, from := r.signatures()[s.unit], 0
-	explored, known := s.seen[order]
-	if !known {
-		s.seen[order], explored = unexplored, unexplored
-	}
+	before := s.seen[order]
+	s.seen[order] = before
 	if len(a.choices) > 0 {
 		from = a.choices[len(a.choices)-1].Point + 1
 		if found := r.newFault(); found == nil || found.unit == s.unit || s.searches[found.unit] == nil {
@@ -108,14 +113,17 @@ func (s *search) take(a attempt, r *run) {
 	case from > len(r.Operations):
 	case a.probed != nil:
 		s.planEnds(a, r)
-	case from < explored:
-		s.seen[order] = from
-		s.planProbes(r, from, min(explored, len(r.Operations)))
+	case a.room > 8*before.room:
+		s.seen[order] = explored{from, a.room}
+		s.planProbes(r, from, len(r.Operations), a.room)
+	case from < before.from:
+		s.seen[order] = explored{from, min(a.room, before.room)}
+		s.planProbes(r, from, min(before.from, len(r.Operations)), a.room)
 	}
 }
 
 // planProbes plans a probe for each of some operations that anything could overtake.
-func (s *search) planProbes(r *run, from, to int) {
+func (s *search) planProbes(r *run, from, to int, room time.Duration) {
 	for i := from; i < to; i++ {
 		op := r.Operations[i]
 		probe := model.Choice{Point: i, Option: microseconds(longestFor(op)), Delay: model.SlowWork}
@@ -130,7 +138,7 @@ func (s *search) planProbes(r *run, from, to int) {
 		if !known.matters && !slices.ContainsFunc(known.accesses, isChange) {
 			rank = 1
 		}
-		s.waiting = append(s.waiting, attempt{append(slices.Clip(r.choices), probe), rank, known})
+		s.waiting = append(s.waiting, attempt{append(slices.Clip(r.choices), probe), rank, room, known})
 	}
 }
 
@@ -161,40 +169,38 @@ func (s *search) planEnds(a attempt, r *run) {
 	last := len(a.choices) - 1
 	probe := a.choices[last]
 	op, rounds := r.Operations[probe.Point], map[model.Label]int{}
-	all := r.overtakers(probe, *a.probed)
 	with := func(c model.Choice) []model.Choice { return append(slices.Clip(a.choices[:last]), c) }
-	rank, sharesFiles := 2, false
+	all := slices.DeleteFunc(r.overtakers(probe, *a.probed), func(o overtaker) bool { return !o.bears })
+	all = r.withLaterTimers(op, all)
+	var ends []attempt
 	for i, o := range all {
 		next := op.Done
 		if i+1 < len(all) {
 			next = all[i+1].at
 		}
-		sharesFiles = sharesFiles || o.sharesFile
-		if !o.bears {
+		if next-o.at < time.Microsecond {
 			continue
-		} else if next <= o.at && i+1 < len(all) {
-			all[i+1].bears = true
-			continue
-		}
-		if rounds[o.Label]++; rounds[o.Label] > mostRounds {
+		} else if rounds[o.Label]++; rounds[o.Label] > mostRounds {
 			s.partial = true
 			continue
 		}
-		// Room is left on both sides, for the operation's own next steps and for other delays to end in.
-		const mostRoom = 50 * time.Millisecond
-		end := probe
-		end.Option = max(1, microseconds(o.at+min((next-o.at)/2, mostRoom)-op.Due))
-		s.waiting = append(s.waiting, attempt{choices: with(end), rank: rank})
-		rank++
+		room, end := min((next-o.at)/2, mostRoom), probe
+		end.Option = max(1, microseconds(o.at+room-op.Due))
+		ends = append(ends, attempt{choices: with(end), room: min(a.room, room)})
 	}
+	for i, end := range slices.Backward(ends) { // the latest has the most room, and may turn out the same as others
+		end.rank = 2 + len(ends) - i
+		s.waiting = append(s.waiting, end)
+	}
+	sharesFiles := slices.ContainsFunc(all, func(o overtaker) bool { return o.sharesFile })
 	if probe.Delay != model.SlowWork || !sharesFiles {
 		return
 	}
 	if probe.Delay = model.Midway; op.HasSteps {
-		s.waiting = append(s.waiting, attempt{with(probe), 1, a.probed})
+		s.waiting = append(s.waiting, attempt{with(probe), 1, a.room, a.probed})
 	}
 	if probe.Delay = model.LateNews; a.probed.matters || r.heardOf(probe.Point) {
-		s.waiting = append(s.waiting, attempt{with(probe), 1, a.probed})
+		s.waiting = append(s.waiting, attempt{with(probe), 1, a.room, a.probed})
 	}
 }
 

@@ -102,7 +102,7 @@ func (f *file) pivot(found *fault, nth int) (pivot model.Label, exists bool) {
 	ends, after := found.ends(found.choices[nth])
 	tries := 0
 	for i, end := range ends {
-		if end <= length-2*millisecond && length%millisecond == 0 || !after[i].bears {
+		if end <= length-2*millisecond || !after[i].bears {
 			continue
 		}
 		if pivot, exists, tries = after[i].Label, true, tries+1; tries > mostEnds || f.lasting(found, nth, end) != nil {
