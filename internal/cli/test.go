@@ -13,6 +13,7 @@ import (
 	"github.com/evtui/evtui/internal/analysis/flaky"
 	"github.com/evtui/evtui/internal/analysis/orders"
 	"github.com/evtui/evtui/internal/words"
+	"github.com/evtui/evtui/presets"
 	"github.com/evtui/evtui/scheduler"
 )
 
@@ -55,12 +56,22 @@ func loadTests(cmd *cobra.Command, args []string, s *selection) (inputs []schedu
 		sub, err := s.load(cmd, args)
 		return []scheduler.Input{sub.Input}, err
 	}
+	if s.launch, args, err = readLaunch(cmd, args, s.limits); err != nil {
+		return nil, err
+	}
+	s.launch.Stdin = nil // a replay would not have it
 	paths, err := findTestFiles(args)
 	if err != nil {
 		return nil, err
 	}
 	for _, path := range paths {
-		sub, err := s.load(cmd, []string{path})
+		in, err := readInput(cmd, []string{path})
+		if err != nil {
+			return nil, err
+		} else if in.program == nil {
+			return nil, words.Error("cli.needs-run", words.S(cmd.Name()))
+		}
+		sub, err := s.prepare(cmd.Context(), in.program, presets.Preset{})
 		if err != nil {
 			return nil, err
 		}
@@ -80,7 +91,7 @@ func replayFlags(flags *pflag.FlagSet) (spelled string) {
 			switch f.Name {
 			case "env": // its value may be a secret
 				name, _, _ := strings.Cut(value, "=")
-				spelled += " --env " + forShell(name)
+				spelled += " --env " + forShell(name) + "=…"
 			case "preset", "runtime", "seed", "file", "fetch":
 				spelled += " --" + f.Name + " " + forShell(value)
 			}

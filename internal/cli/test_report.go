@@ -47,10 +47,16 @@ func (r testReport) replay(in scheduler.Input, found *flaky.Finding) string {
 	if !strings.Contains(r.flags, "--preset") {
 		command += " " + forShell(in.Program.Name)
 	}
-	if len(found.Choices) == 0 {
-		return command + r.flags
+	if command += r.flags; len(found.Choices) > 0 {
+		command += " --order " + orders.ID(found.Choices)
 	}
-	return command + r.flags + " --order " + orders.ID(found.Choices)
+	for i, arg := range in.Args {
+		if i == 0 {
+			command += " --"
+		}
+		command += " " + forShell(arg)
+	}
+	return command
 }
 
 func (r testReport) print(a *app) {

@@ -96,7 +96,7 @@ func TestVerdicts(t *testing.T) {
 			"flaky: Error: no The stat on line 1 took over 700 ms."},
 		{"two delays", "let n = 0; stat().then(() => n++)\nstat().then(() => n++)\nsleep(5).then(() => must(n > 0))",
 			"came first. The stat on line 1 took over"},
-		{"a timer that is set late", "let n = 0; stat().then(() => { must(!n); setTimeout(() => must(!n), 60) }).catch(() => {})\nsetTimeout(() => n++, 100)",
+		{"a timer that is set late", "let n = 0; stat().then(() => setTimeout((seen) => must(seen === n), 60, n))\nsetTimeout(() => n++, 100)",
 			"So the timer on line 3 ran before the timer on line 2."},
 		{"news that comes late", "let told; fs.mkdir('/tmp/a', () => (told = true))\nsleep(5).then(() => must(told || !fs.existsSync('/tmp/a')))",
 			"The callback of the mkdir on line 2 took over"},
