@@ -43,6 +43,7 @@ func Inspect(ctx context.Context, in Input, step int) (model.Inspection, error) 
 type inspector struct {
 	trace  *model.Trace
 	target int
+	thread *loop.Thread // of the target
 
 	before, now []scope
 	made        map[engine.PromiseID]birth
@@ -60,20 +61,20 @@ type scope struct {
 type birth struct {
 	number int
 	at     model.Span
+	thread *loop.Thread // a later one may have a promise at the same address
 }
 
 func (w *inspector) PromiseFreed(id engine.PromiseID) { delete(w.made, id) }
 
 func (w *inspector) Ended(t *loop.Thread) {
-	w.noteBirths(t, w.trace.Len()-1)
-	w.readPromises(t)
+	w.readPromises(cmp.Or(w.thread, t), w.trace.Len()-1)
 }
 
 func (w *inspector) noteBirths(t *loop.Thread, step int) {
 	for promise := range t.VM.NewPromises() {
-		if id := promise.PromiseID(); w.made[id].number == 0 {
+		if id := promise.PromiseID(); w.made[id].thread != t {
 			w.births++
-			w.made[id] = birth{w.births, w.birthplace(t, id, step)}
+			w.made[id] = birth{w.births, w.birthplace(t, id, step), t}
 		}
 	}
 }
@@ -84,21 +85,22 @@ func (w *inspector) StepBegan(t *loop.Thread, step int) {
 	case -1:
 		w.before = readScopes(t)
 	case 0:
-		w.now = readScopes(t)
+		w.now, w.thread = readScopes(t), t
 	case 1:
-		w.readPromises(t)
+		w.readPromises(w.thread, step)
 		t.Halt(model.End{Reason: model.Cancelled})
 	}
 }
 
 func (w *inspector) birthplace(t *loop.Thread, id engine.PromiseID, step int) model.Span {
-	if at := t.Origin(id); at.Line != 0 || step == 0 {
+	before := w.trace.Thread(t.Agent.ID).Latest(step - 1)
+	if at := t.Origin(id); at.Line != 0 || before == model.Never {
 		return at
 	}
-	if stack := w.trace.Stack(step-1, 2); w.trace.Step(step-1).Kind == model.KindAwait && len(stack) == 2 {
+	if stack := w.trace.Stack(before, 2); w.trace.Step(before).Kind == model.KindAwait && len(stack) == 2 {
 		return stack[1].At // the caller made it, once the function had paused
 	}
-	return w.trace.Step(step - 1).At
+	return w.trace.Step(before).At
 }
 
 func readScopes(t *loop.Thread) (scopes []scope) {
@@ -124,7 +126,11 @@ func preview(t *loop.Thread, v engine.Value) (text string) {
 }
 
 // readPromises lists the promises that the program made or waits on, and keeps the latest.
-func (w *inspector) readPromises(t *loop.Thread) {
+func (w *inspector) readPromises(t *loop.Thread, step int) {
+	if t.VM == nil { // the thread has ended
+		return
+	}
+	w.noteBirths(t, step)
 	var all []engine.Value
 	for promise := range t.VM.Promises() {
 		if w.made[promise.PromiseID()].at.Line != 0 {

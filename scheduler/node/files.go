@@ -32,6 +32,7 @@ func (f *files) refresh() {
 			f.Add(name, []byte(l.Input.Files[name]))
 		}
 	}
+	f.loop.Agent.Sync() // threads share the files
 	f.trips.catchUp()
 }
 
@@ -149,7 +150,7 @@ func (f *files) onStandardStream(syscall string, fd int, arg engine.Value) (none
 	case syscall == "read" && fd == 0:
 		return engine.Int(f.stdin.read(f.loop, arg.Bytes())), nil
 	case syscall == "write" && fd != 0:
-		writeOutput(f.loop, fd, string(arg.Bytes()))
+		f.loop.WriteDirectly(model.Stream(fd-1), string(arg.Bytes()))
 	case syscall == "read" || syscall == "write":
 		err = vfs.EBADF
 	}
