@@ -27,7 +27,7 @@ func Inspect(ctx context.Context, in Input, step int) (model.Inspection, error) 
 	}
 	in.Limits = unhurried(in.Limits)
 	trace, recorder := model.NewTrace(runtime.Runtime)
-	watcher := &inspector{trace: trace, target: step, made: map[engine.PromiseID]birth{}}
+	watcher := &inspector{trace: trace, target: step}
 	play(ctx, in, runtime, loop.Config{Recorder: &recorder, Observer: watcher})
 	if err := ctx.Err(); err != nil {
 		return model.Inspection{}, err
@@ -46,7 +46,7 @@ type inspector struct {
 	thread *loop.Thread // of the target
 
 	before, now []scope
-	made        map[engine.PromiseID]birth
+	made        engine.PromiseMap[birth]
 	births      int
 	found       model.Inspection
 }
@@ -64,7 +64,7 @@ type birth struct {
 	thread *loop.Thread // a later one may have a promise at the same address
 }
 
-func (w *inspector) PromiseFreed(id engine.PromiseID) { delete(w.made, id) }
+func (w *inspector) PromiseFreed(id engine.PromiseID) { w.made.Delete(id) }
 
 func (w *inspector) Ended(t *loop.Thread) {
 	w.readPromises(cmp.Or(w.thread, t), w.trace.Len()-1)
@@ -72,9 +72,9 @@ func (w *inspector) Ended(t *loop.Thread) {
 
 func (w *inspector) noteBirths(t *loop.Thread, step int) {
 	for promise := range t.VM.NewPromises() {
-		if id := promise.PromiseID(); w.made[id].thread != t {
+		if id := promise.PromiseID(); w.made.Get(id).thread != t {
 			w.births++
-			w.made[id] = birth{w.births, w.birthplace(t, id, step), t}
+			w.made.Set(id, birth{w.births, w.birthplace(t, id, step), t})
 		}
 	}
 }
@@ -133,12 +133,12 @@ func (w *inspector) readPromises(t *loop.Thread, step int) {
 	w.noteBirths(t, step)
 	var all []engine.Value
 	for promise := range t.VM.Promises() {
-		if w.made[promise.PromiseID()].at.Line != 0 {
+		if w.made.Get(promise.PromiseID()).at.Line != 0 {
 			all = append(all, promise)
 		}
 	}
 	slices.SortFunc(all, func(a, b engine.Value) int {
-		return cmp.Compare(w.made[a.PromiseID()].number, w.made[b.PromiseID()].number)
+		return cmp.Compare(w.made.Get(a.PromiseID()).number, w.made.Get(b.PromiseID()).number)
 	})
 	w.found.MorePromises = max(0, len(all)-mostPromises)
 	all = all[w.found.MorePromises:]
@@ -146,7 +146,7 @@ func (w *inspector) readPromises(t *loop.Thread, step int) {
 		promise.Keep() // a preview may set off the collector
 	}
 	for _, promise := range all {
-		born := w.made[promise.PromiseID()]
+		born := w.made.Get(promise.PromiseID())
 		state, result := promise.PromiseState()
 		p := model.Promise{ID: born.number, State: state.String(), Made: born.at, Waiters: t.Waiters(promise)}
 		if state != engine.Pending {
