@@ -55,6 +55,9 @@ func TestProjects(t *testing.T) {
 				if err != nil || got != want || end.Code != run.Exit {
 					t.Errorf("exit %d (%v, %v), printed\n%s\nwant exit %d, and\n%s", end.Code, end.Message, err, got, run.Exit, want)
 				}
+				found := faults{}
+				found.checkRun(t, run.Entry, run.input(t, folder))
+				found.report(t)
 			})
 		}
 	}

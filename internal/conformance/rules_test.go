@@ -48,7 +48,10 @@ type fault struct {
 }
 
 func (f faults) check(t *testing.T, name string, p program, runtime string) {
-	in := p.input(t, runtime)
+	f.checkRun(t, name, p.input(t, runtime))
+}
+
+func (f faults) checkRun(t *testing.T, name string, in scheduler.Input) {
 	in.Limits.Steps = checkedSteps
 	trace := tracetest.Trace(t, in)
 	add := func(m *moment, what string) {
