@@ -44,18 +44,17 @@ func (ps *ports) Open(engine.Value) *port {
 
 // Post holds a message until its port can take it.
 func (ps *ports) Post(p *port, dispatch, target engine.Value, announced *loop.Task) {
-	t := ps.tasks.libraryTask("port message", dispatch, ps.profile.rules.portMessage)
-	ps.loop.NameByListener(t.Task, target, "message")
-	if announced != nil {
-		t.StandFor(announced)
-	}
-	deliver := t.Do
-	t.Do = func() {
-		deliver()
+	dispatch.Keep()
+	t := ps.tasks.ownTask("port message", ps.profile.rules.portMessage, func() {
+		ps.loop.VM.Call(dispatch.Unkeep(), engine.Undefined)
 		if !p.Closed {
 			p.queued.Pop()
 			ps.releaseBacklog(p)
 		}
+	})
+	ps.loop.NameByListener(t.Task, target, "message")
+	if announced != nil {
+		t.StandFor(announced)
 	}
 	p.held.Push(t)
 	if announced == nil && (!p.Started || p.queued.Len() > 0) {

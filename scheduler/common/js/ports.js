@@ -14,13 +14,16 @@ const { defineInterface, prepareTransfer } = require('interface')
  * @property {boolean} started
  * @property {boolean} closed
  * @property {LinkID} [link] Set, in place of all but `peer`, for an end that another thread has.
- * @property {Message[]} [unread] What a browser's port has been sent before its start.
+ * @property {Message[]} inbox What it has been sent. Those from `taken` on are unread.
+ * @property {number} taken
+ * @property {() => void} deliver Dispatches the next of those.
  *
  * @typedef {object} Own What a runtime does in its own way.
  * @property {() => Error} illegalConstructor
  * @property {(port: any) => () => void} [opened] Gives what emits a new port's close event.
  * @property {(port: any, count: number, data: unknown, transfer: any) => Message} pack Checks `count` arguments.
  * @property {(peer: End, message: Message, sent?: SentID) => unknown} send Gives the result of postMessage.
+ * @property {(port: any, message: Message) => void} dispatch
  * @property {unknown} [sentAway] That result for a message to another thread.
  * @property {(end: End) => Message[]} takeUnread
  * @property {(end: End) => void} [orphaned] Hears that another thread has closed the other end.
@@ -30,30 +33,49 @@ const { defineInterface, prepareTransfer } = require('interface')
 
 /** @type {Own} */
 let own
-/** @type {WeakMap<object, End>} */
-const ends = new WeakMap()
-const endOf = (/** @type {object} */ port) => /** @type {End} */ (ends.get(port))
+/** @type {(port: any) => End} */
+let endOf
+/** @type {(port: MessagePort, successor: MessagePort) => void} Gives a successor a port's end, messages and all. */
+let swapEnds
 const permit = Symbol('permit')
 const noPorts = Object.freeze([])
 
 class MessagePort extends EventTarget {
+  /** @type {End} */
+  #end
+
   /** @param {symbol} key */
   constructor(key) {
     if (key !== permit) throw own.illegalConstructor()
     super()
-    ends.set(this, { id: host.openPort(own.opened?.(this)), port: this, peer: null, started: false, closed: false })
+    const id = host.openPort(own.opened?.(this))
+    const deliver = () => own.dispatch(end.port, take(end))
+    /** @type {End} */
+    const end = { id, port: this, peer: null, started: false, closed: false, inbox: [], taken: 0, deliver }
+    this.#end = end
+  }
+
+  static {
+    endOf = (port) => port.#end
+    swapEnds = (port, successor) => {
+      const end = port.#end
+      port.#end = Object.assign(successor.#end, { closed: true })
+      successor.#end = Object.assign(end, { port: successor })
+    }
   }
 
   /** @param {unknown[]} given The data and what to transfer. A list costs less than `arguments`. */
   postMessage(...given) {
-    const message = own.pack(this, given.length, given[0], given[1])
-    const { peer } = endOf(this)
+    const data = given[0]
+    const isPlain = given.length === 1 && (typeof data === 'number' || typeof data === 'string')
+    const message = isPlain ? { data, ports: noPorts } : own.pack(this, given.length, data, given[1])
+    const peer = this.#end.peer
     if (peer?.link) return (require('links').send(peer.link, message), own.sentAway)
     return peer ? own.send(peer, message) : undefined
   }
 
   start() {
-    Object.assign(endOf(this), { started: true, unread: undefined })
+    endOf(this).started = true
     host.startPort(endOf(this).id)
   }
 
@@ -93,11 +115,19 @@ function closeEnd(end) {
   host.closePort(end.id, end.port)
 }
 
-/** @type {(port: MessagePort, successor: MessagePort) => void} Gives a successor a port's end, messages and all. */
-function swapEnds(port, successor) {
-  const end = endOf(port)
-  ends.set(port, Object.assign(endOf(successor), { closed: true }))
-  ends.set(successor, Object.assign(end, { port: successor }))
+/** @type {(end: End, message: Message, sent?: SentID) => void} */
+function post(end, message, sent) {
+  end.inbox[end.inbox.length] = message
+  host.postToPort(end.id, end.deliver, end.port, sent)
+}
+
+/** @type {(end: End) => Message} */
+function take(end) {
+  const { inbox } = end
+  const message = inbox[end.taken]
+  inbox[end.taken++] = undefined
+  if (end.taken === inbox.length) end.taken = inbox.length = 0
+  return message
 }
 
 /** @type {(data: unknown, list: object[]) => Message} */
@@ -114,4 +144,4 @@ function definePorts(runtime, Members = class extends MessagePort {}) {
   defineInterface(MessagePort)
 }
 
-module.exports = { newPort: () => new MessagePort(permit), runtime: () => own, MessageChannel, MessagePort, closeEnd, definePorts, endOf, entangle, serialize, swapEnds }
+module.exports = { newPort: () => new MessagePort(permit), runtime: () => own, MessageChannel, MessagePort, closeEnd, definePorts, endOf, entangle, post, serialize, swapEnds, take }

@@ -4,12 +4,13 @@
 const { ownEvent } = require('event')
 const { EventTarget, Event, CustomEvent, MessageEvent, getMaxListeners, setMaxListeners } = require('event-target')
 const { codedError, domError } = require('interface')
-const { MessageChannel, MessagePort, closeEnd, definePorts, endOf, entangle, serialize } = require('ports')
+const { MessageChannel, MessagePort, closeEnd, definePorts, endOf, entangle, post, serialize, take } = require('ports')
 const { portsEmitAfterImport, webPorts } = require('version')
 
 const errors = () => require('errors')
 // The events that emit made, each with what it was given.
 const emitted = new WeakMap()
+// What each port has besides its end. Its listeners are by type, and then by function.
 const states = new WeakMap()
 const workerThreads = { imported: false }
 
@@ -17,7 +18,7 @@ const workerThreads = { imported: false }
 const own = {
   illegalConstructor: () => codedError(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Illegal constructor'),
   opened(port) {
-    states.set(port, { inbox: [], taken: 0, listeners: [], onmessage: null, referenced: false })
+    states.set(port, { listeners: new Map(), onmessage: null, referenced: false })
     // The other end hears of it only now.
     return () => {
       const { peerToClose, handedOver } = states.get(port)
@@ -30,17 +31,21 @@ const own = {
     if (webPorts) host.notModelled(['unmodelled.bad-message'])
     throw codedError(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage')
   },
-  send({ port }, message, sent) {
-    if (message.ports.includes(port)) {
+  send(peer, message, sent) {
+    if (message.ports.includes(peer.port)) {
       process.emitWarning('The target port was posted to itself, and the communication channel was lost')
-      port.close()
-    } else deliver(port, message, sent)
+      peer.port.close()
+    } else post(peer, message, sent)
     return webPorts ? undefined : true
   },
+  dispatch(port, message) {
+    for (let i = 0; i < message.ports.length; i++) host.receivePort(endOf(message.ports[i]).id)
+    port.dispatchEvent(ownEvent(MessageEvent, 'message', message))
+  },
   sentAway: true,
-  takeUnread({ id, port }) {
+  takeUnread(end) {
     const unread = []
-    while (host.takeFromPort(id)) unread.push(take(port))
+    while (host.takeFromPort(end.id)) unread.push(take(end))
     return unread
   },
   orphaned: ({ id }) => host.closePortLater(id),
@@ -81,7 +86,7 @@ class NodeMembers extends MessagePort {
     listen(this, type, listener, listener, options)
   }
   removeEventListener(type, listener) {
-    forget(this, (entry) => entry.type === type && entry.listener === listener)
+    forget(this, type, listener)
   }
 
   on(type, listener) {
@@ -104,7 +109,9 @@ class NodeMembers extends MessagePort {
     return this.off(type, listener)
   }
   removeAllListeners(type) {
-    forget(this, (entry) => type === undefined || entry.type === type)
+    for (const [name, calls] of states.get(this).listeners) {
+      if (type === undefined || name === type) for (const listener of calls.keys()) forget(this, name, listener)
+    }
     return this
   }
   listenerCount(type) {
@@ -112,7 +119,7 @@ class NodeMembers extends MessagePort {
   }
   // Node's own listeners for the first two keep a port started.
   eventNames() {
-    return [...new Set(['newListener', 'removeListener', ...states.get(this).listeners.map((entry) => entry.type)])]
+    return [...new Set(['newListener', 'removeListener', ...states.get(this).listeners.keys()])]
   }
   getMaxListeners() {
     return getMaxListeners(this)
@@ -147,7 +154,7 @@ function expectEmitter(port) {
 }
 
 /** @type {(port: NodeMembers, type: string) => number} */
-const countListeners = (port, type) => states.get(port).listeners.filter((entry) => entry.type === type).length
+const countListeners = (port, type) => states.get(port).listeners.get(type)?.size ?? 0
 
 /** @type {typeof pack} For runtimes whose errors for a bad transfer list are their own. */
 function packOrStop(sender, value, transfer) {
@@ -178,23 +185,13 @@ function pack(sender, value, transfer) {
   return serialize(value, list)
 }
 
-/** @type {(port: NodeMembers, message: ReturnType<typeof pack>, sent?: SentID) => void} */
-function deliver(port, message, sent) {
-  states.get(port).inbox.push(message)
-  const dispatch = () => {
-    for (const moved of message.ports) host.receivePort(endOf(moved).id)
-    port.dispatchEvent(ownEvent(MessageEvent, 'message', take(port)))
-  }
-  host.postToPort(endOf(port).id, dispatch, port, sent)
-}
-
 /** @type {(port: NodeMembers, successor: NodeMembers) => void} Moves a port's other end and its unread messages. */
 function handOver(port, successor) {
   const end = endOf(port)
   const { peer } = end
   end.peer = null
   states.get(port).handedOver = states.get(successor).transferred = true
-  for (const message of own.takeUnread(end)) deliver(successor, message)
+  for (const message of own.takeUnread(end)) post(endOf(successor), message)
   port.close()
   if (peer) entangle(peer, endOf(successor))
   else host.closePortLater(endOf(successor).id)
@@ -212,15 +209,14 @@ function nodeStyle(listener) {
 // The first message listener starts a port and makes it keep the process alive; the last lets go.
 function listen(port, type, listener, handler, options) {
   const { listeners } = states.get(port)
-  if (listeners.some((entry) => entry.type === type && entry.listener === listener)) return port
-  const entry = { type, listener, call: null }
-  entry.call = (event) => {
-    if (options?.once) forget(port, (other) => other === entry)
+  if (listeners.get(type)?.has(listener)) return port
+  const call = (event) => {
+    if (options?.once) forget(port, type, listener)
     return typeof handler === 'function' ? handler.call(port, event) : handler.handleEvent(event)
   }
-  listeners.push(entry)
+  listeners.set(type, (listeners.get(type) ?? new Map()).set(listener, call))
   host.noteListener(port, type, listener)
-  EventTarget.prototype.addEventListener.call(port, type, entry.call, { signal: options?.signal })
+  EventTarget.prototype.addEventListener.call(port, type, call, { signal: options?.signal })
   if (type === 'message' && countListeners(port, type) === 1) {
     port.ref()
     port.start()
@@ -228,15 +224,16 @@ function listen(port, type, listener, handler, options) {
   return port
 }
 
-function forget(port, matches) {
-  const state = states.get(port)
-  const gone = state.listeners.filter(matches)
-  state.listeners = state.listeners.filter((entry) => !gone.includes(entry))
-  for (const { type, listener, call } of gone) {
-    host.noteRemoval(port, type, listener)
-    EventTarget.prototype.removeEventListener.call(port, type, call)
-  }
-  if (gone.some(({ type }) => type === 'message') && countListeners(port, 'message') === 0) port.unref()
+function forget(port, type, listener) {
+  const { listeners } = states.get(port)
+  const calls = listeners.get(type)
+  if (!calls?.has(listener)) return
+  host.noteRemoval(port, type, listener)
+  EventTarget.prototype.removeEventListener.call(port, type, calls.get(listener))
+  calls.delete(listener)
+  if (calls.size > 0) return
+  listeners.delete(type)
+  if (type === 'message') port.unref()
 }
 
 function setRef(port, referenced) {
@@ -246,17 +243,10 @@ function setRef(port, referenced) {
   host.refPort(endOf(port).id, referenced)
 }
 
-function take(port) {
-  const state = states.get(port)
-  const message = state.inbox[state.taken]
-  state.inbox[state.taken++] = undefined
-  return message
-}
-
 function receiveMessageOnPort(port) {
   if (!states.has(port))
     throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'The "port" argument must be a MessagePort instance')
-  return host.takeFromPort(endOf(port).id, true) ? { message: take(port).data } : undefined
+  return host.takeFromPort(endOf(port).id, true) ? { message: take(endOf(port)).data } : undefined
 }
 
 module.exports = { MessageChannel, MessagePort, receiveMessageOnPort, transferListOf, workerThreads }

@@ -3,7 +3,7 @@
 const { defineInterface, expectArguments } = require('interface')
 const { ownEvent } = require('event')
 const { EventTarget, MessageEvent, defineHandler, dispatch } = require('event-target')
-const { MessageChannel, MessagePort, definePorts, endOf, serialize, swapEnds } = require('ports')
+const { MessageChannel, MessagePort, definePorts, endOf, post, serialize, swapEnds } = require('ports')
 const { exception } = require('webidl')
 
 const origin = host.origin()
@@ -23,13 +23,11 @@ definePorts({
     }
     return messageInit(data, transfer)
   },
-  send(peer, init, sent) {
-    if (!peer.started) (peer.unread ??= []).push(init)
-    host.postToPort(peer.id, () => dispatch(peer.port, ownEvent(MessageEvent, 'message', init)), peer.port, sent)
-  },
+  send: post,
+  dispatch: (port, init) => dispatch(port, ownEvent(MessageEvent, 'message', init)),
   takeUnread(end) {
     host.closePort(end.id, end.port)
-    return end.unread ?? []
+    return end.inbox.slice(end.taken)
   },
   checkTransfer(port) {
     const { closed, started } = endOf(port)
