@@ -97,7 +97,7 @@ func (v Value) FunctionName() string {
 	if slot == nil || flags&qjs.MJS_PROP_TMASK != qjs.MJS_PROP_NORMAL {
 		return ""
 	}
-	if name := vm.borrow(*slot); name.IsString() {
+	if name := vm.borrow(*slot); name.IsString() && name.size() > 0 {
 		return name.String()
 	}
 	return ""

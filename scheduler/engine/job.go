@@ -59,6 +59,7 @@ func (vm *VM) RunJob() {
 	if vm.promises.lastSeenJob == nextLink(vm.jobList()) {
 		vm.promises.lastSeenJob = 0
 	}
+	vm.completeJob(nextLink(vm.jobList()))
 	vm.runJob(nextLink(vm.jobList()))
 }
 

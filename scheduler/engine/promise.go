@@ -62,6 +62,7 @@ type PromiseHooks struct {
 // promiseWatch holds the hooks and the engine functions that they stand in front of.
 type promiseWatch struct {
 	PromiseHooks
+	shortcuts   shortcuts
 	builtinThen Value
 	then        builtin
 	settle      classCall
@@ -100,6 +101,7 @@ func (vm *VM) WatchPromises(hooks PromiseHooks) {
 // rememberThen finds the engine's then before a program can replace it.
 func (vm *VM) rememberThen() {
 	vm.promises.builtinThen = vm.borrow(vm.context().Fpromise_ctor).Get("prototype").Get("then").Keep()
+	vm.installShortcuts()
 }
 
 func watchThen(tls *libc.TLS, ctx uintptr, this rawValue, count int32, args uintptr) rawValue {
@@ -166,9 +168,13 @@ func (v Value) SettlerName() string {
 	return ""
 }
 
-// settles gives the promise that a resolve or reject function settles, and 0 for any other value.
+// settles gives the promise that a resolve or reject function settles, and 0 for any other function.
+// In a reaction, a promise may stand in for its own.
 func (v Value) settles() PromiseID {
 	class := v.class()
+	if class == qjs.EJS_CLASS_PROMISE {
+		return v.PromiseID()
+	}
 	if class != qjs.EJS_CLASS_PROMISE_RESOLVE_FUNCTION && class != qjs.EJS_CLASS_PROMISE_REJECT_FUNCTION {
 		return 0
 	}

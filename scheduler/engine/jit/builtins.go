@@ -114,8 +114,47 @@ func power(e *emitter, base, exponent operand) operand {
 	if exponent.constant == 2 && base.kind == integer && !e.lesson().general {
 		return integerArithmetic(e, qjs.EOP_mul, base, base)
 	}
+	if exponent.constant != 2 {
+		callMath(e, powerFunction(), base, exponent)
+		return e.keep(anyNumber)
+	}
+	square := pushIsClearSquare(e, base)
+	e.open(opIf, f64)
+	e.get(square, opElse)
 	callMath(e, powerFunction(), base, exponent)
+	e.end()
 	return e.keep(anyNumber)
+}
+
+// pushIsClearSquare says whether the engine's pow must give x*x. That is off by at most 0.52 of the last place for a
+// moderate x, so it does unless the exact square, which Dekker's method gives, is almost halfway between two floats.
+func pushIsClearSquare(e *emitter, x operand) (square register) {
+	const splitter, margin, moderate = 1<<27 + 1, 1.05, 1 << 120
+	apply := func(a register, op opcode, b register) register {
+		e.get(a)
+		e.get(b, op)
+		return e.hold(f64)
+	}
+	constant := func(c float64) register {
+		e.f64(c)
+		return e.hold(f64)
+	}
+	e.pushFloat(x)
+	whole := e.hold(f64)
+	scaled := apply(whole, f64Mul, constant(splitter))
+	high := apply(scaled, f64Sub, apply(scaled, f64Sub, whole))
+	low := apply(whole, f64Sub, high)
+	square = apply(whole, f64Mul, whole)
+	lost := apply(apply(high, f64Mul, high), f64Sub, square)
+	lost = apply(lost, f64Add, apply(apply(high, f64Add, high), f64Mul, low))
+	lost = apply(lost, f64Add, apply(low, f64Mul, low))
+	e.get(apply(square, f64Add, apply(lost, f64Mul, constant(margin))))
+	e.get(square, f64Eq)
+	e.get(square)
+	e.withFloat(moderate, f64Lt, i32And)
+	e.get(square)
+	e.withFloat(1.0/moderate, f64Gt, i32And)
+	return square
 }
 
 func charCodeAt(e *emitter, text, index operand) operand {
