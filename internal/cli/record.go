@@ -30,6 +30,7 @@ func (a *app) recordCommand() *cobra.Command {
 	cmd.Flags().SetInterspersed(false)
 	output := cmd.Flags().StringP("output", "o", "recording"+saved.Extension, "usage.record.output")
 	keep := cmd.Flags().Uint8("keep", mostMiB, "usage.record.keep")
+	exact := cmd.Flags().Bool("exact", false, "usage.record.exact")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case len(args) == 0:
@@ -46,7 +47,7 @@ func (a *app) recordCommand() *cobra.Command {
 		}
 		command := exec.Command(args[0], args[1:]...)
 		command.Stdin, command.Stdout, command.Stderr = os.Stdin, os.Stdout, os.Stderr
-		outcome, err := record.Run(command, int(*keep)<<20)
+		outcome, err := record.Run(command, record.Options{Limit: int(*keep) << 20, Exact: *exact})
 		if err != nil {
 			return err
 		}

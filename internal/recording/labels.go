@@ -120,7 +120,8 @@ func (l *labels) make(key labelKey) label {
 	}
 	made := label{visible: isWritten, isAwait: m.Name == model.NameAwait, rule: ruleOf(m)}
 	m = l.liken(m)
-	made.id, made.start = l.recorder.Label(m), l.recorder.Point(m.At)
+	bottom := model.Frame{Name: m.Callback, Role: model.TaskCallback, At: m.At}
+	made.id, made.start = l.recorder.Label(m), l.recorder.Push(0, l.recorder.Frame(bottom))
 	return made
 }
 
@@ -137,7 +138,7 @@ func (l *labels) name(key labelKey) string {
 		return site.Type
 	case key.kind == jobThenable:
 		return model.NameThenable
-	case key.kind == jobOrphan:
+	case key.kind == jobOrphan, site.Bare && site.Type == "await" && key.traits&adopts == 0:
 		return model.NameEngine
 	case key.traits&adopts != 0:
 		return model.NameAdopt

@@ -80,6 +80,8 @@ func (o *origins) label(l *Locator, job engine.Job) model.Label {
 		}
 		if l.visible(job.Paused) {
 			label.At, label.Purpose = l.pauseOf(job.Paused)
+		} else if label.Library == "" { // in a built-in, such as Array.fromAsync
+			label = model.Label{Name: model.NameEngine}
 		}
 	case engine.ThenableJob:
 		if label.Name, label.Purpose = model.NameThenable, from.whyResolved(); from.returned > 0 {

@@ -34,9 +34,14 @@ type Outcome struct {
 	TooOld    string               // the version of a Node that could not be recorded
 }
 
-// Run runs cmd to its end, and passes on to it the signals that evtui gets meanwhile. Of each
-// process it keeps the newest events, up to limit bytes.
-func Run(cmd *exec.Cmd, limit int) (Outcome, error) {
+// Options say how to record.
+type Options struct {
+	Limit int  // on the bytes of a run's events; the newest are kept
+	Exact bool // every call stack is read, however slow that is
+}
+
+// Run runs cmd to its end, and passes on to it the signals that evtui gets meanwhile.
+func Run(cmd *exec.Cmd, options Options) (Outcome, error) {
 	folder, err := os.MkdirTemp("", "evtui-record-")
 	if err != nil {
 		return Outcome{}, err
@@ -47,7 +52,7 @@ func Run(cmd *exec.Cmd, limit int) (Outcome, error) {
 	if folder, err = filepath.Abs(folder); err != nil {
 		return Outcome{}, err
 	}
-	if err := install(folder, limit); err != nil {
+	if err := install(folder, options); err != nil {
 		return Outcome{}, err
 	}
 	cmd.Env = withPreload(cmd.Environ(), filepath.Join(folder, "preload.js"))
@@ -65,19 +70,21 @@ func Run(cmd *exec.Cmd, limit int) (Outcome, error) {
 	}
 	version, _ := os.ReadFile(filepath.Join(folder, "too-old")) // most often there is none
 	outcome.TooOld = string(version)
-	outcome.Recording, err = gather(folder, cmd.Dir, lives, limit)
+	outcome.Recording, err = gather(folder, cmd.Dir, lives, options.Limit)
 	return outcome, err
 }
 
-// install writes the preload. Its package.json holds its settings, and makes it CommonJS wherever the folder is.
-func install(folder string, limit int) error {
+// install writes the preload. A package.json makes it CommonJS wherever the folder is.
+func install(folder string, options Options) error {
 	const buffer = 1 << 16 // by which a segment may run over
-	settings := fmt.Sprintf(`{"segmentSize":%d,"segmentsKept":%d}`, limit/segments-buffer, segments)
-	err := safefile.CreateScratch(filepath.Join(folder, "package.json"), []byte(settings))
+	settings := fmt.Sprintf("module.exports = { segmentSize: %d, segmentsKept: %d, exact: %t }",
+		options.Limit/segments-buffer, segments, options.Exact)
+	write := func(name string, data []byte) error { return safefile.CreateScratch(filepath.Join(folder, name), data) }
+	err := errors.Join(write("package.json", []byte("{}")), write("settings.js", []byte(settings)))
 	files, _ := preload.ReadDir("js") // what is embedded can be read
 	for _, file := range files {
 		code, _ := preload.ReadFile("js/" + file.Name())
-		err = errors.Join(err, safefile.CreateScratch(filepath.Join(folder, file.Name()), code))
+		err = errors.Join(err, write(file.Name(), code))
 	}
 	return err
 }
@@ -91,5 +98,8 @@ func withPreload(environment []string, path string) []string {
 			own = " " + options
 		}
 	}
-	return append(environment, variable+`--require "`+strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(path)+`"`+own)
+	if strings.ContainsAny(path, ` "`) { // a Node before 12 takes no quotes
+		path = `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(path) + `"`
+	}
+	return append(environment, variable+"--require "+path+own)
 }

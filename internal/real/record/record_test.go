@@ -18,6 +18,8 @@ import (
 	"github.com/evtui/evtui/model"
 )
 
+var usual = Options{Limit: recording.MaxEvents}
+
 func onEachNode(t *testing.T, test func(t *testing.T, node string)) {
 	for _, node := range tracetest.Nodes(t) {
 		t.Run("", func(t *testing.T) { test(t, node) })
@@ -37,9 +39,9 @@ func TestACommandWithNoNodePassesThrough(t *testing.T) {
 	t.Setenv("TMPDIR", t.TempDir())
 	cmd, out := exec.Command("sh", "-c", `cat; echo "$NODE_OPTIONS"; ls -ld "$TMPDIR"/*; exit 3`), new(bytes.Buffer)
 	cmd.Stdin, cmd.Stdout, cmd.Env = strings.NewReader("in\n"), out, append(os.Environ(), "NODE_OPTIONS=--no-warnings")
-	outcome, err := Run(cmd, recording.MaxEvents)
+	outcome, err := Run(cmd, usual)
 	if lines := strings.Split(out.String(), "\n"); err != nil || outcome.Code != 3 || len(outcome.Recording.Runs) != 0 ||
-		lines[0] != "in" || !strings.HasSuffix(lines[1], `preload.js" --no-warnings`) || !strings.HasPrefix(lines[2], "drwx------") {
+		lines[0] != "in" || !strings.HasSuffix(lines[1], "preload.js --no-warnings") || !strings.HasPrefix(lines[2], "drwx------") {
 		t.Errorf("%+v, %v, with the output %q", outcome, err, out)
 	}
 	if left, _ := os.ReadDir(os.TempDir()); len(left) > 0 {
@@ -48,7 +50,7 @@ func TestACommandWithNoNodePassesThrough(t *testing.T) {
 }
 
 func TestASignalIsPassedOn(t *testing.T) {
-	outcome, err := Run(exec.Command("sh", "-c", `trap 'exit 7' USR1; kill -USR1 $PPID; while :; do sleep 0.01; done`), recording.MaxEvents)
+	outcome, err := Run(exec.Command("sh", "-c", `trap 'exit 7' USR1; kill -USR1 $PPID; while :; do sleep 0.01; done`), usual)
 	if err != nil || outcome.Code != 7 {
 		t.Errorf("%+v, %v", outcome, err)
 	}
@@ -58,18 +60,18 @@ func TestAProgramCannotTellThatItIsRecorded(t *testing.T) {
 	const program = `
 		console.log(Promise.resolve(1), Object.keys(require.cache).length, process.listenerCount('exit'), Error.stackTraceLimit)
 		console.log(Object.keys(setImmediate(() => {})), require('util').promisify(setTimeout).name, process.getActiveResourcesInfo())
-		const store = new (require('async_hooks').AsyncLocalStorage)()
-		store.run(5, async () => { await null; setTimeout(() => console.log(store.getStore())) })
 		const deep = () => { Promise.resolve().then(); deep() }
 		try { deep() } catch (error) { console.log(error.name) }
+		const store = new (require('async_hooks').AsyncLocalStorage)()
+		store.run(5, async () => { await null; setTimeout(() => console.log(store.getStore())) })
 		console.log(new Error().stack.replaceAll(__dirname, ''))`
 	onEachNode(t, func(t *testing.T, node string) {
 		plain := exec.Command(node, "main.js")
 		plain.Dir = tracetest.Folder(t, map[string]string{"main.js": program})
 		want, _ := plain.Output()
 		cmd, got := exec.Command(node, "main.js"), new(bytes.Buffer)
-		cmd.Dir, cmd.Stdout = plain.Dir, got
-		if outcome, err := Run(cmd, recording.MaxEvents); err != nil || outcome.Code != 0 || got.String() != string(want) {
+		cmd.Dir, cmd.Stdout, cmd.Stderr = plain.Dir, got, new(bytes.Buffer)
+		if outcome, err := Run(cmd, usual); err != nil || outcome.Code != 0 || got.String() != string(want) {
 			t.Errorf("code %d, %v; it prints\n%s\nand not\n%s", outcome.Code, err, got, want)
 		}
 	})
@@ -107,7 +109,7 @@ func TestPastTheLimitTheNewestPartIsKept(t *testing.T) {
 	onEachNode(t, func(t *testing.T, node string) {
 		cmd := exec.Command(node, "-e", `const held = setTimeout(() => {}, 1e6)
 			;(async () => { for (let i = 0; i < 100000; i++) await i; console.log('done'); process.exit() })()`)
-		outcome, err := Run(cmd, limit)
+		outcome, err := Run(cmd, Options{Limit: limit})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -125,7 +127,12 @@ func TestPastTheLimitTheNewestPartIsKept(t *testing.T) {
 
 func TestAPlaceThatIsGuessedIsTaggedSo(t *testing.T) {
 	onEachNode(t, func(t *testing.T, node string) {
-		trace := traceOf(t, node, "let p = Promise.resolve()\nfor (let i = 0; i < 20000; i++) p = p\n.then(() => 1)\n.then(() => 22)")
+		const program = "let p = Promise.resolve()\nfor (let i = 0; i < 20000; i++) p = p\n.then(() => 1)\n.then(() => 22)"
+		outcome, err := Run(exec.Command(node, "-e", program), usual)
+		if err != nil {
+			t.Fatal(err)
+		}
+		trace := outcome.Recording.Runs[0].Trace(recording.View{})
 		var tags []string
 		for id := 2; id <= trace.TaskCount(); id++ {
 			task := trace.Task(model.TaskID(id))
@@ -146,7 +153,7 @@ func TestASourceMapLeadsBack(t *testing.T) {
 		for name, main := range map[string]string{
 			"on disk":     code + "main.js.map",
 			"in vm":       "require('vm').runInThisContext(" + string(inline) + ", { filename: __dirname + '/app.ts' })",
-			"in a loader": "require.extensions['.ts'] = (m, file) => m._compile(" + string(inline) + ", file); require('./app.ts')",
+			"in a loader": "module.__proto__._compile = module._compile; require.extensions['.ts'] = (m, file) => m._compile(" + string(inline) + ", file); require('./app.ts')",
 		} {
 			files := map[string]string{"main.js": main, "main.js.map": sourceMap, "app.ts": "type A = 1\n\nsetTimeout(() => {})\n"}
 			trace := recordIn(t, files, node, "main.js").Recording.Runs[0].Trace(recording.View{})

@@ -79,6 +79,8 @@ func (r *siteReader) read(n *siteNote) recording.Site {
 		case site.Frames != nil:
 			site.Module = site.Module || !leftOwn && sc.name == "node:internal/modules/esm/module_job"
 			leftOwn = true
+		case strings.HasPrefix(sc.name, "node:internal/bootstrap/switches/") && n.Type != "print": // it sets up stdio
+			site.Library, leftNode = "process", true
 		case sc.isNode && !leftNode:
 			if site.Library = cmp.Or(site.Library, library); throughNode {
 				site.API = cmp.Or(f.Name[strings.LastIndexByte(f.Name, '.')+1:], site.API)

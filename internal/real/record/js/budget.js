@@ -32,7 +32,11 @@ class Budget {
    */
   spend(from, until) {
     if (this.#free > 0) this.#free--
-    else this.#paidUntil = Math.min(Math.max(this.#paidUntil, from) + (until - from) / this.#share, until + 2 * this.#credit)
+    else
+      this.#paidUntil = Math.min(
+        Math.max(this.#paidUntil, from) + (until - from) / this.#share,
+        until + 2 * this.#credit,
+      )
   }
 }
 

@@ -5,7 +5,7 @@ const { closeSync, openSync, unlinkSync, writeSync } = require('fs')
 const { join } = require('path')
 const { performance } = require('perf_hooks')
 const { Budget } = require('./budget')
-const { segmentSize, segmentsKept } = require('./package.json')
+const { segmentSize, segmentsKept } = require('./settings')
 
 const Kind = {
   segment: 0,
@@ -27,7 +27,7 @@ const LONGEST_EVENT = 48
 const now = performance.now.bind(performance)
 const { stringify } = JSON
 const buffer = Buffer.allocUnsafeSlow(1 << 16)
-const writes = new Budget(0.03, 1.5)
+const writes = new Budget(0.02, 1)
 
 let stem = ''
 let notesFile = -1
@@ -39,6 +39,7 @@ let filled = 0
 let origin = 0
 let micros = 0
 let latestID = 0
+let endedAt = 0
 let eager = false
 let onSegment = () => {}
 
@@ -103,6 +104,7 @@ function write(kind, time, id, site, value) {
   if (filled > buffer.length - LONGEST_EVENT) flush()
   const passed = Math.max(0, Math.floor((time - origin) * 1000) - micros)
   micros += passed
+  endedAt = kind === Kind.end ? time : 0
   buffer[filled++] = kind
   put(kind === Kind.segment ? micros : passed)
   put(id && latestID - id + 1)
@@ -171,6 +173,8 @@ module.exports = {
   print,
   flush,
   offer,
+  /** The time at which a tick or a microtask starts. One follows another with no wait, and the clock is dear. */
+  drainTime: () => endedAt || now(),
   isBehind: () => filled > 0,
   beEager: () => void (eager = true),
   /** @param {() => void} restate writes what a reader who starts at a new segment needs to know */

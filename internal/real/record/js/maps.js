@@ -36,16 +36,16 @@ function watch() {
   }
 
   // Plain JavaScript is compiled with no call of ours on the stack, where an error would show it.
-  const compile = Reflect.get(Module.prototype, '_compile')
-  const watched = new Proxy(compile, {
-    apply: (target, self, args) => (keep(args[0], args[1]), Reflect.apply(target, self, args)),
-  })
+  let compile = Reflect.get(Module.prototype, '_compile')
+  /** @type {ProxyHandler<Function>} */
+  const keeping = { apply: (target, self, args) => (keep(args[0], args[1]), Reflect.apply(target, self, args)) }
   Object.defineProperty(Module.prototype, '_compile', {
     get() {
-      return /\.([cm]?ts|[jt]sx)$/.test(this.filename) ? watched : compile
+      return /\.([cm]?ts|[jt]sx)$/.test(this.filename) ? new Proxy(compile, keeping) : compile
     },
     set(value) {
-      Object.defineProperty(this, '_compile', { value, writable: true, enumerable: true, configurable: true })
+      if (this === Module.prototype) compile = value
+      else Object.defineProperty(this, '_compile', { value, writable: true, enumerable: true, configurable: true })
     },
   })
 }

@@ -10,7 +10,14 @@ const sites = require('./sites')
 const { Kind, now, write } = log
 const PRINT = sites.typeOf('print')
 const EXIT = sites.typeOf('exit')
-const CALLED = ['beforeExit', 'exit', 'uncaughtException', 'uncaughtExceptionMonitor', 'unhandledRejection', 'rejectionHandled']
+const CALLED = [
+  'beforeExit',
+  'exit',
+  'uncaughtException',
+  'uncaughtExceptionMonitor',
+  'unhandledRejection',
+  'rejectionHandled',
+]
 
 /**
  * The stream is still made on its first use.
@@ -28,7 +35,8 @@ function watchStream(name, number) {
       watched = true
       Object.defineProperty(stream, 'write', { value: stream.write, writable: true, configurable: true })
       afterEachCall(stream, 'write', (_, [chunk, encoding], method) => {
-        const bytes = typeof chunk === 'string' ? Buffer.from(chunk, Buffer.isEncoding(encoding) ? encoding : 'utf8') : chunk
+        const bytes =
+          typeof chunk === 'string' ? Buffer.from(chunk, Buffer.isEncoding(encoding) ? encoding : 'utf8') : chunk
         if (bytes instanceof Uint8Array) log.print(number, sites.here(now(), PRINT, undefined, method), bytes)
       })
       return stream
@@ -47,7 +55,7 @@ function watchEvents() {
       log.beEager()
       write(Kind.exit, now(), 0, sites.here(now(), EXIT, undefined, emit), detail & 255)
     }
-    const [listener] = process.listeners(event)
+    const listener = process.listeners(event).at(0)
     if (listener) write(Kind.call, now(), 0, sites.here(now(), sites.typeOf(`${event} listener`), listener, emit), 0)
     log.offer(now(), true)
     const heard = Reflect.apply(inherited.emit, this, args)

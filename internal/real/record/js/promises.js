@@ -80,13 +80,15 @@ function watchThen(prototype) {
      * @param {unknown} onValue
      * @param {unknown} onError
      */
-    // oxlint-disable-next-line no-thenable
     then(onValue, onError) {
       const takesValue = typeof onValue === 'function'
       thenOf = this
       thenCallback = takesValue ? onValue : onError
       try {
-        return apply(original, this, [takesValue ? onValue : passValue, typeof onError === 'function' ? onError : passError])
+        return apply(original, this, [
+          takesValue ? onValue : passValue,
+          typeof onError === 'function' ? onError : passError,
+        ])
       } finally {
         thenOf = thenCallback = undefined
       }
@@ -126,7 +128,7 @@ function settled(promise) {
 
 /** @param {object} promise */
 function before(promise) {
-  const time = now()
+  const time = log.drainTime()
   const site = Known.site(promise)
   running = promise
   sites.enter(site)

@@ -20,6 +20,9 @@ const CLOSING = 3
 /** @typedef {'micro' | 'timer' | 'immediate' | 'handle' | 'request'} Sort */
 /** @typedef {{ id: number, site: number, sort: Sort, state: number, isStream: boolean }} Entry */
 
+/** @typedef {{ asyncID: number, id: number, site: number, next: Tick | undefined }} Tick */
+
+const TICK = sites.typeOf('TickObject')
 const CHANGE = sites.typeOf('change')
 const TIDY_AFTER = 53 // ms; no program is likely to share this delay's list
 const MOST_RESTATED = 500
@@ -49,8 +52,13 @@ const open = new Map()
 const fresh = []
 /** @type {WeakSet<object>} */
 const prototypes = new WeakSet()
-/** @type {Entry | undefined} */
+/** @type {Tick | undefined} ticks are most of all callbacks, and run in order, so they need no stamp */
+let firstTick
+/** @type {Tick | undefined} */
+let lastTick
+/** @type {object | undefined} the timer or the handle whose callback is running */
 let running
+let runningID = 0
 let muted = false
 let endedAt = 0
 let idleTime = 0
@@ -58,17 +66,31 @@ let idleTime = 0
 let tidying
 
 /**
- * @param {number} _id
+ * @param {number} asyncID
  * @param {string} type
  * @param {number} _trigger
  * @param {any} resource
  */
-function init(_id, type, _trigger, resource) {
+function init(asyncID, type, _trigger, resource) {
   try {
-    if (!muted && type !== 'PROMISE') add(type, resource)
+    if (type === 'TickObject') addTick(asyncID, resource.callback)
+    else if (!muted && type !== 'PROMISE') add(type, resource)
   } catch {
     // As for a promise, the program's stack is full.
   }
+}
+
+/**
+ * @param {number} asyncID
+ * @param {unknown} callback
+ */
+function addTick(asyncID, callback) {
+  const time = now()
+  const site = sites.here(time, TICK, callback, init)
+  const tick = { asyncID, id: write(Kind.resource, time, 0, site, 0), site, next: undefined }
+  if (firstTick && lastTick) lastTick.next = tick
+  else firstTick = tick
+  lastTick = tick
 }
 
 /**
@@ -81,9 +103,7 @@ function add(type, resource) {
   let callback
   let state = GONE
   let delay = 0
-  if (type === 'TickObject') {
-    callback = resource.callback
-  } else if (type === 'Timeout') {
+  if (type === 'Timeout') {
     const refreshed = Known.entry(resource)
     if (refreshed) return void open.set(refreshed, { deref: () => resource })
     sort = 'timer'
@@ -163,14 +183,31 @@ function tell(entry, state, delay, method) {
   write(Kind.state, time, entry.id, method ? sites.here(time, CHANGE, undefined, method) : 0, delay * 4 + state)
 }
 
-function before() {
-  const entry = Known.entry(executionAsyncResource())
-  if (!entry || (running && (entry.sort === 'handle' || entry.sort === 'request'))) return
-  const time = now()
-  const isMacrotask = entry.sort !== 'micro'
-  running = entry
-  sites.enter(entry.site)
-  write(Kind.start, time, entry.id, entry.site, isMacrotask ? turns() * 2 + Number(hasSlept(time)) : 0)
+/** @param {number} asyncID */
+function before(asyncID) {
+  if (firstTick?.asyncID === asyncID) {
+    start(asyncID, firstTick, log.drainTime(), false)
+    firstTick = firstTick.next
+    return
+  }
+  const resource = executionAsyncResource()
+  const entry = Known.entry(resource)
+  if (!entry || (runningID && (entry.sort === 'handle' || entry.sort === 'request'))) return
+  start(asyncID, entry, now(), entry.sort !== 'micro')
+  if (entry.sort === 'timer' || entry.sort === 'handle') running = resource
+}
+
+/**
+ * @param {number} asyncID
+ * @param {Entry | Tick} callback
+ * @param {number} time
+ * @param {boolean} isMacrotask
+ */
+function start(asyncID, { id, site }, time, isMacrotask) {
+  runningID = asyncID
+  running = undefined
+  sites.enter(site)
+  write(Kind.start, time, id, site, isMacrotask ? turns() * 2 + Number(hasSlept(time)) : 0)
   log.offer(time, isMacrotask)
 }
 
@@ -187,11 +224,11 @@ function hasSlept(time) {
   return idleTime - earlier > (time - endedAt) / 2
 }
 
-function after() {
-  const resource = executionAsyncResource()
-  if (!running || Known.entry(resource) !== running) return
-  if (running.sort === 'timer') look(resource, undefined, true)
-  else if (running.sort === 'handle') look(resource)
+/** @param {number} asyncID */
+function after(asyncID) {
+  if (asyncID !== runningID) return
+  if (running) look(running, undefined, Known.entry(running)?.sort === 'timer')
+  runningID = 0
   running = undefined
   endCallback()
 }
@@ -239,7 +276,9 @@ function restate() {
 
 function watch() {
   for (const name of ['clearTimeout', 'clearInterval', 'clearImmediate']) {
-    afterEachCall(timers, name, (_, args, method) => (typeof args[0] === 'object' ? look(args[0], method) : args[0] && tidy()))
+    afterEachCall(timers, name, (_, args, method) =>
+      typeof args[0] === 'object' ? look(args[0], method) : args[0] && tidy(),
+    )
     Reflect.set(globalThis, name, Reflect.get(timers, name))
   }
   log.onSegment(restate)

@@ -7,6 +7,7 @@ const { runInNewContext } = require('vm')
 const { Budget } = require('./budget')
 const log = require('./log')
 const maps = require('./maps')
+const { exact } = require('./settings')
 
 const SEEN = 0
 const GUESSED = 1
@@ -28,7 +29,7 @@ const readStack = runInNewContext(`
   ;(below) => { const holder = {}; captureStackTrace(holder, below); return holder.stack }`)
 
 const textOf = Function.prototype.call.bind(Function.prototype.toString)
-const reads = new Budget(0.05, 3)
+const reads = new Budget(0.04, 3)
 
 /** @type {Map<string, number>} */
 const types = new Map()
@@ -65,7 +66,7 @@ function here(time, type, callback, hook) {
   const known = successors[context >> 2]
   const guess = known.get(key)
   const lost = (context & 3) === DOUBTFUL
-  if (guess !== undefined && !reads.allows(time, lost || (guess & 3) === DOUBTFUL)) {
+  if (guess !== undefined && !exact && !reads.allows(time, lost || (guess & 3) === DOUBTFUL)) {
     return (context = lost ? (guess & ~3) | DOUBTFUL : guess)
   }
   const site = read(type, callback, hook) * 4
