@@ -179,15 +179,14 @@ func (r Recorder) Move(id TaskID, to Queue, order int64, idle bool) {
 	defer t.mu.Unlock()
 	task, step := t.tasks.at(int(id)), int32(r.Open())
 	queues := &t.threads[task.thread].queues
-	for t.places.length < t.tasks.length {
-		t.places.add(0)
-	}
-	place := t.places.at(int(id))
 	if task.in != NoQueue {
-		queues[task.in].leave(*place, step)
+		queues[task.in].leave(*t.places.at(int(id)), step)
 	}
 	if to != NoQueue {
-		*place = queues[to].enter(stay{order: order, task: id, entered: step, idle: idle, again: to == task.in})
+		for t.places.length <= int(id) {
+			t.places.add(0)
+		}
+		*t.places.at(int(id)) = queues[to].enter(stay{order: order, task: id, entered: step, idle: idle, again: to == task.in})
 	}
 	if to == task.in {
 		return

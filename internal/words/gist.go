@@ -91,6 +91,10 @@ func gist(t *model.Trace, task model.Label) model.Arg {
 		return fact("task.gist.library", S(task.Library))
 	case task.Library != "": // its own names say nothing to the program's author
 		return origin(task)
+	case task.Name == model.NameMessage && strings.IndexAny(task.Callback, `{['"`) != 0 && task.Callback != "": // a bare 2 says too little
+		return fact("thread.gist.message", clip(task.Callback, gistLength))
+	case task.Callback != "" && task.Name == model.NameOutput:
+		return fact("thread.gist.output", Quote(task.Callback))
 	case task.Callback != "":
 		return clip(task.Callback, gistLength)
 	case task.Tag == model.TagModule:

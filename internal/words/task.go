@@ -100,7 +100,7 @@ func Source(task model.Label) model.Arg {
 		return fact("task.source.await", place)
 	case task.Name == model.NameAwait:
 		return fact("task.source.named-await", clip(task.Callback, gistLength), place)
-	case task.Callback == "" || task.Library != "":
+	case task.Callback == "" || task.Library != "" || task.HoldsData():
 		return fact("task.source.call", origin(task), place)
 	}
 	return fact("task.source.named-call", clip(task.Callback, gistLength), origin(task), place)
@@ -170,6 +170,10 @@ func FrameName(running model.Task, frame model.Frame) string {
 		return Say("task.frame.script")
 	case running.Name == model.NameAwait:
 		return Say("task.gist.async")
+	case running.Name == model.NameMessage:
+		return Of(model.Term("message listener"))
+	case running.Name == model.NameOutput:
+		return Origin(running.Label)
 	case isHidden(running.Label) || running.Skipped:
 		return Say("task.hidden")
 	}

@@ -46,31 +46,38 @@ func (l *Layout) drawFlight() {
 	}
 }
 
-func paneOf(side int, q model.Queue) PaneID {
+func (l *Layout) paneOf(column int, thread model.ThreadID, q model.Queue) *Pane {
+	if l.showsThreads() {
+		column = min(int(thread), 1)
+	}
 	switch q {
 	case model.NoQueue:
-		return PaneID{Kind: Stack, Side: side}
+		return l.Pane(l.paneID(Stack, column, q))
 	case model.Paused:
 		q = model.Waiting
 	}
-	return PaneID{Queue, side, q}
+	return l.Pane(l.paneID(Queue, column, q))
 }
 
-// origin is the front of the queue that an entry leaves, or the line that makes a new one.
+// origin is the front of the queue that an entry leaves, or the line that makes a new one. What is sent to
+// another thread crosses from the sender's stack.
 func (l *Layout) origin(side int, move model.Move) (canvas.Area, bool) {
-	for _, row := range l.source.rows {
-		if at := move.Task.At; move.From == model.NoQueue && at.File == l.source.id && int(at.Line) == row.Line+1 {
-			return row.Area, true
+	thread := l.stage.Step(side).Thread
+	for _, v := range []*sourceView{&l.source, &l.workerSource} {
+		for _, row := range v.rows {
+			if at := move.Task.At; move.From == model.NoQueue && move.Task.Thread == thread && at.File == v.id && int(at.Line) == row.Line+1 {
+				return row.Area, true
+			}
 		}
 	}
-	if pane := l.Pane(paneOf(side, move.From)); pane != nil {
+	if pane := l.paneOf(side, thread, move.From); pane != nil {
 		return pane.Body, true
 	}
 	return canvas.Area{}, false
 }
 
 func (l *Layout) destination(side int, move model.Move) (slot, bool) {
-	if pane := l.Pane(paneOf(side, move.To)); pane != nil {
+	if pane := l.paneOf(side, move.Task.Thread, move.To); pane != nil {
 		for _, s := range l.slots(pane) {
 			if s.task == move.Task.ID {
 				return s, true

@@ -10,15 +10,19 @@ func (l *Layout) drawGroup(g *group) {
 	f := frame{titleStyle: BoldText, asideStyle: Dim.Plain(), border: Faint.Plain(), below: g.below, above: g.above}
 	switch g.role {
 	case runTitle:
-		l.side(g.side).drawTitle(g.area.Inset(1, 0), l.tracks[g.side])
+		if l.showsThreads() {
+			l.drawThreadTitle(g.area.Inset(1, 0), g.side)
+		} else {
+			l.side(g.side).drawTitle(g.area.Inset(1, 0), l.tracks[g.side])
+		}
 		return
 	case microtasks:
-		l.side(g.side).headMicrotasks(&f)
+		l.column(g.side).headMicrotasks(&f)
 		l.drawQueues(g)
 	case macrotasks:
-		l.side(g.side).headMacrotasks(&f)
+		l.column(g.side).headMacrotasks(&f)
 		l.drawQueues(g)
-		l.side(g.side).drawRail(g, l.state.Flight)
+		l.column(g.side).drawRail(g, l.state.Flight)
 	default:
 		l.drawLonePane(g.panes[0], &f)
 	}
@@ -34,7 +38,7 @@ func (l *Layout) drawGroup(g *group) {
 		f.drawHeading(g.area.Sub(0, 0, g.area.W-1, 1))
 	}
 	if g.role == alone && g.panes[0].ID.Kind == Source {
-		l.source.drawHidden(g)
+		l.sourceOf(g.panes[0].ID).drawHidden(g)
 	}
 }
 
@@ -43,8 +47,8 @@ var focusStyle = canvas.Style{Fore: Accent, Attr: canvas.Bold | canvas.Reverse}
 func (l *Layout) drawLonePane(p *Pane, f *frame) {
 	switch p.ID.Kind {
 	case Source:
-		f.title = KeepEnd(p.Area, l.source.name, p.Area.W-16)
-		l.source.draw()
+		f.title = KeepEnd(p.Area, l.sourceOf(p.ID).name, p.Area.W-16)
+		l.sourceOf(p.ID).draw()
 	case Timeline:
 		f.title = words.Say("screen.timeline")
 		l.side(p.ID.Side).timeline(p.Body).draw()
@@ -77,11 +81,12 @@ func (l *Layout) drawLabel(p *Pane, items list, shown placement) {
 	if p.label.H == 0 {
 		return
 	}
-	style, active := Dim.Plain(), l.side(p.ID.Side).isActive(p, l.state.Flight)
+	s := l.column(p.ID.column())
+	style, active := Dim.Plain(), s.isActive(p, l.state.Flight)
 	switch {
 	case l.state.Focus == p.ID:
 		style = focusStyle
-	case active && p.station && p.phase != model.PhaseMicrotasks && l.side(p.ID.Side).emptiesMicrotasks():
+	case active && p.station && p.phase != model.PhaseMicrotasks && s.emptiesMicrotasks():
 		style = PlainText // the loop waits here, and the microtasks have the light
 	case active:
 		style = Accent.Bold()
@@ -105,8 +110,8 @@ func (l *Layout) drawLabel(p *Pane, items list, shown placement) {
 	}
 	x := p.label.Text(0, 0, items.countedTitle(), style) + 1
 	aside := Prose(shown.hiddenAbove(), Dim.Plain()).line()
-	if running := l.side(p.ID.Side).running(); active && running.Mark != model.MainScript && running.Queue == p.ID.Queue && shown.before == 0 {
-		aside = Paragraph{Sentence: l.side(p.ID.Side).tell("screen.running", running.Mark), Style: Dim.Plain()}.line()
+	if running := s.running(); active && running.Mark != model.MainScript && running.Queue == p.ID.Queue && shown.before == 0 {
+		aside = Paragraph{Sentence: s.tell("screen.running", running.Mark), Style: Dim.Plain()}.line()
 	}
 	if width := p.label.Width(aside.String()); x+width <= p.label.W {
 		aside.Draw(p.label, p.label.W-width)

@@ -20,18 +20,21 @@ type Layout struct {
 	// Panes are in the order that the focus visits them.
 	Panes []*Pane
 
-	stage       *stage.Stage
-	state       *State
-	groups      []*group
-	tracks      []canvas.Area // each side's progress bar
-	explanation canvas.Area
-	prose       prose
-	source      sourceView
+	stage        *stage.Stage
+	state        *State
+	groups       []*group
+	tracks       []canvas.Area // each side's progress bar
+	explanation  canvas.Area
+	prose        prose
+	source       sourceView
+	threads      pair
+	workerSource sourceView // if its file has a pane of its own
 }
 
 // Arrange lays a stage out in a window of at least the minimum height.
 func Arrange(s *stage.Stage, state *State, window canvas.Area) *Layout {
 	l := &Layout{Window: window, stage: s, state: state}
+	l.threads = l.pairThreads()
 	l.Header, l.Body = window.CutRows(1)
 	l.Body, l.Footer = l.Body.CutRows(l.Body.H - 1)
 
@@ -61,7 +64,10 @@ func Arrange(s *stage.Stage, state *State, window canvas.Area) *Layout {
 	l.explanation = below.Sub(1, trackRows, below.W-2, below.H)
 	l.prose = l.fitExplanation()
 	if pane := l.Pane(PaneID{}); pane != nil {
-		l.source = l.placeSource(pane.Body)
+		l.source = l.placeSource(pane)
+	}
+	if pane := l.Pane(workerSourceID); pane != nil {
+		l.workerSource = l.placeSource(pane)
 	}
 	return l
 }
@@ -73,7 +79,7 @@ func (id PaneID) tabOrder() int {
 	case id.Kind == Console:
 		return 3 + 2*id.Side
 	}
-	return 2 + 2*id.Side
+	return 2 + 2*id.column()
 }
 
 // Wide reports whether a window has room for the source beside the loop, and for both inspectors.
@@ -93,18 +99,18 @@ func (l *Layout) plan(width int) *plan {
 	if !s.Ready() || s.Invalid() {
 		return &plan{tiers: [][]column{whole(l.sourceBand(width))}}
 	}
-	titles, consoles := l.eachSide(l.titleGroup), l.eachSide(l.consoleGroup)
-	stacks, waiting := l.eachSide(l.stackGroup), l.eachSide(l.waitingGroup)
-	micro, macro := l.eachSide(l.microtaskGroup), l.eachSide(l.macrotaskGroup)
+	titles, consoles := l.eachColumn(l.titleGroup), l.eachSide(l.consoleGroup)
+	stacks, waiting := l.eachColumn(l.stackGroup), l.eachColumn(l.waitingGroup)
+	micro, macro := l.eachColumn(l.microtaskGroup), l.eachColumn(l.macrotaskGroup)
 	switch {
 	case l.state.Zoom:
 		pane := &Pane{ID: l.state.Focus, least: 1, want: l.Body.H}
-		return &plan{tiers: [][]column{whole(titles, band{{side: pane.ID.Side, panes: []*Pane{pane}}})}}
+		return &plan{tiers: [][]column{whole(titles, band{{side: pane.ID.column(), panes: []*Pane{pane}}})}}
 	case l.state.Timeline:
 		return &plan{tiers: [][]column{whole(l.topBand(width)), whole(titles, l.eachSide(l.timelineGroup), consoles)}}
 	case l.Wide():
 		return l.widePlan(width, []band{titles, stacks, micro, macro, waiting}, consoles)
-	case s.Split(), width < MinWidth:
+	case l.columnCount() > 1, width < MinWidth:
 		return &plan{tiers: [][]column{whole(l.topBand(width)), whole(titles, stacks, micro, macro, waiting, consoles)}}
 	}
 	return &plan{tiers: [][]column{whole(l.topBand(width), titles), {
@@ -115,12 +121,17 @@ func (l *Layout) plan(width int) *plan {
 // widePlan puts the source beside the loop. A single console goes under whichever needs fewer rows.
 func (l *Layout) widePlan(width int, loop []band, consoles band) *plan {
 	const narrowestLoop, widestLoop, roomForTwo = 44, 68, 80
-	sides := len(l.stage.Sides)
+	sides := l.columnCount()
 	loopWidth := min(width*sides/(sides+1), widestLoop*sides) &^ 1
 	if beside := (width - l.sourceWidth()) &^ 1; sides > 1 && beside >= sides*narrowestLoop {
 		loopWidth = min(loopWidth, beside) // no line need be wrapped
+	} else if l.showsThreads() {
+		loopWidth = min(loopWidth, sides*narrowestLoop)
 	}
 	left := column{0, width - loopWidth, []band{l.sourceBand(width - loopWidth)}}
+	if l.threads.file != 0 {
+		left.bands = []band{l.fileBand(PaneID{}, 0, left.width), l.fileBand(workerSourceID, l.threads.file, left.width)}
+	}
 	right := column{left.width, loopWidth, loop}
 	if inspectors := l.inspectorGroups(); len(inspectors) > 0 && left.width >= roomForTwo {
 		left.bands = append(left.bands, inspectors)
@@ -144,8 +155,15 @@ func (l *Layout) eachSide(group func(side int) *group) (b band) {
 	return b
 }
 
+func (l *Layout) eachColumn(group func(column int) *group) (b band) {
+	for column := range l.columnCount() {
+		b = append(b, group(column))
+	}
+	return b
+}
+
 func lone(id PaneID, want int) *group {
-	return &group{side: id.Side, panes: []*Pane{{ID: id, least: 1, want: min(want, mostRows)}}}
+	return &group{side: id.column(), panes: []*Pane{{ID: id, least: 1, want: min(want, mostRows)}}}
 }
 
 func (l *Layout) trace(side int) *model.Trace { return l.stage.Sides[side].Trace }
@@ -159,11 +177,11 @@ func (l *Layout) topBand(width int) band {
 func (l *Layout) titleGroup(side int) *group { return &group{role: runTitle, side: side} }
 
 func (l *Layout) stackGroup(side int) *group {
-	return lone(PaneID{Kind: Stack, Side: side}, l.trace(side).Thread(model.MainThread).PeakDepth())
+	return lone(l.paneID(Stack, side, model.NoQueue), l.most(side, model.Thread.PeakDepth))
 }
 
 func (l *Layout) waitingGroup(side int) *group {
-	return lone(PaneID{Queue, side, model.Waiting}, l.trace(side).Thread(model.MainThread).PeakWaiting())
+	return lone(l.paneID(Queue, side, model.Waiting), l.most(side, model.Thread.PeakWaiting))
 }
 
 func (l *Layout) consoleGroup(side int) *group {
@@ -173,14 +191,14 @@ func (l *Layout) consoleGroup(side int) *group {
 func (l *Layout) queuePane(side int, q model.Queue) *Pane {
 	peak := 0
 	if q != model.NoQueue {
-		peak = l.trace(side).Thread(model.MainThread).Peak(q)
+		peak = l.most(side, func(t model.Thread) int { return t.Peak(q) })
 	}
-	return &Pane{ID: PaneID{Queue, side, q}, titled: true, least: min(peak, 1), want: min(peak, mostRows)}
+	return &Pane{ID: l.paneID(Queue, side, q), titled: true, least: min(peak, 1), want: min(peak, mostRows)}
 }
 
 func (l *Layout) microtaskGroup(side int) *group {
 	g := &group{role: microtasks, side: side}
-	for _, q := range l.trace(side).Runtime.Queues {
+	for _, q := range l.column(side).trace.Runtime.Queues {
 		if q.IsMicro() {
 			g.panes = append(g.panes, l.queuePane(side, q))
 		}
@@ -192,7 +210,7 @@ func (l *Layout) microtaskGroup(side int) *group {
 // macrotaskGroup has a station for each phase. A queue that this runtime empties in no phase of its
 // own follows them, if it is ever used.
 func (l *Layout) macrotaskGroup(side int) *group {
-	g, runtime := &group{role: macrotasks, side: side}, l.trace(side).Runtime
+	g, runtime := &group{role: macrotasks, side: side}, l.column(side).trace.Runtime
 	for _, phase := range runtime.Phases {
 		q := runtime.QueueOf(phase)
 		if q.IsMicro() {
@@ -203,11 +221,15 @@ func (l *Layout) macrotaskGroup(side int) *group {
 		g.panes = append(g.panes, pane)
 	}
 	for _, q := range runtime.Queues {
-		if q.IsRunnable() && !q.IsMicro() && l.trace(side).Thread(model.MainThread).Used(q) && !slices.ContainsFunc(g.panes, func(p *Pane) bool { return p.ID.Queue == q }) {
+		if q.IsRunnable() && !q.IsMicro() && isUsed(l.column(side).trace, q) && !slices.ContainsFunc(g.panes, func(p *Pane) bool { return p.ID.Queue == q }) {
 			g.panes = append(g.panes, l.queuePane(side, q))
 		}
 	}
 	return g
+}
+
+func isUsed(t *model.Trace, q model.Queue) bool {
+	return slices.ContainsFunc(t.Threads(), func(thread model.Thread) bool { return thread.Used(q) })
 }
 
 func (l *Layout) inspectorGroups() (groups []*group) {
@@ -232,6 +254,7 @@ func (l *Layout) Draw() {
 	for side, track := range l.tracks {
 		l.drawTrack(track, side)
 	}
+	l.fadeIdleThread()
 	l.drawFlight()
 	l.drawTour()
 	DrawLines(l.explanation, l.prose.lines)

@@ -40,9 +40,9 @@ type item struct {
 func (l *Layout) list(id PaneID) (items list) {
 	switch id.Kind {
 	case Stack:
-		items = l.side(id.Side).stack()
+		items = l.column(id.column()).stack()
 	case Queue:
-		items = l.side(id.Side).queue(id.Queue)
+		items = l.column(id.column()).queue(id.Queue)
 	case Console:
 		items = l.side(id.Side).console()
 	case Variables:

@@ -13,11 +13,12 @@ func (s side) entries(q model.Queue, limit int) (entries []model.Entry, count, u
 	if q == model.NoQueue {
 		return nil, 0, 0
 	}
-	state := s.trace.Queue(s.step.Index, q, limit)
+	thread := s.trace.Thread(s.step.Thread)
+	state := thread.Queue(s.at, q, limit)
 	if q != model.Waiting {
 		return state.Head, state.Len, state.Len
 	}
-	paused := s.trace.Queue(s.step.Index, model.Paused, limit-len(state.Head))
+	paused := thread.Queue(s.at, model.Paused, limit-len(state.Head))
 	return append(state.Head, paused.Head...), state.Len + paused.Len, state.Len
 }
 
@@ -53,7 +54,9 @@ func (s side) entry(entry model.Entry, q model.Queue, paused bool) item {
 		origin = strings.TrimSpace(words.Of(model.Term(entry.Tag)) + " " + origin)
 	}
 	var wait Line
-	switch {
+	switch sender := s.trace.Step(entry.Created).Thread; {
+	case sender != entry.Thread && entry.Name != model.NameWorkerScript:
+		origin, line = words.Say("thread.screen.from", sender.Name()), ""
 	case paused:
 		wait = Paragraph{Sentence: words.WaitsFor(s.trace, entry, s.numbering), Style: Dim.Plain()}.line()
 	case q == model.Waiting:
@@ -73,7 +76,7 @@ func (s side) entry(entry model.Entry, q model.Queue, paused bool) item {
 // deadline says when an entry of Waiting is due, and if it lets the process end.
 func (s side) deadline(entry model.Entry) Line {
 	var said []string
-	switch wait := entry.Due.Truncate(time.Millisecond) - s.step.Time.Truncate(time.Millisecond); {
+	switch wait := entry.Due.Truncate(time.Millisecond) - s.trace.Step(s.at).Time.Truncate(time.Millisecond); {
 	case entry.Due == 0:
 	case wait > 0:
 		said = append(said, words.Say("screen.due-in", model.Duration(wait)))

@@ -19,6 +19,7 @@ const shortProgram = 80
 // sourceView is the visible part of one file.
 type sourceView struct {
 	layout *Layout
+	pane   PaneID
 	file   *SourceFile
 	id     model.FileID
 	name   string
@@ -28,33 +29,59 @@ type sourceView struct {
 	spots  [2]model.Span
 }
 
+// workerSourceID is the pane for a Worker's own file, in a wide window.
+var workerSourceID = PaneID{Kind: Source, Worker: true}
+
+func (l *Layout) sourceOf(id PaneID) *sourceView {
+	if id == workerSourceID {
+		return &l.workerSource
+	}
+	return &l.source
+}
+
+// columnsIn lists the columns that a source pane follows, the active one first.
+func (l *Layout) columnsIn(id PaneID) []int {
+	if l.Pane(workerSourceID) != nil {
+		return []int{id.column()}
+	}
+	return l.columnsByFocus()
+}
+
 // gutter is the columns before the line numbers: marks, a breakpoint, and a pointer for each side.
 type gutter struct{ marks, markWidth, sides int }
 
 func (g gutter) width() int { return g.marks*g.markWidth + 2 + g.sides }
 
-// runSpot is the code that one side is at: its statement, or the frame that the person has chosen.
-func (l *Layout) runSpot(side int) model.Span {
-	s := l.stage
-	if !s.Ready() {
+// runSpot is the code that one column is at: its statement, or the frame that the person has chosen.
+func (l *Layout) runSpot(column int) model.Span {
+	if !l.stage.Ready() {
 		return model.Span{}
 	}
-	if end, _ := l.trace(side).End(); end.Syntax != nil && end.Syntax.File == s.Sides[side].Input.Program.Name {
+	s := l.column(column)
+	if end, _ := s.trace.End(); end.Syntax != nil && end.Syntax.File == l.stage.Sides[s.index].Input.Program.Name {
 		return model.Span{Line: int32(end.Syntax.Line), Col: int32(end.Syntax.Col)}
 	}
-	if frames := l.trace(side).Stack(s.At[side], l.state.Frame+1); side == s.Side && len(frames) > 1 {
+	if s.step.Depth > 1 && l.state.Frame > 0 && s.index == l.stage.Side && s.takesStep() {
+		frames := s.trace.Stack(s.at, l.state.Frame+1)
 		return frames[len(frames)-1].At
 	}
-	return s.Step(side).At
+	return s.step.At
 }
 
 // Spot is the line that is chosen in the source, or else the one that is running.
 func (l *Layout) Spot() model.Span {
-	if choice := l.state.Choice; l.state.Focus.Kind == Source && choice.Made {
+	if l.state.Focus.Kind == Source && l.state.Choice.Made {
+		return l.spotIn(l.state.Focus)
+	}
+	return l.spotIn(l.paneID(Source, l.activeColumn(), model.NoQueue))
+}
+
+func (l *Layout) spotIn(id PaneID) model.Span {
+	if choice := l.state.Choice; l.state.Focus == id && choice.Made {
 		return model.Span{File: choice.File, Line: int32(choice.Index + 1)}
 	}
-	for _, side := range l.stage.SidesByFocus() {
-		if spot := l.runSpot(side); spot.Line > 0 {
+	for _, column := range l.columnsIn(id) {
+		if spot := l.runSpot(column); spot.Line > 0 || l.showsThreads() {
 			return spot
 		}
 	}
@@ -62,15 +89,19 @@ func (l *Layout) Spot() model.Span {
 }
 
 // followed is the spot, or between callbacks the last line that ran, so that the source stands still.
-func (l *Layout) followed() model.Span {
+func (l *Layout) followed(id PaneID) model.Span {
 	const looked = 50
-	spot, s := l.Spot(), l.stage
+	spot, s := l.spotIn(id), l.stage
 	if spot.Line == 0 && s.Ready() {
 		s.Run().Trace.Seek(s.At[s.Side], model.Backward, func(step model.Step) bool {
-			spot = step.At
+			if isWorkers := step.Thread != model.MainThread; l.Pane(workerSourceID) == nil || isWorkers == id.Worker {
+				spot = step.At
+			}
 			return spot.Line > 0 || step.Index < s.At[s.Side]-looked
 		})
-		if spot.Line == 0 {
+		if spot.Line == 0 && id.Worker {
+			spot.File = l.threads.file
+		} else if spot.Line == 0 {
 			spot.File = source.WrittenMain(s.Run().Trace)
 		}
 	}
@@ -80,7 +111,7 @@ func (l *Layout) followed() model.Span {
 // gutterFor has room for as many marks as one line makes, up to three, if the code leaves it.
 func (l *Layout) gutterFor(width int) gutter {
 	const mostMarks = 3
-	g, r, code := gutter{sides: len(l.stage.Sides)}, l.stage.Run(), l.state.Sources.File(l.stage, 0)
+	g, r, code := gutter{sides: l.columnCount()}, l.stage.Run(), l.state.Sources.File(l.stage, 0)
 	highest := 0
 	for _, run := range l.stage.Sides {
 		highest = max(highest, run.Trace.MarkCount())
@@ -112,23 +143,29 @@ func (l *Layout) sourceWidth() int {
 }
 
 func (l *Layout) sourceBand(width int) band {
-	const least = 4
-	code := l.state.Sources.File(l.stage, 0)
+	b := l.fileBand(PaneID{}, 0, width)
+	if len(l.stage.Run().Trace.FileIDs()) > 1 {
+		b[0].panes[0].least, b[0].panes[0].want = leastSourceRows, l.Body.H
+	}
+	return b
+}
+
+const leastSourceRows = 4
+
+func (l *Layout) fileBand(id PaneID, file model.FileID, width int) band {
+	code := l.state.Sources.File(l.stage, file)
 	want := max(len(code.Lines), len(code.wrappedRows(l.Body.Sub(0, 0, width-2-l.gutterFor(width-2).width(), 1), shortProgram)))
 	if l.stage.SyntaxError() != nil {
 		want++ // for the caret
 	}
-	if len(l.stage.Run().Trace.FileIDs()) > 1 {
-		want = l.Body.H
-	}
-	return band{{panes: []*Pane{{least: min(want, least), want: want}}}}
+	return band{{panes: []*Pane{{ID: id, least: min(want, leastSourceRows), want: want}}}}
 }
 
-func (l *Layout) placeSource(body canvas.Area) sourceView {
-	spot := l.followed()
-	v := sourceView{layout: l, file: l.state.Sources.File(l.stage, spot.File), id: spot.File, body: body, gutter: l.gutterFor(body.W)}
+func (l *Layout) placeSource(pane *Pane) sourceView {
+	spot, body := l.followed(pane.ID), pane.Body
+	v := sourceView{layout: l, pane: pane.ID, file: l.state.Sources.File(l.stage, spot.File), id: spot.File, body: body, gutter: l.gutterFor(body.W)}
 	v.name = v.file.Name
-	for side := range l.stage.Sides {
+	for side := range l.columnCount() {
 		if at := l.runSpot(side); at.File == v.id {
 			v.spots[side] = at
 		}
@@ -145,7 +182,7 @@ func (l *Layout) placeSource(body canvas.Area) sourceView {
 	}
 	for y, n := 0, v.top(int(spot.Line)-1, body.H-min(faulty+1, 1)); y < body.H && n < len(v.file.Lines); y, n = y+1, n+1 {
 		focus := 0
-		for _, side := range slices.Backward(l.stage.SidesByFocus()) {
+		for _, side := range slices.Backward(l.columnsByFocus()) {
 			if at := v.spots[side]; int(at.Line) == n+1 {
 				focus = v.file.Offset(n, at.Col)
 			}
@@ -161,7 +198,7 @@ func (l *Layout) placeSource(body canvas.Area) sourceView {
 // step, so going back shows what was shown. Both sides' lines are in view if they fit.
 func (v *sourceView) top(line, rows int) int {
 	count, state := len(v.file.Lines), v.layout.state
-	if state.Focus.Kind == Source && state.Choice.Made {
+	if state.Focus == v.pane && state.Choice.Made {
 		return KeepInView(state.Choice.Top, line, rows, count)
 	}
 	stride := max(rows/2, 1)
@@ -182,7 +219,7 @@ func (v *sourceView) draw() {
 			numberStyle = BoldText
 		}
 		v.file.DrawRow(row, numberStyle)
-		for _, side := range slices.Backward(l.stage.SidesByFocus()) { // the side in focus goes on top
+		for _, side := range slices.Backward(l.columnsByFocus()) { // the side in focus goes on top
 			if at := v.spots[side]; int(at.Line) == row.Line+1 {
 				row.Span(v.file.covered(row.Line, at)).Tint(sideTints[side], 0)
 			}
@@ -216,15 +253,17 @@ func (v *sourceView) drawGutter(area canvas.Area, row CodeRow) {
 	if slices.Contains(l.stage.Program.Breakpoints, scheduler.Breakpoint{File: v.id, Line: line}) {
 		area.Set(x, 0, '●', Red.Plain())
 	}
-	for side := range l.stage.Sides {
+	for side := range l.columnCount() {
 		if pointer := "▸"; v.spots[side].Line == line {
 			if l.stage.Split() {
 				pointer = letter(side)
+			} else if side != l.activeColumn() {
+				pointer = "▹"
 			}
 			area.Text(x+1+side, 0, pointer, sideColors[side].Bold())
 		}
 	}
-	if choice := l.state.Choice; l.state.Focus.Kind == Source && choice.Made && choice.Index == row.Line {
+	if choice := l.state.Choice; l.state.Focus == v.pane && choice.Made && choice.Index == row.Line {
 		row.number.Set(row.number.W-1, 0, '›', BoldText)
 		row.number.Tint(SelectedTint, canvas.Bold)
 	}

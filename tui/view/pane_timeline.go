@@ -14,7 +14,7 @@ import (
 type timeline struct {
 	side
 	area, track    canvas.Area
-	lanes          []model.Queue
+	lanes          []lane
 	starts         []int // the first step of each column
 	width          int   // of a column
 	earlier, later bool  // there are more that way
@@ -23,9 +23,31 @@ type timeline struct {
 const timelineAxes = 3 // the rows for the console, turns and time
 
 // lanesOf lists the queues that a run uses, after a lane for what comes from none, such as the script.
-func lanesOf(t *model.Trace) []model.Queue {
-	lanes := slices.DeleteFunc(slices.Clone(t.Runtime.Queues), func(q model.Queue) bool { return !q.IsRunnable() || !t.Thread(model.MainThread).Used(q) })
-	return append([]model.Queue{model.NoQueue}, lanes...)
+// Each of the first few Workers has one lane, and the last of those takes the rest too.
+func lanesOf(t *model.Trace) []lane {
+	const mostWorkers = 4
+	threads, lanes := t.Threads(), []lane{{}}
+	for _, q := range t.Runtime.Queues {
+		if q.IsRunnable() && threads[model.MainThread].Used(q) {
+			lanes = append(lanes, lane{queue: q})
+		}
+	}
+	for _, worker := range threads[1:min(len(threads), 1+mostWorkers)] {
+		lanes = append(lanes, lane{thread: worker.ID})
+	}
+	return lanes
+}
+
+type lane struct {
+	thread model.ThreadID
+	queue  model.Queue
+}
+
+func (t timeline) laneOf(task model.Task) int {
+	if task.Thread == model.MainThread {
+		return max(slices.Index(t.lanes, lane{queue: task.Queue}), 0)
+	}
+	return slices.Index(t.lanes, lane{thread: min(task.Thread, t.lanes[len(t.lanes)-1].thread)})
 }
 
 func (l *Layout) timelineGroup(side int) *group {
@@ -67,8 +89,13 @@ func (t timeline) draw() {
 	y := len(t.lanes)
 	for n, lane := range t.lanes {
 		name := words.PhaseTitle(model.PhaseScript)
-		if lane != model.NoQueue {
-			name = words.QueueTitle(lane)
+		if lane.queue != model.NoQueue {
+			name = words.QueueTitle(lane.queue)
+		} else if lane.thread != model.MainThread {
+			name = words.Of(lane.thread.Name())
+			if n == y-1 && int(lane.thread)+1 < len(t.trace.Threads()) {
+				name += "+"
+			}
 		}
 		t.area.Sub(1, n, labelWidth-1, 1).Text(0, 0, name, PlainText)
 		t.track.Sub(0, n, len(t.starts)*t.width-1, 1).Fill('┄', Faint.Plain())
@@ -98,7 +125,7 @@ func (t timeline) drawColumn(n int) {
 	}
 	task := t.trace.Task(t.trace.Step(start).Task)
 	it := item{mark: t.mark(task.Mark), text: words.Gist(t.trace, task.Label)}
-	cell := column.Row(max(slices.Index(t.lanes, task.Queue), 0))
+	cell := column.Row(t.laneOf(task))
 	t.track.Sub(n*t.width-1, cell.Y-column.Y, t.width+1, 1).Clear()
 	switch {
 	case column.W >= roomForWords && task.Mark != model.MainScript:

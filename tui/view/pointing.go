@@ -27,9 +27,10 @@ func (l *Layout) At(x, y int) (target Target, found bool) {
 		}
 		target.Pane, target.Side = p, p.ID.Side
 		choice, _ := l.Chosen(p.ID)
-		for _, row := range l.source.rows {
+		source := l.sourceOf(p.ID)
+		for _, row := range source.rows {
 			if p.ID.Kind == Source && row.Area.Y == y {
-				target.Choice, target.InGutter = Choice{true, row.Line, choice.Top, l.source.id}, x < row.number.X+row.number.W
+				target.Choice, target.InGutter = Choice{true, row.Line, choice.Top, source.id}, x < row.number.X+row.number.W
 			}
 		}
 		for _, s := range l.slots(p) {
@@ -60,15 +61,16 @@ func (l *Layout) Chosen(id PaneID) (choice Choice, count int) {
 	case pane == nil:
 		return choice, 0
 	case id.Kind == Source:
-		spot := l.Spot()
-		choice = Choice{Made: spot.Line > 0, Index: int(spot.Line) - 1, File: l.source.id}
-		if len(l.source.rows) > 0 {
-			choice.Top = l.source.rows[0].Line
+		source := l.sourceOf(id)
+		spot := l.spotIn(id)
+		choice = Choice{Made: spot.Line > 0, Index: int(spot.Line) - 1, File: source.id}
+		if len(source.rows) > 0 {
+			choice.Top = source.rows[0].Line
 		}
 		if !choice.Made {
 			choice.Index = choice.Top
 		}
-		return choice, len(l.source.file.Lines)
+		return choice, len(source.file.Lines)
 	}
 	items := l.list(id)
 	choice = l.choiceIn(items)

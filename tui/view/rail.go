@@ -19,6 +19,7 @@ func (s side) headMicrotasks(f *frame) {
 func (s side) headMacrotasks(f *frame) {
 	f.title = words.Say("screen.macrotasks")
 	switch {
+	case s.step.Index == model.Never:
 	case s.step.Kind == model.KindEnd || s.step.Phase == model.PhaseExit:
 		f.aside = words.Say("screen.loop-over")
 	case s.step.Turn == 0 && s.emptiesMicrotasks():
@@ -33,7 +34,7 @@ func (s side) headMacrotasks(f *frame) {
 
 // marker is the phase that the loop is in. In flight, it visits the empty ones on the way.
 func (s side) marker(flight float64) (phase model.Phase, shown bool) {
-	if passed := s.trace.Passed(s.step.Index); flight > 0 && len(passed) > 0 {
+	if passed := s.trace.Passed(s.at); flight > 0 && s.takesStep() && len(passed) > 0 {
 		return passed[int(flight*float64(len(passed)))], true
 	}
 	return s.step.Phase, s.step.Turn > 0 && s.step.Kind != model.KindEnd

@@ -9,18 +9,19 @@ import (
 	"github.com/evtui/evtui/tui/stage"
 )
 
-// side is one run at its current step.
+// side is one run at its current step, or one of its threads at the latest that it took.
 type side struct {
 	stage     *stage.Stage
 	index     int
 	trace     *model.Trace
+	at        int // the step on show
 	step      model.Step
 	numbering words.Numbering
 }
 
 func (l *Layout) side(index int) side {
 	s := l.stage
-	return side{s, index, s.Sides[index].Trace, s.Step(index), s.Numbering(index)}
+	return side{s, index, s.Sides[index].Trace, s.At[index], s.Step(index), s.Numbering(index)}
 }
 
 // letter ties a side of the split view to its marks in the source.

@@ -30,6 +30,8 @@ type PaneID struct {
 	Kind  Kind
 	Side  int
 	Queue model.Queue
+	// Worker is set for a pane of the Worker that stands beside the main thread.
+	Worker bool
 }
 
 // Shared reports whether the pane follows whichever side is in focus.

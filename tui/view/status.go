@@ -14,6 +14,10 @@ const (
 
 // placeTracks puts each side's progress bar in a row of its own, or failing that in the run's title.
 func (l *Layout) placeTracks(row canvas.Area) {
+	if l.showsThreads() {
+		l.tracks = []canvas.Area{row.Inset(1, 0)}
+		return
+	}
 	for _, g := range l.groups {
 		if g.role != runTitle {
 			continue
@@ -42,6 +46,9 @@ func (s side) name() (name Line) {
 		name = Line{{" " + letter(s.index) + " ", style}, {Text: " "}}
 	}
 	name = append(name, Piece{s.trace.Runtime.Title, sideColors[s.index].Bold()})
+	if s.step.Thread != model.MainThread {
+		name = append(name, Piece{" · " + words.Of(s.step.Thread.Name()), BoldText})
+	}
 	if s.namedByOrder() {
 		name = append(name, Piece{s.ordersBadge(), Warning.Plain()})
 	}
@@ -99,7 +106,7 @@ func (s side) ordersBadge() string {
 // drawTrack shows how far through its run a side is, with the steps worth a visit marked.
 func (l *Layout) drawTrack(row canvas.Area, side int) {
 	const shortest = 4
-	if row.W < shortest {
+	if row.W < shortest || row.H == 0 {
 		return
 	}
 	r, at := l.stage.Sides[side], l.stage.At[side]

@@ -34,11 +34,15 @@ func fate(t *model.Trace, task model.Task) (links []Link) {
 	}
 	entry, in := entryOf(t, task, last)
 	end, _ := t.End()
+	final := t.Step(max(0, t.Thread(task.Thread).Latest(last)))
 	switch byItself := end.RanDry(); {
 	case task.Skipped && recorded(t, task.Started):
 		return append(links, skipping(task, task.Started))
 	case in == model.NoQueue:
 		return append(links, removal(t, task))
+	case final.Rule.ID() == "thread.ends":
+		ended := model.NewFact("thread.why.ended", task.Thread.Name(), model.Duration(final.Time))
+		return append(links, link(final.Index, ended, model.NewFact("step.event", final.Detail)))
 	case in == model.Paused && (entry.Stranded || byItself):
 		links = append(links, link(task.Created, model.NewFact("why.never-settles", task.Mark, words.Awaited(t, task))))
 		return append(links, leftBehind(t)...)
@@ -58,7 +62,7 @@ func isExitListener(t *model.Trace, id model.TaskID) bool { return t.Task(id).Na
 
 func entryOf(t *model.Trace, task model.Task, step int) (model.Entry, model.Queue) {
 	for q := model.NoQueue + 1; q < model.QueueCount; q++ {
-		head := t.Queue(step, q, looked).Head
+		head := t.Thread(task.Thread).Queue(step, q, looked).Head
 		if n := slices.IndexFunc(head, func(e model.Entry) bool { return e.ID == task.ID }); n >= 0 {
 			return head[n], q
 		}

@@ -60,7 +60,7 @@ func OfLine(t *model.Trace, n int) Answer {
 	answer := about(words.Quote(line.Text))
 	if step.Task == model.NoTask {
 		answer.Chain = []Link{link(line.Step, model.NewFact("why.printed-by-runtime"), words.Rule(step.Rule))}
-		if before := t.Step(max(0, line.Step-1)); line.Stream == model.Stderr && before.Task != model.NoTask {
+		if before := t.Step(t.Previous(line.Step)); line.Stream == model.Stderr && before.Task != model.NoTask {
 			last := link(before.Index, model.NewFact("why.last-code", place(t, before.Index)))
 			answer.Chain = append(answer.Chain, last)
 			answer.Chain = append(answer.Chain, chain(t, t.Task(before.Task), before.Index, line.Step)...)
@@ -158,7 +158,9 @@ func story(t *model.Trace, task model.Task, prompt model.Prompt, now int) (links
 	if recorded(t, task.Queued) && task.Queued != task.Started {
 		links = append(links, link(task.Queued, joining(t, task)))
 	}
-	switch where := place(t, task.Created); {
+	switch where, sender := place(t, task.Created), t.Step(task.Created).Thread; {
+	case sender != task.Thread:
+		return append(links, link(task.Created, model.NewFact("thread.why.sent", sender.Name(), task.Thread.Name(), where)))
 	case task.Queued == task.Created, task.FollowsPromise() && recorded(t, task.Queued): // the chain goes on with what settled it
 		return links
 	case task.FollowsPromise():
@@ -196,7 +198,7 @@ func joining(t *model.Trace, task model.Task) model.Fact {
 	switch when := model.Duration(step.Time); {
 	case task.FollowsPromise():
 		return model.NewFact("why.joined-when-settled", task.Queue, place(t, task.Queued))
-	case task.Queued == task.Created && step.Task == model.NoTask:
+	case task.Queued == task.Created && step.Task == model.NoTask, t.Step(task.Created).Thread != task.Thread:
 		return model.NewFact("why.joined-when-ready", task.Queue, when)
 	case task.Queued != task.Created && task.Queue.IsIO():
 		return model.NewFact("why.joined-when-done", task.Queue, when)
