@@ -146,6 +146,8 @@ func (p *panes) hints() (hints []dialog.Hint) {
 	add(p.Timeline, "timeline", "hint.close")
 	add(kind != view.Source && kind != view.Timeline, "select", "hint.choose")
 	add(kind == view.Queue || kind == view.Console, "why", "hint.why")
+	add(kind == view.Variables, "why", "test.hint.last-write")
+	add(live && !s.Split() && s.ShowsFailingOrder(), "two-orders", "test.hint.beside-usual")
 	add(kind != view.Source, "zoom", "hint.zoom")
 	add(kind == view.Source && p.Choice.Made, "breakpoint", "hint.breakpoint")
 	add(len(s.Program.Breakpoints) > 0, "continue", "hint.continue")

@@ -58,6 +58,10 @@ func (q *questions) openExplanation() {
 
 // openWhy shows the chain of causes of a console line, a task or a line of source. Each link jumps to its step.
 func (q *questions) openWhy() {
+	if choice, count := q.panes.layout.Chosen(q.panes.Focus); q.panes.Focus.Kind == view.Variables && count > 0 {
+		q.stage.SeekWrite(q.panes.Frame, choice.Index)
+		return
+	}
 	s, ask := q.stage, q.whyQuestion()
 	if ask == nil {
 		s.Notice = words.Say("notice.nothing-to-ask")

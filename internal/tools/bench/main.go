@@ -66,6 +66,7 @@ type results struct {
 	screen     screenCost
 	commands   []commandCosts
 	others     []commandCosts
+	recording  []target
 	benchmarks benchmarks
 }
 
@@ -86,6 +87,7 @@ func (w workshop) report() (r results, err error) {
 		{"the screen in a terminal", func() (err error) { r.screen, err = w.watchScreen(); return err }},
 		{"every command", func() (err error) { r.commands, err = w.timeAll(mainPrograms, allCommands, true); return err }},
 		{"other programs", func() (err error) { r.others, err = w.timeAll(otherPrograms, runAndRecord, false); return err }},
+		{"recording a real Node", func() (err error) { r.recording, err = w.recordingTargets(); return err }},
 		{"Go benchmarks", func() (err error) { r.benchmarks, err = runBenchmarks(); return err }},
 	} {
 		fmt.Fprintln(os.Stderr, "bench:", stage.name)

@@ -21,7 +21,7 @@ func (r results) summary() string {
 		}
 	}
 	return strings.Join([]string{
-		heading + "\nMeasured on " + r.machine + ".\n", "### Targets\n", targetTable(r.targets()), "### Against Node\n", t.String(),
+		heading + "\nMeasured on " + r.machine + ".\n", "### Targets\n", targetTable(append(r.targets(), r.recording...)), "### Against Node\n", t.String(),
 	}, "\n")
 }
 
