@@ -33,7 +33,10 @@ type stream struct {
 	destination io.Writer
 }
 
-func (s stream) Write(data []byte) (int, error) {
+func (s stream) Write(data []byte) (int, error)       { return writeTo(s, data) }
+func (s stream) WriteString(text string) (int, error) { return writeTo(s, text) }
+
+func writeTo[T string | []byte](s stream, data T) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.target != s.destination || len(s.pending)+len(data) > bufferSize {

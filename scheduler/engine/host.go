@@ -49,9 +49,12 @@ func (c Call) Arg(i int) Value {
 
 // Args gives the arguments from the i-th on.
 func (c Call) Args(from int) []Value {
-	var args []Value
-	for i := from; i < len(c.args); i++ {
-		args = append(args, c.Arg(i))
+	if from >= len(c.args) {
+		return nil
+	}
+	args := make([]Value, len(c.args)-from)
+	for i := range args {
+		args[i] = c.Arg(from + i)
 	}
 	return args
 }

@@ -24,6 +24,9 @@ func New(vm *engine.VM, library func() engine.Value) *Inspector {
 
 // Inspect describes a value. It may run the program's getters and custom inspect methods, and throws what they throw.
 func (in *Inspector) Inspect(v engine.Value, options Options) string {
+	if !v.IsObject() { // this printer stays on the stack
+		return (&printer{Options: options, vm: in.vm, budget: maxText}).primitive(v)
+	}
 	p := printer{Options: options, vm: in.vm, inspector: in, budget: maxText}
 	return p.value(v, 0)
 }
