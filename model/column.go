@@ -82,8 +82,14 @@ func (s *interned[T]) find(value T) (id int32, known bool) {
 	if len(s.values) > 0 && s.values[s.latest] == value {
 		return s.latest, true
 	}
-	s.latest, known = s.ids[value]
+	s.latest, known = s.lookUp(value)
 	return s.latest, known
+}
+
+// lookUp is find for readers.
+func (s *interned[T]) lookUp(value T) (id int32, known bool) {
+	id, known = s.ids[value]
+	return id, known
 }
 
 func (s *interned[T]) id(value T) int32 {
