@@ -99,7 +99,7 @@ func usesInGo(t *testing.T, name string, text []byte) (uses []use) {
 		u.text, _ = strconv.Unquote(literal.Value)
 		if call := calls[literal]; call != nil {
 			switch strings.TrimPrefix(string(text[call.Fun.Pos()-1:call.Fun.End()-1]), "model.") {
-			case "NewRule":
+			case "NewRule", "FindRule":
 				u.text, u.certain = "rule."+u.text, true
 			case "words.Say", "words.Count", "words.Error", "Say", "NewFact", "NewProblem", "a.say", "a.remark", "fact", "w.say":
 				if u.certain = true; !call.Ellipsis.IsValid() {
