@@ -103,7 +103,7 @@ func (w *jsonWriter) steps(rules map[string]string) {
 	var effects model.Effects
 	for r := range w.rows() {
 		o := w.element().int("step", int64(r.Index+1)).text("kind", r.Kind.String()).text("phase", r.Phase.String()).
-			int("turn", int64(r.Turn)).millis("time", r.Time).intIf("task", int64(r.Task))
+			int("turn", int64(r.Turn)).millis("time", r.Time).intIf("thread", int64(r.Thread)).intIf("task", int64(r.Task))
 		o = w.place(o, r.At).int("depth", int64(r.Depth)).text("text", narrator.Step(r.Index)).textIf("rule", r.Rule.ID())
 		if w.trace.ReadEffects(&effects, r.Index, math.MaxInt); effects.MoveCount > 0 {
 			o = o.open("moves", '[')
@@ -135,7 +135,7 @@ func (w *jsonWriter) tasks() {
 			return
 		}
 		o := w.element().int("id", int64(task.ID)).int("mark", int64(task.Mark)).text("name", task.FullName()).
-			textIf("callback", task.Callback).textIf("library", task.Library).textIf("tag", task.Tag)
+			textIf("callback", task.Callback).textIf("library", task.Library).textIf("tag", task.Tag).intIf("thread", int64(task.Thread))
 		if o = w.place(o, task.At).textIf("queue", queueName(task.Queue)); task.Due.Microseconds() != 0 {
 			o = o.millis("due", task.Due)
 		}

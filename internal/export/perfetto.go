@@ -25,12 +25,15 @@ type eventArgs struct {
 	Why  string
 }
 
-// Each lane is a thread. A queue's lane is scriptLane plus the queue.
+// Each lane is a thread. A queue's lane is scriptLane plus the queue. Each Worker has two more after those.
 const (
 	phaseLane = iota + 1
 	consoleLane
 	scriptLane
 )
+
+// workerLane is for a Worker's phases, and the next for its tasks.
+func workerLane(id model.ThreadID) int { return scriptLane + int(model.QueueCount) + 2*int(id) }
 
 func (d document) perfetto() {
 	w := d.newJSONWriter()
@@ -64,19 +67,28 @@ func (w *jsonWriter) nameLanes() {
 			name(scriptLane+int(q), words.QueueTitle(q))
 		}
 	}
+	for _, worker := range w.trace.Threads()[1:] {
+		name(workerLane(worker.ID), words.Say("thread.on", worker.ID.Name(), model.NewFact("export.perfetto.phase")))
+		name(workerLane(worker.ID)+1, words.Of(worker.ID.Name()))
+	}
 }
 
 // events writes a slice for each stretch of steps in one phase or one task, and a mark for each line.
 func (w *jsonWriter) events() {
-	var phase, task, last model.Step // the first steps of the open slices, and the step before
+	// For each thread, the first steps of the open slices, and the step before.
+	threads := make([]struct{ phase, task, last model.Step }, len(w.trace.Threads()))
 	for r := range w.rows() {
-		if r.Index == 0 || r.Phase != phase.Phase || r.Turn != phase.Turn {
-			w.phaseSlice(phase, timestamp(r.Step))
-			phase = r.Step
+		open := &threads[r.Thread]
+		if open.last.Thread != r.Thread { // it is the Worker's first
+			open.phase = r.Step
 		}
-		if r.Task != task.Task {
-			w.taskSlice(task, timestamp(r.Step))
-			task = r.Step
+		if r.Index == 0 || r.Phase != open.phase.Phase || r.Turn != open.phase.Turn {
+			w.phaseSlice(open.phase, timestamp(r.Step))
+			open.phase = r.Step
+		}
+		if r.Task != open.task.Task {
+			w.taskSlice(open.task, timestamp(r.Step))
+			open.task = r.Step
 		}
 		for _, line := range r.lines {
 			w.event(event{
@@ -84,16 +96,24 @@ func (w *jsonWriter) events() {
 				Timestamp: timestamp(r.Step), Thread: consoleLane, Args: eventArgs{Step: r.Index + 1},
 			})
 		}
-		last = r.Step
+		open.last = r.Step
 	}
-	w.phaseSlice(phase, timestamp(last)+1)
-	w.taskSlice(task, timestamp(last)+1)
+	for id, open := range threads {
+		if int(open.last.Thread) == id {
+			w.phaseSlice(open.phase, timestamp(open.last)+1)
+			w.taskSlice(open.task, timestamp(open.last)+1)
+		}
+	}
 }
 
 func (w *jsonWriter) phaseSlice(first model.Step, end int64) {
+	lane := phaseLane
+	if first.Thread != model.MainThread {
+		lane = workerLane(first.Thread)
+	}
 	if start := timestamp(first); end > start {
 		w.event(event{
-			Name: first.Phase.String(), Category: "phase", Type: "X", Timestamp: start, Duration: end - start, Thread: phaseLane,
+			Name: first.Phase.String(), Category: "phase", Type: "X", Timestamp: start, Duration: end - start, Thread: lane,
 		})
 	}
 }
@@ -117,7 +137,12 @@ func (w *jsonWriter) taskSlice(first model.Step, end int64) {
 	}
 }
 
-func lane(task model.Task) int { return scriptLane + int(task.Queue) }
+func lane(task model.Task) int {
+	if task.Thread != model.MainThread {
+		return workerLane(task.Thread) + 1
+	}
+	return scriptLane + int(task.Queue)
+}
 
 // timestamp is virtual time in microseconds, plus one for each earlier step, so that steps that
 // take no time still have a width and an order.
