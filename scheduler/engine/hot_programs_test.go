@@ -47,7 +47,7 @@ func (c *computation) expression(depth int) string {
 		case c.IntN(c.wild) == 0:
 			return fmt.Sprintf("(%s > %d ? %s : 3)", c.turn, c.IntN(2500), c.awkward())
 		case c.IntN(3) == 0:
-			return c.pick("1", "2", "3", "7", "16", "31", "1000", "65536", "1000000007", "2654435761", "1.5", "(-4)")
+			return c.pick("1", "2", "3", "7", "16", "31", "1000", "2147483647", "65536", "1000000007", "2654435761", "1.5", "(-4)")
 		}
 		return c.pick(c.turn, c.pick(c.variables...), c.pick(c.variables...))
 	}

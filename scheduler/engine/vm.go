@@ -110,6 +110,7 @@ func New(options Options) *VM {
 		vm.installMeter()
 		vm.installClock()
 		vm.rememberThen()
+		vm.quickenShift()
 		vm.watchGlobalDeletes()
 		vm.installErrors()
 		vm.installAsync()

@@ -189,9 +189,20 @@ func integerArithmetic(e *emitter, op byte, a, b operand) operand {
 		return divideByShifting(e, op, a, b)
 	}
 	if op == qjs.EOP_mod {
+		quick := b.constant > 0 && b.bits <= 31
+		if quick {
+			e.get(a.as(i64))
+			e.with64(1<<31, i64LtU)
+			e.open(opIf, i64)
+			pushSmallRemainder(e, a, b)
+			e.op(opElse)
+		}
 		remainder := apply(i64RemS, b.bits)
 		guardNegativeZero(e, remainder, a, b)
-		return remainder
+		if e.get(remainder.as(i64)); quick {
+			e.end()
+		}
+		return e.keep(remainder.typ)
 	}
 	quotient := apply(i64DivS, a.bits)
 	e.get(quotient.as(i64))
@@ -199,6 +210,16 @@ func integerArithmetic(e *emitter, op byte, a, b operand) operand {
 	e.get(a.as(i64), i64Ne)
 	e.guard()
 	return quotient
+}
+
+// pushSmallRemainder divides a number of 31 bits by a constant, by multiplying it by the reciprocal.
+func pushSmallRemainder(e *emitter, a, divisor operand) {
+	shift := 31 + int64(divisor.bits)
+	e.get(a.as(i64))
+	e.get(a.as(i64))
+	e.with64(1<<shift/divisor.constant+1, i64Mul)
+	e.with64(shift, i64ShrU)
+	e.with64(divisor.constant, i64Mul, i64Sub)
 }
 
 func divideByShifting(e *emitter, op byte, a, powerOfTwo operand) operand {
