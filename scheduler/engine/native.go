@@ -109,18 +109,6 @@ func output[T any](vm *VM, fill func(address uintptr)) T {
 	return *at[T](address)
 }
 
-// atom gives the engine's id for a property name. Ids are held until the VM closes.
-func (vm *VM) atom(name string) qjs.TJSAtom {
-	atom, known := vm.atoms[name]
-	if !known {
-		vm.withText(name, func(text uintptr) {
-			atom = qjs.XJS_NewAtomLen(vm.tls, vm.ctx, text, qjs.Tsize_t(len(name)))
-		})
-		vm.atoms[name] = atom
-	}
-	return atom
-}
-
 func (vm *VM) atomName(atom qjs.TJSAtom) string {
 	name, known := vm.atomNames[atom]
 	if !known && atom != 0 {

@@ -67,7 +67,7 @@ type VM struct {
 
 	temporaries []rawValue
 	thrown      *Exception // set while a JavaScript exception is a Go panic
-	atoms       map[string]qjs.TJSAtom
+	atoms       atomTable
 	atomNames   map[qjs.TJSAtom]string
 	probes      probes
 	meter       meter
@@ -90,7 +90,7 @@ func New(options Options) *VM {
 		arena:     arena,
 		tls:       arena.tls,
 		hooks:     options.Hooks,
-		atoms:     map[string]qjs.TJSAtom{},
+		atoms:     atomTable{byName: map[string]qjs.TJSAtom{}},
 		atomNames: map[qjs.TJSAtom]string{},
 	}
 	handle := uintptr(unsafe.Pointer(vm)) // Go's heap does not move, and the caller keeps vm alive
