@@ -75,7 +75,7 @@ func (t *Trace) seek(from, direction int, test func(int) bool) (int, bool) {
 func (t *Trace) Counterpart(other Task) (Task, bool) {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
-	label, known := t.callbacks.ids[other.Untagged()]
+	label, known := t.callbacks.lookUp(other.Untagged())
 	if !known || other.Nth >= len(t.runs[label]) {
 		return Task{}, false
 	}
