@@ -35,6 +35,7 @@ func (vm *VM) completeBuiltins() {
 		qjs.XJS_DeleteProperty(vm.tls, vm.ctx, functions.raw(), vm.atom(name), 0)
 	}
 
+	global.Get("BigInt").DefineHidden("asUintN", vm.scripted("bigint", "asUintN"))
 	global.Get("Array").DefineHidden("fromAsync", vm.scripted("async", "fromAsync"))
 	global.Get("Atomics").DefineMethod("waitAsync", func(Call) Value {
 		vm.hooks.Unmodelled(model.Text("Atomics.waitAsync"))

@@ -80,7 +80,7 @@ loadN({ id: N })`)},
 }
 
 // otherPrograms are only run and recorded.
-var otherPrograms = []program{
+var otherPrograms = append([]program{
 	{title: "Requires `events`", file: "events.js", source: counted(`const emitter = new (require('events'))()
 emitter.on('a', () => ` + done + `).emit('a')`)},
 	{title: "Requires `fs`", file: "fs.js",
@@ -107,11 +107,7 @@ for (let i = 1; i <= N; i++) port2.postMessage(i)`)},
 		source: counted("for (let i = 0; i < N; i++) console.log({ id: i, name: 'item', tags: ['a', 'b'] })")},
 	{title: "`Promise.all` over 100,000", file: "all.js", size: 100_000,
 		source: counted("Promise.all(Array.from({ length: N }, async (_, i) => i)).then(() => " + done + ")")},
-	{title: "Loop of 10,000,000", file: "loop.js", size: 10_000_000,
-		source: counted("let sum = 0\nfor (let i = 0; i < N; i++) sum += i % 7\n" + done)},
-	{title: "`fib(30)`", file: "fib.js", size: 30,
-		source: counted("const fib = k => k < 2 ? k : fib(k - 1) + fib(k - 2)\nfib(N)\n" + done)},
-}
+}, computingPrograms...)
 
 // runsOnNode reports whether every version of Node can run the program as it is.
 func (p program) runsOnNode() bool { return p.runtime == "" && strings.HasSuffix(p.file, ".js") }

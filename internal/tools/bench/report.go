@@ -21,7 +21,8 @@ func (r results) summary() string {
 		}
 	}
 	return strings.Join([]string{
-		heading + "\nMeasured on " + r.machine + ".\n", "### Targets\n", targetTable(append(r.targets(), r.recording...)), "### Against Node\n", t.String(),
+		heading + "\nMeasured on " + r.machine + ".\n",
+		"### Targets\n", targetTable(slices.Concat(r.targets(), r.computingTargets(), r.recording)), "### Against Node\n", t.String(),
 	}, "\n")
 }
 
