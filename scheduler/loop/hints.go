@@ -36,6 +36,9 @@ func (t *Thread) HintAbout(thrown engine.Value) {
 
 func (t *Thread) adviseOnName(name string) model.Fact {
 	title, runtimes := model.Text(t.Runtime.Title), t.run.runtimes()
+	if t.Agent.ID != model.MainThread && t.Runtime.Browser && runtimes.ownHas(name) {
+		return model.NewFact("thread.advice.page-only", model.Text(name))
+	}
 	module, binding := name, name
 	switch name {
 	case "EventEmitter":
