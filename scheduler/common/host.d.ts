@@ -24,7 +24,7 @@ type URLParts = Record<
 >
 
 interface Reply {
-  body?: string | Uint8Array | ReadableStream | null
+  body?: string | Uint8Array | InstanceType<typeof import('web-streams/readable').ReadableStream> | null
   headers?: [string, string][] | Record<string, string>
   status?: number
   statusText?: string

@@ -49,8 +49,35 @@ declare module 'stream-manners' {
   const refusesTransformsSlowly: boolean
   const textStepsAreAsync: boolean
   const decoderTerminates: boolean
-  const pipe: { batches: boolean; wakesAtOnce: boolean; alwaysAwaitsRoom: boolean; writesAtOnce: boolean; countsHeldChunk: boolean; learnsLate: boolean; awaitsRead: boolean; waitsOnlyAfterWrites: boolean; rechecksWrites: boolean; readLag: number; signalLag: number }
-  const from: { isAbsent: boolean; awaitsValues: boolean; pullsAgainAtOnce: boolean; leavesSyncOpen: boolean; syncLag: number; asyncLag: number; asyncReturnLag: number }
-  const body: { pace: string; readsInTasks: boolean; skipsOwnStream: boolean; clonesByTee: boolean; lag: number; streamLag: number }
+  const pipe: {
+    batches: boolean
+    wakesAtOnce: boolean
+    alwaysAwaitsRoom: boolean
+    writesAtOnce: boolean
+    countsHeldChunk: boolean
+    learnsLate: boolean
+    awaitsRead: boolean
+    waitsOnlyAfterWrites: boolean
+    rechecksWrites: boolean
+    readLag: number
+    signalLag: number
+  }
+  const from: {
+    isAbsent: boolean
+    awaitsValues: boolean
+    pullsAgainAtOnce: boolean
+    leavesSyncOpen: boolean
+    syncLag: number
+    asyncLag: number
+    asyncReturnLag: number
+  }
+  const body: {
+    pace: string
+    readsInTasks: boolean
+    skipsOwnStream: boolean
+    clonesByTee: boolean
+    lag: number
+    streamLag: number
+  }
   const blob: { pace: string; streamsParts: boolean; lag: number; lagPerPart: number; convertLag: number }
 }

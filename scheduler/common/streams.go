@@ -89,7 +89,7 @@ type BodyManners struct {
 	Pace           Pace
 	ReadsInTasks   bool // and so are blobs
 	SkipsOwnStream bool // bytes that are at hand are never read through the body's stream
-	ClonesByTee    bool // even those
+	ClonesByTee    bool // even those, and a request that is made from another pipes its body
 	Lag            int  // for bytes at hand
 	StreamLag      int  // after a stream's end; negative if that is not modelled
 }

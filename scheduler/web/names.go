@@ -57,7 +57,9 @@ func (w *window) supplyMember(holder engine.Value, member names.Member) bool {
 		return true
 	}
 	if api == "console.createTask" {
-		holder.Define(member.Name, w.loop.Library.Require("surroundings").Get(member.Name))
+		holder.Define(member.Name, w.loop.VM.Function(member.Name, func(engine.Call) engine.Value {
+			return w.loop.Library.Require("surroundings").Method(member.Name)
+		}))
 		return true
 	}
 	if !isHandler(member) || !isGlobal && !w.loop.Library.Loaded("event-target") {

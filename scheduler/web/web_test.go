@@ -78,12 +78,10 @@ func TestWhatIsNotModelledStopsTheRun(t *testing.T) {
 		`document.body.classList.supports('a')`:                                        "DOMTokenList.supports",
 		`document.body.style.getPropertyPriority('top')`:                               "CSSStyleDeclaration.getPropertyPriority",
 		`document.body.getBoundingClientRect().toJSON()`:                               "toJSON",
-		`new Response().blob()`:                                                        "Response.blob",
 		`getComputedStyle(document.body).fontFamily`:                                   "font-family",
 		`document.body.style.margin = '1px'; document.body.style.marginTop`:            "margin-top",
 		`Object.assign(document.createElement('a'), { href: '/next' }).click()`:        "navigation",
 		`document.body.innerHTML = '<form></form>'; document.forms[0].requestSubmit()`: "navigation",
-		`Object.assign(new Image(), { src: '//a.test/a.png', onload() {} })`:           "image files",
 		`document.createElement('link').onerror = () => {}`:                            "error event of <link>",
 	} {
 		if _, _, end := tracetest.Run(t, input(t, "a.js", code)); end.Reason != model.NotModelled || !strings.Contains(words.Of(end.Message), api) {

@@ -62,7 +62,9 @@ class Blob {
   }
   stream() {
     const chunks = manners.streamsParts ? contents.get(this) : [join(contents.get(this))]
-    return require('web-streams/bodies').pour(chunks, manners.pace, (step) => host.readBody('blob.stream', undefined, step))
+    return require('web-streams/bodies').pour(chunks, manners.pace, (step) =>
+      host.readBody('blob.stream', undefined, step),
+    )
   }
 }
 
@@ -70,7 +72,7 @@ class File extends Blob {
   #name
   #lastModified
 
-  /** @param {Iterable<unknown>} parts @param {string} name @param {FilePropertyBag} [options] */
+  /** @param {Iterable<unknown>} parts @param {string} name @param {BlobPropertyBag} [options] */
   constructor(parts, name, options = undefined) {
     expectArguments(arguments, 'fileBits', 'fileName')
     super(parts, options)

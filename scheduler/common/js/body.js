@@ -23,7 +23,8 @@ class Content {
     const kind = given?.[interfaceName]
     if (given == null) return
     if (kind === 'ReadableStream') {
-      if (given.locked || streams().isDisturbed(given)) throw new TypeError('Response body object should not be disturbed or locked')
+      if (given.locked || streams().isDisturbed(given))
+        throw new TypeError('Response body object should not be disturbed or locked')
       this.stream = given
     } else if (kind === 'Blob' || kind === 'File') {
       this.blob = given
@@ -62,8 +63,11 @@ class Content {
 
   /** Gives the content to a new request, which leaves this one used. */
   handOver() {
-    if (this.isUnusable) throw new TypeError('Cannot construct a Request with a Request object that has already been used.')
-    const { whole, blob, stream } = this
+    if (this.isUnusable)
+      throw new TypeError('Cannot construct a Request with a Request object that has already been used.')
+    const { whole, blob } = this
+    const isPiped = manners.clonesByTee && !this.isNull
+    const stream = isPiped ? this.toStream().pipeThrough(new (require('web-streams/transform').TransformStream)()) : this.stream
     this.#isRead = !this.isNull
     return Object.assign(new Content(null), { whole, blob, stream })
   }
@@ -91,13 +95,15 @@ class Content {
     const isSlow = manners.pace === 'tasks' || this.blob // another thread or process has a part in it
     /** @type {(lag: number, finish: () => void) => void} */
     const wait = (lag, finish) => {
-      if (manners.readsInTasks || this.arrived !== undefined) host.readBody(api, this.arrived ?? (isSlow ? Infinity : undefined), finish)
+      if (manners.readsInTasks || this.arrived !== undefined)
+        host.readBody(api, this.arrived ?? (isSlow ? Infinity : undefined), finish)
       else require('web-streams/basics').after(lag, finish)
     }
     if (this.isNull) return manners.pace === 'tasks' ? wait(0, () => done('')) : done('')
     if (this.#isStreamed(this.blob !== undefined)) {
       if (manners.streamLag < 0) host.notModelled(['streams.reading-body', api])
-      const finish = (/** @type {Uint8Array[]} */ chunks) => wait(manners.streamLag, () => done(require('blob').join(chunks)))
+      const finish = (/** @type {Uint8Array[]} */ chunks) =>
+        wait(manners.streamLag, () => done(require('blob').join(chunks)))
       return void streams().drain(this.toStream()).then(finish, failed)
     }
     this.#isRead = true

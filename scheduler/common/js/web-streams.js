@@ -10,6 +10,10 @@ const files = {
 }
 for (const [file, names] of Object.entries(files)) {
   for (const name of names) {
-    Object.defineProperty(exports, name, { enumerable: true, configurable: true, get: () => require(`web-streams/${file}`)[name] })
+    Object.defineProperty(exports, name, {
+      enumerable: true,
+      configurable: true,
+      get: () => require(`web-streams/${file}`)[name],
+    })
   }
 }

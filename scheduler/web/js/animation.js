@@ -85,7 +85,8 @@ class Timeline {
   }
 
   finish() {
-    if (this.length === Infinity) throw domError('Cannot finish Animation with an infinite target effect end.', 'InvalidStateError')
+    if (this.length === Infinity)
+      throw domError('Cannot finish Animation with an infinite target effect end.', 'InvalidStateError')
     if (this.state === 'finished') return
     this.#stop('finished')
     this.ready.resolve(this.face)
@@ -113,6 +114,7 @@ class Timeline {
     if (this.elapsed > 0) this.ready.resolve(this.face)
     this.cue('finish', this.delay + this.length, () => dispatch(this.face, new AnimationPlaybackEvent('finish')))
     if (host.finishesBeforeEnd) this.cues.splice(1, 0, ...this.cues.splice(-1))
+    for (const cue of this.cues) cue.cancel = void cue.cancel?.() // to queue them again, in this order
     this.schedule()
     return this.face
   }
@@ -152,10 +154,18 @@ defineInterface(Animation)
 
 /** @param {Element} element @param {any} options */
 function animate(element, options) {
-  const { duration = 0, delay = 0, endDelay = 0, iterations = 1, id = '' } = Object(options) === options ? options : { duration: options }
+  const {
+    duration = 0,
+    delay = 0,
+    endDelay = 0,
+    iterations = 1,
+    id = '',
+  } = Object(options) === options ? options : { duration: options }
   const length = (duration === 'auto' ? 0 : duration) * iterations || 0
   if (!(duration >= 0 || duration === 'auto') || !(iterations >= 0)) {
-    throw new TypeError(require('webidl').refusal('animate', 'Element', 'duration and iterations must be non-negative.'))
+    throw new TypeError(
+      require('webidl').refusal('animate', 'Element', 'duration and iterations must be non-negative.'),
+    )
   }
   return Object.assign(new Timeline(element, +delay, length + +endDelay).show(), { id })
 }

@@ -51,7 +51,13 @@ class Transition extends CSSTimeline {
    * @param {{ from: string, to: string, share: number }} way `share` is less than 1 for the way back from an unfinished one.
    */
   constructor(element, name, layer, way) {
-    super(element, 'transition', name, layer.delay < 0 ? layer.delay * way.share : layer.delay, layer.duration * way.share)
+    super(
+      element,
+      'transition',
+      name,
+      layer.delay < 0 ? layer.delay * way.share : layer.delay,
+      layer.duration * way.share,
+    )
     this.way = way
     this.easing = layer.read('timing-function')
   }
@@ -75,7 +81,8 @@ class KeyframeAnimation extends CSSTimeline {
     if (!hasNext && this.state === 'running' && heard.has('animationiteration')) {
       const next = Math.max(this.repeated + 1 || 1, Math.ceil(this.elapsed / this.duration))
       const repeat = () => ((this.repeated = next), this.schedule())
-      if (next * this.duration < this.length) this.announce('iteration', this.delay + next * this.duration, next * this.duration, repeat)
+      if (next * this.duration < this.length)
+        this.announce('iteration', this.delay + next * this.duration, next * this.duration, repeat)
     }
     super.schedule()
   }
@@ -84,8 +91,10 @@ class KeyframeAnimation extends CSSTimeline {
 /** @type {WeakMap<Element, { style: Declared, transitions: Map<string, Transition>, animations: Map<string, KeyframeAnimation> }>} */
 const motions = new WeakMap()
 
-const blends = /^(opacity|visibility|transform|translate|rotate|scale|filter|fill|stroke|z-index|flex-(grow|shrink|basis)|font-(size|weight)|line-height|letter-spacing|(min-|max-)?(width|height)|top|right|bottom|left|(margin|padding)-(top|right|bottom|left)|(.*-)?color|.*-(shadow|radius|width|offset|dashoffset))$/
-const jumps = /^(--|transition|animation|display|position|content|cursor|pointer-events|overflow|text-align|font-(family|style)|will-change|user-select|white-space|box-sizing|float|flex-(direction|wrap)|align-|justify-)/
+const blends =
+  /^(opacity|visibility|transform|translate|rotate|scale|filter|fill|stroke|z-index|flex-(grow|shrink|basis)|font-(size|weight)|line-height|letter-spacing|(min-|max-)?(width|height)|top|right|bottom|left|(margin|padding)-(top|right|bottom|left)|(.*-)?color|.*-(shadow|radius|width|offset|dashoffset))$/
+const jumps =
+  /^(--|transition|animation|display|position|content|cursor|pointer-events|overflow|text-align|font-(family|style)|will-change|user-select|white-space|box-sizing|float|flex-(direction|wrap)|align-|justify-)/
 
 /** @type {(kind: string, what: string) => void} Stops the run, unless nobody would notice. */
 function refuse(kind, what) {
@@ -98,16 +107,24 @@ function updateTransitions(element, before, after) {
   const layers = after.layers('transition').reverse()
   for (const name of [...new Set([...before.values.keys(), ...after.values.keys()])].sort()) {
     const [from, to] = [before.valueOf(name), after.valueOf(name)]
-    const layer = layers.find((it) => it.name === 'all' || it.name === name || boxes[it.name]?.includes(name) || name.startsWith(`${it.name}-`))
+    const layer = layers.find(
+      (it) => it.name === 'all' || it.name === name || boxes[it.name]?.includes(name) || name.startsWith(`${it.name}-`),
+    )
     const old = transitions.get(name)
     if (from === to && layer) continue
     const share = old?.isOver === false && old.way.from === to ? old.shareOfWayBack : 1
     old?.cancel()
     if (!layer || layer.duration + layer.delay <= 0 || from === to) continue
     if (jumps.test(name) && layer.read('behavior') === 'normal') continue
-    if (!blends.test(name) || /var\(|inherit|initial|unset|currentcolor/i.test(from + to) || Number.isNaN(layer.duration)) {
+    if (
+      !blends.test(name) ||
+      /var\(|inherit|initial|unset|currentcolor/i.test(from + to) ||
+      Number.isNaN(layer.duration)
+    ) {
       refuse('transition', name)
-    } else if (![from, to].some((it) => /^(|auto|normal|.*-content)$/.test(it) || (it === 'none' && name.startsWith('max-')))) {
+    } else if (
+      ![from, to].some((it) => /^(|auto|normal|.*-content)$/.test(it) || (it === 'none' && name.startsWith('max-')))
+    ) {
       transitions.set(name, new Transition(element, name, layer, { from, to, share }))
       transitions.get(name).schedule()
     }
@@ -124,7 +141,12 @@ function updateAnimations(element, after) {
     animation.cancel()
     animations.delete(name)
   }
-  const declared = [...tree.sheets().join('').matchAll(/@(?:-webkit-)?keyframes\s+([\w-]+)/g)].map(([, name]) => name)
+  const declared = [
+    ...tree
+      .sheets()
+      .join('')
+      .matchAll(/@(?:-webkit-)?keyframes\s+([\w-]+)/g),
+  ].map(([, name]) => name)
   for (const layer of layers) {
     if (layer.name.includes('var(') || Number.isNaN(layer.duration + layer.delay)) refuse('animation', 'var()')
     else if (layer.read('play-state') === 'paused') refuse('animation', 'animation-play-state')
@@ -147,7 +169,8 @@ function restyled(id, before, after) {
   motions.set(element, { transitions: new Map(), animations: new Map(), ...motions.get(element), style })
   if (after === null) for (const transition of motions.get(element).transitions.values()) transition.cancel()
   else if (typeof before === 'string') updateTransitions(element, new Style(before), style)
-  else if (before === undefined && after.includes('transition') && tree.matches(id, ':restyled')) refuse('transition', 'style')
+  else if (before === undefined && after.includes('transition') && tree.matches(id, ':restyled'))
+    refuse('transition', 'style')
   updateAnimations(element, style)
 }
 
@@ -162,7 +185,8 @@ function checkUnread() {
   const isRestyled = tree.query(1, ':restyled', false).length > 0
   for (const type of heard) {
     const kind = type.startsWith('animation') ? 'animation' : 'transition'
-    if ((kind === 'animation' || isRestyled) && require('style').mayBeUnread(kind)) host.notModelled(['browser.unmodelled.event', type])
+    if ((kind === 'animation' || isRestyled) && require('style').mayBeUnread(kind))
+      host.notModelled(['browser.unmodelled.event', type])
   }
 }
 
@@ -177,7 +201,9 @@ function computedTiming(/** @type {Element} */ element, /** @type {string} */ na
 function isMoving(/** @type {Element} */ element, /** @type {string} */ name) {
   const { transitions, animations } = motions.get(element) ?? {}
   const holds = (/** @type {KeyframeAnimation} */ it) => it.state !== 'idle'
-  return transitions?.get(name)?.isOver === false || (blends.test(name) && [...(animations?.values() ?? [])].some(holds))
+  return (
+    transitions?.get(name)?.isOver === false || (blends.test(name) && [...(animations?.values() ?? [])].some(holds))
+  )
 }
 
 module.exports = { AnimationEvent, TransitionEvent, checkUnread, computedTiming, isMoving, restyled, watch }

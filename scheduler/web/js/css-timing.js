@@ -13,7 +13,13 @@ const boxes = {
   'border-width': sides.map((side) => `border-${side}-width`),
   'border-radius': corners.map((corner) => `border-${corner}-radius`),
 }
-const easings = { ease: [0.25, 0.1, 0.25, 1], linear: [0, 0, 1, 1], 'ease-in': [0.42, 0, 1, 1], 'ease-out': [0, 0, 0.58, 1], 'ease-in-out': [0.42, 0, 0.58, 1] }
+const easings = {
+  ease: [0.25, 0.1, 0.25, 1],
+  linear: [0, 0, 1, 1],
+  'ease-in': [0.42, 0, 1, 1],
+  'ease-out': [0, 0, 0.58, 1],
+  'ease-in-out': [0.42, 0, 0.58, 1],
+}
 
 /** Splits a value at the commas or spaces that are outside brackets. */
 const split = (/** @type {string} */ value, /** @type {',' | ' '} */ at) =>
@@ -34,7 +40,10 @@ for (const kind in longhands) {
     ['timing-function', 'ease', (part) => /^(ease(-in)?(-out)?$|linear\b|step-|steps\(|cubic-bezier\()/.test(part)],
   )
 }
-longhands.transition.push(['behavior', 'normal', (part) => /^(normal|allow-discrete)$/.test(part)], ['property', 'all', () => true])
+longhands.transition.push(
+  ['behavior', 'normal', (part) => /^(normal|allow-discrete)$/.test(part)],
+  ['property', 'all', () => true],
+)
 longhands.animation.push(
   ['iteration-count', '1', (part) => /^([\d.]+|infinite)$/.test(part)],
   ['direction', 'normal', (part) => /^(normal|reverse|alternate(-reverse)?)$/.test(part)],
@@ -49,7 +58,8 @@ function expand(name, value) {
     const [top, right = top, bottom = top, left = right] = split(value, ' ')
     return [top, right, bottom, left].map((part, i) => [boxes[name][i], part])
   }
-  if (name === 'background' && /^([a-z]+|rgba?\([^)]*\))$/.test(value)) return [['background-color', value.replace(/^none$/, 'transparent')]]
+  if (name === 'background' && /^([a-z]+|rgba?\([^)]*\))$/.test(value))
+    return [['background-color', value.replace(/^none$/, 'transparent')]]
   if (!(name in longhands)) return [[name, value]]
   const layers = split(value, ',').map((layer) => split(layer, ' '))
   return longhands[name].map(([longhand, initial, fits]) => {
@@ -90,7 +100,9 @@ class Style {
   /** Gives a property's value in a form that can be compared, or '' if it is one that nothing moves from. */
   valueOf(/** @type {string} */ name) {
     const value = this.values.get(name) ?? initialValues.find(([names]) => names.test(name))?.[1] ?? ''
-    return name.endsWith('color') ? (computedColour(value) ?? value) : value.replace(/^0$/, name === 'opacity' ? '0' : '0px')
+    return name.endsWith('color')
+      ? (computedColour(value) ?? value)
+      : value.replace(/^0$/, name === 'opacity' ? '0' : '0px')
   }
 }
 
@@ -107,7 +119,8 @@ const initialValues = [
 
 /** How far an easing has come at a fraction of its time. */
 function eased(/** @type {string} */ easing, /** @type {number} */ fraction) {
-  const [x1, y1, x2, y2] = easings[easing] ?? /^cubic-bezier\((.*)\)/.exec(easing)?.[1].split(',').map(Number) ?? easings.linear
+  const [x1, y1, x2, y2] =
+    easings[easing] ?? /^cubic-bezier\((.*)\)/.exec(easing)?.[1].split(',').map(Number) ?? easings.linear
   /** @type {(a: number, b: number, t: number) => number} */
   const curve = (a, b, t) => 3 * t * (1 - t) * (a * (1 - t) + b * t) + t ** 3
   let t = 0.5

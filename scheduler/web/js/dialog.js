@@ -23,7 +23,7 @@ function queueToggle(element, opens) {
 }
 
 class Details extends HTMLElement {
-  /** @param {string} name @param {string | null} value @param {string | null} old */
+  /** @type {(...change: any[]) => any} */
   [attributeChanged](name, value, old) {
     super[attributeChanged](name, value)
     if (name !== 'open' || (value === null) === (old === null)) return
@@ -41,7 +41,7 @@ const mayToggle = (dialog, opens) =>
 
 class Dialog extends HTMLElement {
   returnValue = ''
-  /** @type {HTMLElement | null} */
+  /** @type {Element | null} */
   #focusedBefore = null
 
   show() {

@@ -1,8 +1,6 @@
 const { defineInterface } = require('interface')
-const { DOMTokenList } = require('collections')
-const { exception, record } = require('webidl')
-const { Node, Text, tree, idOf, changed, insert, replace, refill, parse } = require('node')
-const { ParentNode, ChildNode, mixIn, checked } = require('node-mixins')
+const { Node, tree, idOf, changed } = require('node')
+const { ParentNode, checked, defer, deferChild, deferParent, mixIn } = require('node-mixins')
 
 // An element with a method under this key hears of each change to its attributes.
 const attributeChanged = Symbol('attributeChanged')
@@ -59,20 +57,7 @@ const attributeName = /^[^\s/>=\0]+$/
 const keepsCase = Symbol('keepsCase')
 const lower = (name, element) => (element?.[keepsCase] ? `${name}` : `${name}`.toLowerCase())
 
-function insertAdjacent(element, where, method, make) {
-  const places = {
-    beforebegin: [element.parentNode, element],
-    afterbegin: [element, element.firstChild],
-    beforeend: [element, null],
-    afterend: [element.parentNode, element.nextSibling],
-  }
-  const [parent, before] = places[lower(where)] ?? []
-  if (parent !== undefined) return parent && insert(parent, make(parent), before, method)
-  const why = `The value provided ('${where}') is not one of 'beforeBegin', 'afterBegin', 'beforeEnd', or 'afterEnd'.`
-  throw exception('SyntaxError', method, 'Element', why)
-}
-
-class Element extends /** @type {With<typeof Node, ParentMembers & ChildMembers>} */ (Node) {
+class Element extends /** @type {With<typeof Node, ParentMembers & ChildMembers & ElementMembers>} */ (Node) {
   #classList
 
   get localName() {
@@ -92,21 +77,13 @@ class Element extends /** @type {With<typeof Node, ParentMembers & ChildMembers>
     return null
   }
   get classList() {
-    return (this.#classList ??= DOMTokenList.of(
+    return (this.#classList ??= require('collections').DOMTokenList.of(
       () => this.getAttribute('class'),
       (text) => writeAttribute(this, 'class', text),
     ))
   }
   set classList(text) {
     this.className = text
-  }
-
-  get attributes() {
-    const items = this.getAttributeNames().map((name) => record('Attr', { name, value: this.getAttribute(name) }))
-    const map = record('NamedNodeMap', { ...items, [Symbol.iterator]: () => items.values() })
-    Object.defineProperty(map, 'length', { value: items.length })
-    for (const item of items) if (!(item.name in map)) Object.defineProperty(map, item.name, { value: item })
-    return map
   }
 
   getAttributeNames() {
@@ -121,23 +98,21 @@ class Element extends /** @type {With<typeof Node, ParentMembers & ChildMembers>
   hasAttribute(name) {
     return tree.attribute(idOf(this), lower(name, this)) !== null
   }
-  hasAttributes() {
-    return this.getAttributeNames().length > 0
-  }
   setAttribute(name, value) {
     if (!attributeName.test(name)) {
       const why = `'${name}' is not a valid attribute name.`
-      throw exception('InvalidCharacterError', 'setAttribute', 'Element', why, 'Invalid attribute name')
+      throw require('webidl').exception(
+        'InvalidCharacterError',
+        'setAttribute',
+        'Element',
+        why,
+        'Invalid attribute name',
+      )
     }
     writeAttribute(this, lower(name, this), `${value}`)
   }
   removeAttribute(name) {
     writeAttribute(this, lower(name, this), null)
-  }
-
-  toggleAttribute(name, wanted = !this.hasAttribute(name)) {
-    if (this.hasAttribute(name) !== !!wanted) writeAttribute(this, lower(name, this), wanted ? '' : null)
-    return !!wanted
   }
 
   matches(selector) {
@@ -149,59 +124,24 @@ class Element extends /** @type {With<typeof Node, ParentMembers & ChildMembers>
     while (element && !element.matches(selector)) element = element.parentElement
     return element
   }
-
-  get innerHTML() {
-    return tree.innerHTML(idOf(this))
-  }
-  set innerHTML(markup) {
-    refill(this, `${markup ?? ''}`, true)
-  }
-  get outerHTML() {
-    return tree.outerHTML(idOf(this))
-  }
-  set outerHTML(markup) {
-    if (this.parentNode) replace(this, parse(this.parentElement ?? this, `${markup ?? ''}`), 'outerHTML')
-  }
-
-  insertAdjacentElement(where, element) {
-    return insertAdjacent(this, where, 'insertAdjacentElement', () => element)
-  }
-  insertAdjacentText(where, text) {
-    insertAdjacent(this, where, 'insertAdjacentText', () => new Text(text))
-  }
-  insertAdjacentHTML(where, markup) {
-    insertAdjacent(this, where, 'insertAdjacentHTML', (parent) =>
-      parse(parent instanceof Element ? parent : this, `${markup}`),
-    )
-  }
-
-  get clientWidth() {
-    return Math.round(require('layout').measure(this, 'width'))
-  }
-  get clientHeight() {
-    return Math.round(require('layout').measure(this, 'height'))
-  }
-  get scrollWidth() {
-    return this.clientWidth
-  }
-  get scrollHeight() {
-    return this.clientHeight
-  }
-  getBoundingClientRect() {
-    return require('layout').boundingRect(this)
-  }
-
-  /** @param {unknown} keyframes @param {unknown} [options] */
-  animate(keyframes, options = undefined) {
-    return require('animation').animate(this, options)
-  }
-  /** @param {{ subtree?: boolean }} [options] */
-  getAnimations(options = undefined) {
-    return require('animation').animationsOf((it) => (options?.subtree ? this.contains(it) : it === this))
-  }
 }
 defineInterface(Element)
-mixIn(Element, ParentNode, ChildNode)
+mixIn(Element, ParentNode)
+deferParent(Element)
+deferChild(Element)
+defer(
+  Element,
+  'element-members',
+  'OfAny',
+  'attributes hasAttributes toggleAttribute innerHTML outerHTML animate getAnimations',
+)
+defer(
+  Element,
+  'element-members',
+  'OfAny',
+  'insertAdjacentElement insertAdjacentText insertAdjacentHTML getBoundingClientRect',
+)
+defer(Element, 'element-members', 'OfAny', 'clientWidth clientHeight scrollWidth scrollHeight')
 reflect(Element, { id: '', className: '', role: null, slot: '', ariaLabel: null, ariaHidden: null, ariaExpanded: null })
 
 module.exports = { writeAttribute, Element, attributeChanged, keepsCase, reflect }

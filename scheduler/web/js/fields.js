@@ -2,7 +2,8 @@
 
 const { Event, dispatch } = require('event-target')
 const { tree, wrap, idOf } = require('node')
-const { liveQuery, quoted } = require('node-mixins')
+const { liveQuery } = require('node-changes')
+const { quoted } = require('node-mixins')
 const { reflect } = require('element')
 const { HTMLElement } = require('html-element')
 const { Control, reflectType } = require('html-elements')
@@ -78,7 +79,8 @@ function selectedIn(select) {
   const options = [...select.getElementsByTagName('option')]
   const marked = options.filter((it) => values.get(it) ?? it.hasAttribute('selected'))
   if (select.hasAttribute('multiple')) return marked
-  if (marked.length > 0 || values.get(select) === 'none' || Number(select.getAttribute('size')) > 1) return marked.slice(-1)
+  if (marked.length > 0 || values.get(select) === 'none' || Number(select.getAttribute('size')) > 1)
+    return marked.slice(-1)
   return options.filter((it) => !it.hasAttribute('disabled')).slice(0, 1)
 }
 

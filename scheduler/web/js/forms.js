@@ -22,7 +22,7 @@ function validate(form) {
 }
 
 /**
- * @param {Element} form
+ * @param {any} form
  * @param {Element | null} submitter
  */
 function submit(form, submitter) {

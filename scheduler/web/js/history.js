@@ -8,7 +8,10 @@ const traversals = []
 function newEntry(method, state, address) {
   if (traversals.length > 0) host.notModelled(['page.unmodelled.crossed-traversal'])
   const { url } = session.current
-  const entry = { state: structuredClone(state), url: address == null ? url : URL.parse(`${address}`, url) }
+  const entry = {
+    state: structuredClone(state),
+    url: address == null ? url : /** @type {Address} */ (URL.parse(`${address}`, url)),
+  }
   if (entry.url?.origin === url.origin) return entry
   const why = `A history state object with URL '${entry.url ?? address}' cannot be created in a document with origin '${url.origin}'.`
   throw domError(require('webidl').refusal(method, 'History', why), 'SecurityError')

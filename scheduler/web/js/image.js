@@ -21,7 +21,8 @@ function sizeOf(bytes) {
   const side = (name) => Number(new RegExp(`\\s${name}=["']([\\d.]+)(px)?["']`).exec(svg)?.[1])
   if (bytes.startsWith('\x89PNG')) return { width: word(18, 19), height: word(22, 23) }
   if (bytes.startsWith('GIF8')) return { width: word(7, 6), height: word(9, 8) }
-  if (['\xff\xd8\xff', 'RIFF', 'BM', '\0\0\x01\0'].some((start) => bytes.startsWith(start))) return { width: NaN, height: NaN }
+  if (['\xff\xd8\xff', 'RIFF', 'BM', '\0\0\x01\0'].some((start) => bytes.startsWith(start)))
+    return { width: NaN, height: NaN }
   return svg ? { width: side('width'), height: side('height') } : null
 }
 
@@ -79,7 +80,7 @@ class Image extends HTMLElement {
     const { promise, resolve, reject } = Promise.withResolvers()
     const request = requests.get(this)
     const settle = () => {
-      if (request?.size && requests.get(this) === request) resolve()
+      if (request?.size && requests.get(this) === request) resolve(undefined)
       else reject(domError('The source image cannot be decoded.', 'EncodingError'))
     }
     if (this.complete) Promise.resolve().then(settle)
@@ -87,14 +88,17 @@ class Image extends HTMLElement {
     return promise
   }
 
-  /** @param {string} name @param {string | null} value */
+  /** @type {(...change: any[]) => any} */
   [attributeChanged](name, value) {
     super[attributeChanged](name, value)
     if (name === 'src') load(this)
   }
 }
 
-for (const [side, other] of /** @type {const} */ ([['width', 'height'], ['height', 'width']])) {
+for (const [side, other] of /** @type {const} */ ([
+  ['width', 'height'],
+  ['height', 'width'],
+])) {
   Object.defineProperty(Image.prototype, side, {
     configurable: true,
     get() {

@@ -56,4 +56,10 @@ function boundingRect(element) {
   return rectOf(element)
 }
 
-module.exports = { isShown, measure, rectOf, boundingRect }
+/** @type {(element: Element, declared: string) => string} For a margin or an inset that is `auto` or a percentage. */
+function guessOffset(element, declared) {
+  host.hint(['browser.advice.place-guessed'])
+  return `${((parseFloat(declared) || 0) * width(element.parentElement)) / 100}px`
+}
+
+module.exports = { guessOffset, isShown, measure, rectOf, boundingRect }

@@ -2,7 +2,7 @@
 
 const { defineInterface } = require('interface')
 
-/** @typedef {{ url: URL, state: unknown }} Entry */
+/** @typedef {{ url: Address, state: unknown }} Entry */
 
 /** The tab's history, which begins with this page. */
 const session = {
@@ -25,7 +25,7 @@ function fire(name, type, init) {
   require('event-target').dispatch(globalThis, new (require('ui-events')[name])(type, init))
 }
 
-/** @param {URL} from Tells the page that it has come from there to the current entry. */
+/** @param {Address} from Tells the page that it has come from there to the current entry. */
 function arrive(from) {
   const { url, state } = session.current
   if (from.href !== url.href && withoutHash(from) === withoutHash(url)) {
@@ -90,7 +90,7 @@ function setPart(part, value) {
   if (part !== 'hash' || next.hash !== location.hash) navigate(next.href)
 }
 
-const location = new Location()
+const location = /** @type {Location & Address} */ (new Location())
 for (const part of ['href', 'origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'search', 'hash']) {
   Object.defineProperty(location, part, {
     enumerable: true,

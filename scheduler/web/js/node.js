@@ -1,10 +1,8 @@
-// Nodes are wrappers around the Go tree. Every change goes through splice, remove, refill or setData.
+// Nodes are wrappers around the Go tree. node-changes.js moves them.
 
-const { defineInterface, expectArguments } = require('interface')
+const { defineInterface } = require('interface')
 const { EventTarget, parentOf } = require('event-target')
 const { stateOf } = require('event')
-const { NodeList, ChildView, liveList } = require('collections')
-const { exception, wrongType } = require('webidl')
 
 const tree = host.tree()
 const ELEMENT = 1
@@ -51,11 +49,6 @@ function createIfNew(type, data) {
   adopting ||= tree.create(type, `${data}`)
 }
 
-function asNode(value, method, position = 1) {
-  if (idOf(value)) return value
-  throw wrongType(method, 'Node', 'Node', value, position)
-}
-
 function childrenOf(parent) {
   const nodes = []
   for (let child = tree.first(idOf(parent)); child; child = tree.next(child)) nodes.push(wrap(child))
@@ -67,120 +60,16 @@ function changed(type, target, details) {
   watchers.record?.(type, target, details)
 }
 
-function detach(node, parent) {
-  tree.remove(idOf(node))
-  views[idOf(parent)]?.forEach((view) => view.changed(node, -1))
-}
-
 function attach(node, parent, before) {
   tree.insert(idOf(parent), idOf(node), before ? idOf(before) : 0)
   views[idOf(parent)]?.forEach((view) => view.changed(node, 1))
 }
 
-// A live list of a node's children, or of only its elements.
-function childList(parent, Class, elementsOnly) {
-  const view = new ChildView(parent, (node) => !elementsOnly || node.nodeType === ELEMENT)
-  views[idOf(parent)] ??= []
-  views[idOf(parent)].push(view)
-  return liveList(Class, () => view)
-}
-
-function remove(node) {
-  watchers.leaving?.(node, true)
-  const parent = node.parentNode
-  if (!parent) return
-  const details = watchers.record && {
-    removedNodes: [node],
-    previousSibling: node.previousSibling,
-    nextSibling: node.nextSibling,
-  }
-  detach(node, parent)
-  changed('childList', parent, details)
-}
-
-// Says why a parent cannot take a node, if it cannot.
-function whyNotInside(parent, node, replaced) {
-  if (parent instanceof CharacterData) return 'This node type does not support this method.'
-  if (node.nodeType === DOCUMENT || tree.contains(idOf(node), idOf(parent))) {
-    return host.terseErrors
-      ? 'The new child is an ancestor of the parent'
-      : 'The new child element contains the parent.'
-  }
-  const inDocument = parent.nodeType === DOCUMENT
-  if (node.nodeType === (inDocument ? TEXT : DOCTYPE)) {
-    return `Nodes of type '${node.nodeName}' may not be inserted inside nodes of type '${parent.nodeName}'.`
-  }
-  const root = inDocument && parent.firstElementChild
-  if (root && root !== replaced && node.nodeType === ELEMENT) return 'Only one element on document allowed.'
-}
-
-// Frees a node, or a fragment's children, to go into `parent`.
-function take(node, parent, method, replaced) {
-  const refusal = whyNotInside(parent, node, replaced)
-  if (refusal) throw exception('HierarchyRequestError', method, 'Node', refusal)
-  if (node.nodeType !== FRAGMENT) {
-    remove(node)
-    return [node]
-  }
-  const nodes = childrenOf(node)
-  replaceAll(node, null)
-  return nodes
-}
-
-// Puts `nodes` before `before`, in place of `removedNodes`, as one mutation.
-function splice(parent, nodes, before, removedNodes = []) {
-  for (const old of removedNodes) detach(old, parent)
-  let previousSibling = null
-  if (watchers.record) previousSibling = before ? before.previousSibling : parent.lastChild
-  for (const node of nodes) attach(node, parent, before)
-  if (nodes.length + removedNodes.length === 0) return
-  changed('childList', parent, { addedNodes: nodes, removedNodes, previousSibling, nextSibling: before })
-  if (watchers.connected && parent.isConnected) watchers.connected(parent, nodes)
-}
-
-function insert(parent, node, before, method) {
-  if (before === node) before = node.nextSibling
-  splice(parent, take(node, parent, method), before)
-  return node
-}
-
-function replace(old, node, method) {
-  if (old === node) return
-  const parent = old.parentNode
-  const nodes = take(node, parent, method, old)
-  splice(parent, nodes, old.nextSibling, [old])
-}
-
-// Replaces a node's children with text or markup. Unless something watches, no child needs a wrapper.
-function refill(parent, text, isMarkup) {
-  const id = idOf(parent)
-  watchers.leaving?.(parent, false)
-  if (watchers.record) {
-    replaceAll(parent, text === '' ? null : wrap(isMarkup ? tree.parse(id, text) : tree.create(TEXT, text)))
-  } else {
-    tree.refill(id, text, isMarkup)
-    views[id]?.forEach((view) => view.reset())
-    watchers.version++
-    if (watchers.connected && parent.isConnected) watchers.connected(parent, [])
-  }
-  if (isMarkup && startsWork.test(text)) require('resources').startWithin(id)
-}
-
-const startsWork = /<(img|details)\b/i
-
-// Gives a fragment that holds what markup stands for inside an element.
-function parse(context, markup) {
-  const id = tree.parse(idOf(context), markup)
-  if (startsWork.test(markup)) require('resources').startWithin(id)
-  return wrap(id)
-}
-
-function replaceAll(parent, node) {
-  if (node?.parentNode === parent) return splice(parent, [node], null, childrenOf(parent))
-  const nodes = node
-    ? take(node, parent, 'replaceChildren', parent.nodeType === DOCUMENT && parent.firstElementChild)
-    : []
-  splice(parent, nodes, null, childrenOf(parent))
+/** @type {(parent: number, child: number) => void} The parser appends a node. */
+function parsed(parent, child) {
+  if (watchers.record || watchers.connected) return require('node-changes').splice(wrap(parent), [wrap(child)], null)
+  attach(wrap(child), wrap(parent), null)
+  watchers.version++
 }
 
 function setData(node, data) {
@@ -189,7 +78,7 @@ function setData(node, data) {
   changed('characterData', node, { oldValue })
 }
 
-class Node extends EventTarget {
+class Node extends /** @type {With<typeof EventTarget, NodeMembers>} */ (EventTarget) {
   #id
   #type
   #childNodes
@@ -242,63 +131,18 @@ class Node extends EventTarget {
     return wrap(tree.previous(this.#id))
   }
   get childNodes() {
-    return (this.#childNodes ??= childList(this, NodeList, false))
+    return (this.#childNodes ??= require('node-changes').childList(this, 'NodeList'))
   }
   get textContent() {
     return this.#id === ROOT ? null : tree.text(this.#id)
   }
   set textContent(text) {
-    if (this.#id !== ROOT) refill(this, `${text ?? ''}`, false)
+    if (this.#id !== ROOT) require('node-changes').refill(this, `${text ?? ''}`, false)
   }
 
-  hasChildNodes() {
-    return this.firstChild !== null
-  }
-  getRootNode() {
-    return this.parentNode?.getRootNode() ?? this
-  }
   contains(other) {
-    return other != null && tree.contains(this.#id, asNode(other, 'contains').#id)
+    return other != null && tree.contains(this.#id, idOf(other) || require('node-changes').asNode(other, 'contains'))
   }
-  compareDocumentPosition(other) {
-    return require('node-order').position(this, asNode(other, 'compareDocumentPosition'))
-  }
-  isSameNode(other) {
-    return this === other
-  }
-  cloneNode(deep = false) {
-    return wrap(tree.clone(this.#id, !!deep))
-  }
-  appendChild(node) {
-    return insert(this, asNode(node, 'appendChild'), null, 'appendChild')
-  }
-
-  insertBefore(node, before) {
-    expectArguments(arguments, 'node', 'child')
-    if (before != null) {
-      const role = 'The node before which the new node is to be inserted'
-      this.#expectChild(before, 'insertBefore', 2, role, 'Child to insert before')
-    }
-    return insert(this, asNode(node, 'insertBefore'), before ?? null, 'insertBefore')
-  }
-
-  removeChild(old) {
-    remove(this.#expectChild(old, 'removeChild', 1, 'The node to be removed'))
-    return old
-  }
-
-  replaceChild(node, old) {
-    this.#expectChild(old, 'replaceChild', 2, 'The node to be replaced', 'Child to be replaced')
-    replace(old, asNode(node, 'replaceChild'), 'replaceChild')
-    return old
-  }
-
-  #expectChild(node, method, position, role, terseRole = role) {
-    if (asNode(node, method, position).parentNode === this) return node
-    const why = 'is not a child of this node'
-    throw exception('NotFoundError', method, 'Node', `${role} ${why}.`, `${terseRole} ${why}`)
-  }
-
   [parentOf](event) {
     if (this.#id !== ROOT) return this.parentNode
     return stateOf(event).type === 'load' ? null : globalThis
@@ -390,18 +234,15 @@ module.exports = {
   createInstruction,
   idOf,
   childrenOf,
-  childList,
+  views,
+  attach,
   changed,
-  insert,
-  remove,
-  replace,
-  replaceAll,
-  refill,
-  parse,
-  // The parser appends a node.
-  parsed: (parent, child) => splice(wrap(parent), [wrap(child)], null),
+  parsed,
 }
 
-const { ParentNode, ChildNode, mixIn } = require('node-mixins')
+const { ParentNode, defer, deferChild, deferParent, mixIn } = require('node-mixins')
+defer(Node, 'node-changes', 'Node', 'hasChildNodes getRootNode compareDocumentPosition isSameNode cloneNode')
+defer(Node, 'node-changes', 'Node', 'appendChild insertBefore removeChild replaceChild')
 mixIn(DocumentFragment, ParentNode)
-mixIn(CharacterData, ChildNode)
+deferParent(DocumentFragment)
+deferChild(CharacterData)

@@ -132,7 +132,8 @@ function inlineStyle(element) {
   return new Proxy(style, propertyKeys)
 }
 
-const blockTag = /^(article|aside|blockquote|body|details|dialog|div|footer|form|h[1-6]|header|hr|html|main|nav|ol|p|pre|section|ul)$/
+const blockTag =
+  /^(article|aside|blockquote|body|details|dialog|div|footer|form|h[1-6]|header|hr|html|main|nav|ol|p|pre|section|ul)$/
 
 function defaultDisplay({ localName: tag, hidden, open }) {
   if (hidden || (tag === 'dialog' && !open) || /^(head|link|meta|script|style|template|title)$/.test(tag)) return 'none'
@@ -173,6 +174,15 @@ function computedValue(element, name) {
   const timing = /^(transition|animation)-(duration|delay|property|name)$/.exec(name)
   if (mayBeUnread(timing?.[1] ?? name)) return undefined
   if (timing) return require('css-motion').computedTiming(element, name)
+  const offset =
+    /^(margin-)?(top|right|bottom|left)$/.test(name) &&
+    (declared(element, name) || declared(element, shorthandOf(name) ?? name))
+  if (
+    /^(auto|[\d.]+%)$/.test(offset || '') &&
+    (name.startsWith('margin') || valueOf(element, 'position') !== 'static')
+  ) {
+    return require('layout').guessOffset(element, offset)
+  }
   if (declared(element, shorthandOf(name) ?? 'all')) return undefined
   if (name !== 'display' && (mayBeUnread('transition') || mayBeUnread('animation'))) return undefined
   if (host.hasMotion() && require('css-motion').isMoving(element, name)) return undefined

@@ -4,12 +4,12 @@ const { defineInterface } = require('interface')
 const { Element, attributeChanged, keepsCase } = require('element')
 const { HTMLElement } = require('html-element')
 
-/** @type {WeakMap<Element, object>} */
+/** @type {WeakMap<object, object>} */
 const styles = new WeakMap()
 
-class SVGElement extends Element {
+class SVGElement extends /** @type {any} */ (Element) {
   get style() {
-    if (!styles.has(this)) styles.set(this, require('style').inlineStyle(this))
+    if (!styles.has(this)) styles.set(this, require('style').inlineStyle(/** @type {any} */ (this)))
     return styles.get(this)
   }
   get className() {
@@ -23,8 +23,7 @@ class SVGElement extends Element {
     return 'http://www.w3.org/2000/svg'
   }
 }
-SVGElement.prototype[keepsCase] = true
-SVGElement.prototype[attributeChanged] = HTMLElement.prototype[attributeChanged]
+Object.assign(SVGElement.prototype, { [keepsCase]: true, [attributeChanged]: HTMLElement.prototype[attributeChanged] })
 defineInterface(SVGElement)
 
 /** @type {Map<string, typeof SVGElement>} */
@@ -33,7 +32,9 @@ const classes = new Map([['SVGElement', SVGElement]])
 /** @type {(name: string) => typeof SVGElement} */
 function classNamed(name) {
   if (!classes.has(name)) {
-    const Class = Object.defineProperty(class extends classNamed(host.parentOfInterface(name)) {}, 'name', { value: name })
+    const Class = Object.defineProperty(class extends classNamed(host.parentOfInterface(name)) {}, 'name', {
+      value: name,
+    })
     defineInterface(Class)
     classes.set(name, host.matchClass(Class))
   }

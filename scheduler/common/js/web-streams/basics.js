@@ -168,7 +168,7 @@ class ChunkQueue {
 // What stands behind each object that a program holds.
 const insides = new WeakMap()
 
-/** @type {<T>(Class: { prototype: T }, inside: object) => T} */
+/** @type {<T extends object>(Class: { prototype: T }, inside: object) => T} */
 function expose(Class, inside) {
   const face = Object.create(Class.prototype)
   insides.set(face, inside)
@@ -191,6 +191,25 @@ function illegalConstructor() {
 }
 
 module.exports = {
-  ChunkQueue, Deferred, adopt, after, algorithm, attempt, badState, badValue, delayed, expectDictionary, expose, follow,
-  illegalConstructor, inside, insides, method, noop, rejected, resolved, rethrow, upon,
+  ChunkQueue,
+  Deferred,
+  adopt,
+  after,
+  algorithm,
+  attempt,
+  badState,
+  badValue,
+  delayed,
+  expectDictionary,
+  expose,
+  follow,
+  illegalConstructor,
+  inside,
+  insides,
+  method,
+  noop,
+  rejected,
+  resolved,
+  rethrow,
+  upon,
 }

@@ -1,7 +1,17 @@
 // Readable streams of bytes, whose reader may bring a buffer of its own to be filled.
 
 const { badArgument, defineInterface } = require('interface')
-const { ChunkQueue, attempt, badState, badValue, expose, follow, illegalConstructor, inside, insides } = require('web-streams/basics')
+const {
+  ChunkQueue,
+  attempt,
+  badState,
+  badValue,
+  expose,
+  follow,
+  illegalConstructor,
+  inside,
+  insides,
+} = require('web-streams/basics')
 const { defineController, defineReader, streamOf, unlocked } = require('web-streams/readable')
 const { Readable, Reader, promiseRead } = require('web-streams/source')
 const manners = require('stream-manners')
@@ -136,7 +146,7 @@ class ByteReadable extends Readable {
   #fill(/** @type {Target} */ target) {
     const most = Math.min(target.filled + this.queue.total, target.bytes.length)
     const whole = most - (most % target.unit)
-    for (const end = whole >= target.least ? whole : most; target.filled < end; ) {
+    for (const end = whole >= target.least ? whole : most; target.filled < end;) {
       const piece = this.queue.first.subarray(0, end - target.filled)
       target.bytes.set(piece, target.filled)
       target.filled += piece.length
@@ -254,7 +264,10 @@ class ReadableStreamBYOBReader {
       if (!(min > 0)) throw badValue('options.min', min)
       if (min > (view.length ?? view.byteLength)) throw badValue('options.min', min, RangeError)
       const stream = /** @type {ByteReadable} */ (streamOf(this))
-      return follow('read into', promiseRead((request) => stream.readInto(new Target(view, min), request)))
+      return follow(
+        'read into',
+        promiseRead((request) => stream.readInto(new Target(view, min), request)),
+      )
     })
   }
 }
@@ -263,4 +276,11 @@ defineController(ReadableByteStreamController)
 defineInterface(ReadableStreamBYOBRequest, ['view'])
 defineReader(ReadableStreamBYOBReader)
 
-module.exports = { ByteReadable, ReadableByteStreamController, ReadableStreamBYOBReader, ReadableStreamBYOBRequest, Target, fromSource }
+module.exports = {
+  ByteReadable,
+  ReadableByteStreamController,
+  ReadableStreamBYOBReader,
+  ReadableStreamBYOBRequest,
+  Target,
+  fromSource,
+}

@@ -24,18 +24,26 @@ function from(/** @type {any} */ iterable) {
     stream.enqueue(value)
   }
   async function pullAndAwait() {
-    const { done, value } = checked(await delayed(resolved(iterator.next()), isAsync ? manners.asyncLag : manners.syncLag))
+    const { done, value } = checked(
+      await delayed(resolved(iterator.next()), isAsync ? manners.asyncLag : manners.syncLag),
+    )
     if (done) stream.close()
     else enqueue(await value)
   }
   function pull() {
     isAsking = true
-    return upon(delayed(attempt(() => iterator.next()), isAsync ? manners.asyncLag : manners.syncLag), (result) => {
-      const { done, value } = checked(result)
-      if (done) stream.close()
-      else if (isAsync || typeof value?.then !== 'function') enqueue(value)
-      else return upon(resolved(value), enqueue)
-    })
+    return upon(
+      delayed(
+        attempt(() => iterator.next()),
+        isAsync ? manners.asyncLag : manners.syncLag,
+      ),
+      (result) => {
+        const { done, value } = checked(result)
+        if (done) stream.close()
+        else if (isAsync || typeof value?.then !== 'function') enqueue(value)
+        else return upon(resolved(value), enqueue)
+      },
+    )
   }
   function pullUnwatched() {
     if (!isAsking) upon(pull(), undefined, (error) => stream.fail(error))
@@ -45,7 +53,13 @@ function from(/** @type {any} */ iterable) {
   function cancel(reason) {
     if (iterator.return == null) return resolved()
     if (manners.leavesSyncOpen && !isAsync) return delayed(resolved(), 1)
-    return upon(delayed(attempt(() => iterator.return(reason)), isAsync ? manners.asyncReturnLag : manners.syncLag), checked)
+    return upon(
+      delayed(
+        attempt(() => iterator.return(reason)),
+        isAsync ? manners.asyncReturnLag : manners.syncLag,
+      ),
+      checked,
+    )
   }
 
   if (manners.awaitsValues) return stream.start({ pull: pullAndAwait, cancel })

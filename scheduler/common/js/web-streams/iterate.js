@@ -49,8 +49,13 @@ class Cursor {
     )
     if (manners.iteration === 'direct') return read
     if (manners.iteration === 'relayed') return upon(read)
-    const [give, fail] = manners.iteration === 'slow' ? [resolved, rejected] : [(/** @type {unknown} */ it) => it, rethrow]
-    return upon(read, (result) => (settled(result.done), give(result)), (error) => (settled(true), fail(error)))
+    const [give, fail] =
+      manners.iteration === 'slow' ? [resolved, rejected] : [(/** @type {unknown} */ it) => it, rethrow]
+    return upon(
+      read,
+      (result) => (settled(result.done), give(result)),
+      (error) => (settled(true), fail(error)),
+    )
   }
 
   /** @param {unknown} value */
@@ -113,7 +118,11 @@ async function* inBatches(/** @type {Inside} */ stream, /** @type {boolean} */ p
 function iterate(stream, preventCancel) {
   if (manners.iteration === 'batched') return inBatches(stream, preventCancel)
   const cursor = new Cursor(stream, preventCancel)
-  return { __proto__: asyncIteratorPrototype, next: () => cursor.next(), return: (/** @type {unknown} */ value) => cursor.return(value) }
+  return {
+    __proto__: asyncIteratorPrototype,
+    next: () => cursor.next(),
+    return: (/** @type {unknown} */ value) => cursor.return(value),
+  }
 }
 
 module.exports = { iterate }

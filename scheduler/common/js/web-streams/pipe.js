@@ -154,7 +154,8 @@ function pipe(from, destination, options) {
   const to = inside(destination, Writable, 'destination')
   expectDictionary(options, 'options')
   const signal = options?.signal
-  if (signal !== undefined && !require('abort').isSignal(signal)) throw badArgument('options.signal', 'an instance of AbortSignal')
+  if (signal !== undefined && !require('abort').isSignal(signal))
+    throw badArgument('options.signal', 'an instance of AbortSignal')
   if (to.writer) throw badState('The WritableStream is locked')
   return new Pipe(from, to, options ?? {}).outcome.promise
 }

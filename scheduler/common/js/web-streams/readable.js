@@ -47,7 +47,7 @@ class ReadableStream {
     if (`${mode}` !== 'byob') throw badValue('options.mode', mode)
     return new (require('web-streams/bytes').ReadableStreamBYOBReader)(this)
   }
-  /** @param {ReadableWritablePair} transform @param {StreamPipeOptions} [options] */
+  /** @param {{ readable: unknown, writable: unknown }} transform @param {StreamPipeOptions} [options] */
   pipeThrough(transform, options = undefined) {
     const { readable, writable } = transform ?? {}
     inside(readable, Readable, 'transform.readable')
@@ -59,7 +59,9 @@ class ReadableStream {
     return attempt(() => require('web-streams/pipe').pipe(unlocked(this), destination, options))
   }
   tee() {
-    return require('web-streams/tee').tee(unlocked(this)).map((branch) => expose(ReadableStream, branch))
+    return require('web-streams/tee')
+      .tee(unlocked(this))
+      .map((branch) => expose(ReadableStream, branch))
   }
   /** @param {{ preventCancel?: boolean }} [options] */
   values(options = undefined) {
@@ -148,4 +150,12 @@ defineInterface(ReadableStream, (/** @type {unknown} */ face) => {
 defineReader(ReadableStreamDefaultReader)
 defineController(ReadableStreamDefaultController)
 
-module.exports = { ReadableStream, ReadableStreamDefaultController, ReadableStreamDefaultReader, defineController, defineReader, streamOf, unlocked }
+module.exports = {
+  ReadableStream,
+  ReadableStreamDefaultController,
+  ReadableStreamDefaultReader,
+  defineController,
+  defineReader,
+  streamOf,
+  unlocked,
+}

@@ -31,7 +31,7 @@ class Writable {
   #inFlight
   /** @type {{ outcome: Outcome, reason: unknown, wasErroring: boolean } | undefined} */
   #abort
-  /** @type {AbortController | undefined} */
+  /** @type {InstanceType<typeof import('abort').AbortController> | undefined} */
   #aborter
 
   /** @param {InstanceType<typeof import('web-streams/basics').ChunkQueue>} queue */
@@ -98,7 +98,11 @@ class Writable {
   #writeTooLate() {
     if (manners.lateWrite === 'errors') this.fail(badState('WritableStream is closed'))
     if (manners.lateWrite === 'throws' && this.state !== 'erroring') {
-      throw codedError(Error, 'ERR_INTERNAL_ASSERTION', 'This is caused by either a bug in Node.js or incorrect usage of Node.js internals.')
+      throw codedError(
+        Error,
+        'ERR_INTERNAL_ASSERTION',
+        'This is caused by either a bug in Node.js or incorrect usage of Node.js internals.',
+      )
     }
   }
 
@@ -110,7 +114,7 @@ class Writable {
     return outcome.promise
   }
 
-  /** @param {unknown} reason */
+  /** @param {any} reason */
   abort(reason) {
     if (!this.isOver) this.aborter.abort(reason)
     if (this.isOver) return resolved()

@@ -8,7 +8,8 @@ function defineStrategy(name, size) {
     /** @param {{ highWaterMark: number }} init */
     constructor(init) {
       if (Object(init) !== init) throw badArgument('init', 'of type object')
-      if (init.highWaterMark === undefined) throw apiError(TypeError, 'ERR_MISSING_OPTION', 'init.highWaterMark is required')
+      if (init.highWaterMark === undefined)
+        throw apiError(TypeError, 'ERR_MISSING_OPTION', 'init.highWaterMark is required')
       this.#mark = +init.highWaterMark
     }
     get highWaterMark() {

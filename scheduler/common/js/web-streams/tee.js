@@ -37,7 +37,7 @@ function tee(stream) {
         for (const branch of /** @type {any[]} */ (live())) branch.offer?.respond(0)
         if (reasons.size < 2) cancelled.resolve()
       }
-      if (manners.teeClosesInTick && !isBytes) process.nextTick(close)
+      if (manners.teeClosesInTick && !isBytes) /** @type {any} */ (process).nextTick(close)
       else after(lag, close)
     },
     error: () => void (isReading = false),
@@ -59,7 +59,12 @@ function tee(stream) {
       reasons.set(branch, reason)
       if (reasons.size < 2) return cancelled.promise
       const both = stream.cancel(branches.map((each) => reasons.get(each)))
-      if (manners.teesSlowly) upon(both, () => cancelled.resolve(), (error) => cancelled.reject(error))
+      if (manners.teesSlowly)
+        upon(
+          both,
+          () => cancelled.resolve(),
+          (error) => cancelled.reject(error),
+        )
       else cancelled.resolve(both)
       return cancelled.promise
     }

@@ -6,7 +6,12 @@ const manners = require('stream-manners')
 /** @param {{ transform(chunk: unknown): void, flush(): void }} steps @param {() => Promise<void>} [cancel] */
 function textTransform(steps, cancel = undefined) {
   if (!manners.textStepsAreAsync) return new Transform(steps)
-  return new Transform({ start: () => {}, transform: async (/** @type {unknown} */ chunk) => steps.transform(chunk), flush: async () => steps.flush(), cancel })
+  return new Transform({
+    start: () => {},
+    transform: async (/** @type {unknown} */ chunk) => steps.transform(chunk),
+    flush: async () => steps.flush(),
+    cancel,
+  })
 }
 
 class TextEncoderStream {
@@ -42,18 +47,21 @@ class TextDecoderStream {
   #decoder
   #sides
 
-  /** @param {string} [label] @param {TextDecoderOptions} [options] */
+  /** @param {string} [label] @param {object} [options] */
   constructor(label = undefined, options = undefined) {
     const decoder = (this.#decoder = new TextDecoder(label, options))
     /** @type {(text: string) => void} */
     const send = (text) => void (text && this.#sides.enqueue(text))
-    this.#sides = textTransform({
-      transform: (/** @type {unknown} */ chunk) => send(decoder.decode(chunk ?? null, { stream: true })),
-      flush: () => {
-        send(decoder.decode())
-        if (manners.decoderTerminates) this.#sides.terminate()
+    this.#sides = textTransform(
+      {
+        transform: (/** @type {unknown} */ chunk) => send(decoder.decode(chunk ?? null, { stream: true })),
+        flush: () => {
+          send(decoder.decode())
+          if (manners.decoderTerminates) this.#sides.terminate()
+        },
       },
-    }, async () => {})
+      async () => {},
+    )
   }
 
   get encoding() {

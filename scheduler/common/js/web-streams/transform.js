@@ -27,12 +27,22 @@ class Transform {
     const started = new Deferred()
     this.output = new Readable(new ChunkQueue(readableStrategy, 0))
     this.input = new Writable(new ChunkQueue(writableStrategy, 1))
-    const startInput = () => this.input.start({
-      start: () => started.promise,
-      write: (chunk) => follow('transform write', this.#write(chunk)),
-      close: () => this.#end(() => this.#flush?.(this.#controller), this.output, () => this.output.close()),
-      abort: (reason) => follow('transform abort', this.#cancelSide(reason, this.output, () => this.output.fail(reason))),
-    })
+    const startInput = () =>
+      this.input.start({
+        start: () => started.promise,
+        write: (chunk) => follow('transform write', this.#write(chunk)),
+        close: () =>
+          this.#end(
+            () => this.#flush?.(this.#controller),
+            this.output,
+            () => this.output.close(),
+          ),
+        abort: (reason) =>
+          follow(
+            'transform abort',
+            this.#cancelSide(reason, this.output, () => this.output.fail(reason)),
+          ),
+      })
     if (!manners.startsOutputFirst) startInput()
     this.output.start({
       start: () => started.promise,
@@ -44,7 +54,12 @@ class Transform {
     this.writable = expose(WritableStream, this.input)
     const result = start?.(this.#controller)
     if (manners.transformStartLag === 1 && !start) started.resolve()
-    else if (manners.transformStartLag === 1) upon(resolved(result), () => started.resolve(), (error) => started.reject(error))
+    else if (manners.transformStartLag === 1)
+      upon(
+        resolved(result),
+        () => started.resolve(),
+        (error) => started.reject(error),
+      )
     else started.resolve(manners.transformStartLag ? resolved(result) : result)
   }
 
@@ -67,15 +82,21 @@ class Transform {
     const { input } = this
     if (manners.resumesTransformsDirectly) {
       return new Promise((resolve, reject) =>
-        upon(this.#change.promise, () => void (input.state === 'erroring' ? reject(input.error) : perform(() => resolve(undefined), reject))))
+        upon(
+          this.#change.promise,
+          () => void (input.state === 'erroring' ? reject(input.error) : perform(() => resolve(undefined), reject)),
+        ),
+      )
     }
     const refuse = manners.refusesTransformsSlowly ? rejected : rethrow
     return upon(this.#change.promise, () => (input.state === 'erroring' ? refuse(input.error) : perform()))
   }
 
-  /** @type {(reason: unknown, other: Transform['input'] | Transform['output'], failOther: () => void) => unknown} */
+  /** @type {(reason: unknown, other: Transform['input'] | Transform['output'], failOther: () => void) => Promise<unknown>} */
   #cancelSide(reason, other, failOther) {
-    return manners.transformsCannotCancel ? resolved(failOther()) : this.#end(() => this.#cancel?.(reason), other, failOther)
+    return manners.transformsCannotCancel
+      ? resolved(failOther())
+      : this.#end(() => this.#cancel?.(reason), other, failOther)
   }
 
   /**

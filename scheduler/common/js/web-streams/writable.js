@@ -20,7 +20,12 @@ class WritableStream {
     const stream = new Writable(new ChunkQueue(strategy, 1))
     const controller = expose(WritableStreamDefaultController, stream)
     insides.set(this, stream)
-    stream.start({ start: () => start?.(controller), write: write && ((chunk) => write(chunk, controller)), close, abort })
+    stream.start({
+      start: () => start?.(controller),
+      write: write && ((chunk) => write(chunk, controller)),
+      close,
+      abort,
+    })
   }
 
   get locked() {
