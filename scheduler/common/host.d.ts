@@ -66,7 +66,7 @@ interface Host {
   editURL(href: string, part: keyof URLParts, value: string): URLParts
 
   openPort(emitClose?: () => void): PortID
-  postToPort(port: PortID, dispatch: () => void, target: object): void
+  postToPort(port: PortID, dispatch: () => void, target: object, sent?: SentID): void
   startPort(port: PortID): void
   closePort(port: PortID, target: object): void
 
@@ -102,4 +102,20 @@ interface Error {
 interface ErrorConstructor {
   captureStackTrace(target: object, above?: Function): void
   stackTraceLimit: number
+}
+
+type LinkID = Opaque<'link'>
+type SentID = Opaque<'sent'>
+/** Takes a flattened message from another thread, or nothing when the other end closes. */
+type Receiver = (items?: any[], sent?: SentID) => void
+
+// Once there is a second thread. See links.go.
+interface Host {
+  openLinks(): [LinkID, LinkID]
+  attachLink(link: LinkID, receive: Receiver, hearsClose?: boolean): void
+  detachLink(link: LinkID, unread: unknown[][]): void
+  sendOverLink(link: LinkID, items: unknown[], data: unknown): void
+  closeLink(link: LinkID): void
+  /** Unless the value differs, gives a function that ends the watch and says whether that was still on. */
+  watchCell(array: ArrayBufferView, index: number, value: unknown, notified: () => void): (() => boolean) | undefined
 }

@@ -52,7 +52,7 @@ func node24Profile() profile {
 		imports:        loop.ImportTiming{Fail: 4, Load: 5, PerLevel: 2, Cached: 2, Settle: 5},
 		costs:          &nodeCosts,
 		immediates:     drainEachImmediate,
-		ports:          portPolicy{rule: ruleMessage},
+		ports:          portPolicy{rule: ruleMessage, crossThreads: true},
 		errors:         errorPolicy{drainsAfterPoll: true, microtasksAfterExit: true},
 		library:        node24Library(),
 		manners:        manners,

@@ -67,6 +67,7 @@ func play(l *loop.Thread, v *profile) {
 		&network{loop: l, tasks: tasks},
 		&navigation{loop: l, profile: v, runner: runner, tasks: tasks},
 		&taskScheduler{loop: l, profile: v, tasks: tasks},
+		&workers{loop: l, profile: v, tasks: tasks, errors: errors},
 		errors, runner, tasks, timers, frames, idle, clicks, scripts, page, ports,
 	} {
 		part.install()
@@ -92,6 +93,7 @@ func play(l *loop.Thread, v *profile) {
 // turn is one turn of the event loop. It reports whether anything is left to do.
 func (b *browser) turn() bool {
 	b.loop.NextTurn()
+	b.loop.Agent.Collect()
 	b.tasks.queueWhatIsDue()
 	b.clicks.queueIfDue()
 	next := b.tasks.next()
@@ -124,7 +126,7 @@ func (b *browser) sleep() bool {
 		first, found = at, true
 	}
 	if !found {
-		return false
+		return b.awaitMail()
 	}
 	b.loop.SetPhase(model.PhaseIdle)
 	b.tasks.justWoke = !b.loop.Clock.Before(first, b.loop.Clock.Now().Add(shortestSleep))

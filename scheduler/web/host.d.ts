@@ -115,3 +115,26 @@ interface Host {
   handlersOf(title: string): string[]
   isStyleProperty(name: string): boolean
 }
+
+/** Where a Worker's code is: in a blob, or at a URL. */
+type ScriptPlace = { code: string } | { src: string }
+
+/** One side of a Worker. */
+interface WorkerSide {
+  link: LinkID
+  queue(dispatch: () => void, sent?: SentID): void
+}
+
+interface Host {
+  /** onError is given nothing if the script cannot be had, and says whether no listener cancelled the event. */
+  spawn(
+    script: ScriptPlace,
+    isModule: boolean,
+    name: string,
+    onError: (message?: string, line?: number, column?: number) => boolean,
+  ): WorkerSide & { terminate(): void }
+  // Only in a Worker.
+  parent: WorkerSide
+  isModuleWorker: boolean
+  importScript(script: ScriptPlace): boolean
+}

@@ -82,6 +82,7 @@ type profile struct {
 	// timeStep is the step in which a page sees time pass.
 	timeStep time.Duration
 
+	workers workerPolicy
 	rules   profileRules
 	wording wording
 	manners common.Manners
