@@ -1,4 +1,4 @@
-// Jest's globals. `expect` and the mock functions are the project's own packages, which come with Jest.
+// Jest's globals. `expect`, the mock functions and the fake timers are the project's own packages, which come with Jest.
 const { Runner } = require('test/collected')
 
 /** @param {string} name */
@@ -11,7 +11,7 @@ function load(name) {
   }
 }
 
-let expect, mocker
+let expect, mocker, timers
 
 const runner = new Runner({
   timeout: 5000,
@@ -62,11 +62,19 @@ const refusing = (title, known) =>
     get: (_, key) => (key in known || typeof key === 'symbol' ? known[key] : host.notModelled(`${title}.${key}`)),
   })
 
+const mocks = () => (mocker ??= new (load('jest-mock').ModuleMocker)(globalThis))
+const clock = () =>
+  (timers ??= new (load('@jest/fake-timers').ModernFakeTimers)({ global: globalThis, config: { fakeTimers: {} } }))
+
+const ofMocks = 'fn spyOn mocked isMockFunction replaceProperty clearAllMocks resetAllMocks restoreAllMocks'
+const ofClock = `advanceTimersByTime advanceTimersByTimeAsync advanceTimersToNextTimer advanceTimersToNextTimerAsync
+  clearAllTimers getRealSystemTime getTimerCount now runAllTicks runAllTimers runAllTimersAsync runOnlyPendingTimers
+  runOnlyPendingTimersAsync setSystemTime useFakeTimers useRealTimers`
+
 function makeJest() {
-  const jest = { setTimeout: (ms) => void (runner.manners.timeout = ms), useRealTimers() {} }
-  for (const name of ['fn', 'spyOn', 'mocked', 'isMockFunction', 'clearAllMocks', 'resetAllMocks', 'restoreAllMocks']) {
-    jest[name] = (...args) => (mocker ??= new (load('jest-mock').ModuleMocker)(globalThis))[name](...args)
-  }
+  const jest = { setTimeout: (ms) => void (runner.manners.timeout = ms) }
+  for (const name of ofMocks.split(' ')) jest[name] = (...args) => mocks()[name](...args)
+  for (const name of ofClock.split(/\s+/)) jest[name] = (...args) => clock()[name](...args) ?? jest
   return refusing('jest', jest)
 }
 

@@ -3,7 +3,8 @@ const { setTimeout, clearTimeout } = require('timers')
 
 const none = -1
 const [running, over, skipped] = [1, 2, 3]
-const now = () => performance.now()
+// A test may replace any of these with a fake.
+const now = performance.now.bind(performance)
 
 /** @typedef {{ error: unknown, limit?: number, cancelled?: boolean, inherited?: boolean }} Failure */
 
