@@ -28,7 +28,7 @@ function end(name) {
 }
 const job = (name, then) => (next[name] = then, fs.open(gates ? gates + '/' + name : __filename, 'r', () => end(name)))
 const message = (name, then) => (next[name] = then, client.write(name + ' '))
-const timer = (name, ms, then) => (next[name] = then, setTimeout(end, ms, name))
+const timer = (name, ms, then) => (next[name] = then, setTimeout(end, ms * (process.env.SLOWER ?? 1), name))
 net.createServer((socket) => {
   socket.on('data', (data) => String(data).trim().split(' ').forEach(end))
   left++, next.start = main, end('start')

@@ -55,8 +55,9 @@ func (g *gates) open(step string) error {
 }
 
 // produce reports whether real Node prints the names of some lines in their order, if its I/O is let go at their times.
-func produce(t *testing.T, program string, lines []string) bool {
-	const patience, longestWait = 6 * time.Second, 300 * time.Millisecond
+// All times and timers are made so many times slower, since a busy machine blurs a few milliseconds.
+func produce(t *testing.T, program string, lines []string, slower time.Duration) bool {
+	const patience, longestWait = 4 * time.Second, 300 * time.Millisecond
 	folder, _ := os.MkdirTemp("", "gates") // a socket's path must be short
 	defer os.RemoveAll(folder)
 	relay, err := net.Listen("unix", filepath.Join(folder, "relay"))
@@ -69,10 +70,10 @@ func produce(t *testing.T, program string, lines []string) bool {
 			t.Fatal(err)
 		}
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	ctx, cancel := context.WithTimeout(t.Context(), slower*patience)
 	context.AfterFunc(ctx, func() { relay.Close() })
 	node := exec.CommandContext(ctx, *realNode, "-e", program)
-	node.Env = []string{"GATES=" + folder}
+	node.Env = []string{"GATES=" + folder, fmt.Sprintf("SLOWER=%d", slower)}
 	stdout, _ := node.StdoutPipe()
 	if err := node.Start(); err != nil {
 		t.Fatal(err)
@@ -89,7 +90,7 @@ func produce(t *testing.T, program string, lines []string) bool {
 		name, reading, _ := strings.Cut(line, " ")
 		at, _ := strconv.ParseFloat(reading, 64)
 		if name[0] == 'j' || name[0] == 'm' {
-			time.Sleep(min(longestWait, time.Duration((at-before)*float64(time.Millisecond))))
+			time.Sleep(slower * min(longestWait, time.Duration((at-before)*float64(time.Millisecond))))
 		}
 		if before = at; g.open(name) != nil || !printed.Scan() || strings.Fields(printed.Text())[0] != name {
 			return false
@@ -106,15 +107,15 @@ func needNode(t *testing.T) {
 
 func TestRealNodeHasEveryOrderThatIsTried(t *testing.T) {
 	needNode(t)
-	const steps, runs, chances = 6, 60, 5 // a busy machine can let a timer in too soon
+	const steps, runs = 6, 60
 	for seed := 1; seed <= *programs; seed++ {
 		program := generate(seed, steps, true)
 		tried, _ := triedOrders(t, tracetest.Input(t, "node", program), runs)
 		for order, lines := range tried {
 			t.Run(fmt.Sprint(seed, " ", order), func(t *testing.T) {
 				t.Parallel()
-				for range chances {
-					if produce(t, program, lines) {
+				for _, slower := range []time.Duration{1, 1, 4, 16} {
+					if produce(t, program, lines, slower) {
 						return
 					}
 				}
@@ -133,7 +134,7 @@ func TestRealNodeLacksImpossibleOrders(t *testing.T) {
 	} {
 		t.Run(order, func(t *testing.T) {
 			t.Parallel()
-			if lines := strings.Fields(order); produce(t, fmt.Sprintf(prelude, len(lines)-1, "", steps), lines) {
+			if lines := strings.Fields(order); produce(t, fmt.Sprintf(prelude, len(lines)-1, "", steps), lines, 1) {
 				t.Error("the check passes it")
 			}
 		})

@@ -57,7 +57,8 @@ class MockTimers {
       }
       replace(promises, `set${kind}`, promised)
     }
-    if (apis.includes('scheduler.wait')) replace(promises.scheduler, 'wait', (ms, options) => sleep(ms, undefined, options))
+    if (apis.includes('scheduler.wait'))
+      replace(promises.scheduler, 'wait', (ms, options) => sleep(ms, undefined, options))
     if (apis.includes('Date')) replace(globalThis, 'Date', this.#date())
   }
 

@@ -63,7 +63,8 @@ class MockFunctionContext {
 }
 
 /** @type {(args: any[]) => [Function | undefined, Record<string, any>]} Takes ([implementation][, options]). */
-const implementationAndOptions = (args) => (typeof args[0] === 'object' ? [undefined, args[0]] : [args[0], args[1] ?? {}])
+const implementationAndOptions = (args) =>
+  typeof args[0] === 'object' ? [undefined, args[0]] : [args[0], args[1] ?? {}]
 
 class MockTracker {
   /** @type {{ restore(): void }[]} */
