@@ -11,6 +11,17 @@ import (
 
 // describe gives what was thrown, without its stack or properties, and where it comes from.
 func (e *uncaughtErrors) describe(err engine.Value) model.Failure {
+	if err.IsObject() && !err.IsError() { // some packages' errors, such as Chai's, only inherit from Error
+		e.VM.Try(func() {
+			if err.Get("stack").IsString() {
+				standIn := e.VM.Call(e.VM.Global().Get("Error"), engine.Undefined)
+				for _, key := range []string{"name", "message", "stack"} {
+					standIn.Define(key, err.Get(key))
+				}
+				err = standIn
+			}
+		})
+	}
 	failure := model.Failure{Test: model.None, Limit: model.None, At: e.VM.ErrorOrigin(err)}
 	switch {
 	case err.IsString():

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync/atomic"
 
 	"github.com/evtui/evtui/internal/analysis/orders"
 	"github.com/evtui/evtui/model"
@@ -47,10 +46,10 @@ func (f *file) try(ctx context.Context, choices []model.Choice) *run {
 	return newRun(f, choices, outcome)
 }
 
-func (f *file) tryAll(ctx context.Context, batch [][]model.Choice) []*run {
+func (f *file) tryAll(batch [][]model.Choice) []*run {
 	runs := make([]*run, len(batch))
 	inParallel(len(batch), func(i int) {
-		if runs[i] = f.try(ctx, batch[i]); runs[i] != nil {
+		if runs[i] = f.try(f.timed, batch[i]); runs[i] != nil {
 			f.tried(runs[i])
 		}
 	})
@@ -72,7 +71,7 @@ func (f *file) search() []Result {
 	var searches []*search
 	for i, u := range units {
 		if results[i].Verdict == Passed {
-			f.searches[u] = &search{file: f, unit: u, seen: map[signature]explored{}}
+			f.searches[u] = &search{file: f, unit: u, made: 1, seen: map[signature]explored{}}
 			searches = append(searches, f.searches[u])
 		}
 	}
@@ -81,7 +80,7 @@ func (f *file) search() []Result {
 	}
 	inParallel(len(units), func(i int) {
 		if s := f.searches[units[i]]; s != nil {
-			results[i].Orders, results[i].Complete = len(s.seen), !s.partial && s.found == nil
+			results[i].Orders, results[i].Complete = len(s.seen), s.complete()
 			if s.found != nil {
 				results[i].Verdict, results[i].Finding = s.found.verdict(Flaky), f.explain(f.shrink(s.found))
 			}
@@ -116,19 +115,24 @@ func (f *file) usualResults() (units []unit, results []Result) {
 	return units, results
 }
 
-// searchAll delays each test's I/O, and meanwhile tries the file's slips. It leaves each test's fault in its search.
+// searchAll tries each test's likeliest delays, then the file's slips, and then the other delays. It leaves each
+// test's fault in its search.
 func (f *file) searchAll(searches []*search) {
-	wanted, stop := context.WithCancel(f.timed)
-	defer stop()
-	var failing atomic.Int32
+	likeliest := 1 + 4*batchSize
+	if f.runs > 0 {
+		likeliest = min(likeliest, f.runs)
+	}
+	inParallel(len(searches), func(i int) {
+		searches[i].take(attempt{room: mostRoom}, f.usual)
+		searches[i].follow(likeliest)
+	})
 	var slipped slips
-	inParallel(len(searches)+1, func(i int) {
-		if i == len(searches) {
-			slipped = f.trySlips(wanted)
-			return
-		}
-		if searches[i].follow(); searches[i].found != nil && int(failing.Add(1)) == len(searches) {
-			stop()
+	if slices.ContainsFunc(searches, func(s *search) bool { return s.found == nil }) {
+		slipped = f.trySlips()
+	}
+	inParallel(len(searches), func(i int) {
+		if s := searches[i]; !slices.ContainsFunc(slipped.faults, func(found *fault) bool { return found.unit == s.unit }) {
+			s.follow(f.runs)
 		}
 		f.count(1, 0)
 	})
@@ -151,7 +155,7 @@ type slips struct {
 	partial bool
 }
 
-func (f *file) trySlips(ctx context.Context) slips {
+func (f *file) trySlips() slips {
 	found := slips{orders: map[unit][]signature{}}
 	all := orders.Neighbours(f.usual.Timing, max(0, cmp.Or(f.in.Slip, scheduler.DefaultSlip)))
 	for series := 1; series <= otherDraws && f.usual.Timing.Drew; series++ {
@@ -161,7 +165,7 @@ func (f *file) trySlips(ctx context.Context) slips {
 		all, found.partial = all[:f.runs], true
 	}
 	for batch := range slices.Chunk(all, batchSize) {
-		for _, r := range f.tryAll(ctx, batch) {
+		for _, r := range f.tryAll(batch) {
 			if r == nil {
 				found.partial = true
 				return found

@@ -15,7 +15,7 @@ import (
 
 // The default budget: runs for each test, and time for all of them.
 const (
-	DefaultRuns = 400
+	DefaultRuns = 300
 	DefaultTime = 45 * time.Second
 )
 

@@ -2,6 +2,7 @@ package flaky
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"time"
 
@@ -10,8 +11,8 @@ import (
 
 const (
 	longestDelay = time.Minute
-	// longestSocketDelay is shorter than Node keeps an idle connection, whose end would overtake everything.
-	longestSocketDelay = 3 * time.Second
+	// shortDelay is less than Node keeps an idle connection, whose end would overtake any socket's event.
+	shortDelay = 3 * time.Second
 	// mostRounds is how many rounds of one callback, such as an interval's, a delay is made to end in.
 	mostRounds = 8
 	// mostRoom is the most that a delay leaves between itself and what overtakes it. The room is for later delays
@@ -30,8 +31,10 @@ type search struct {
 	*file
 	unit    unit
 	waiting []attempt
+	made    int // runs, the usual one among them
 	seen    map[signature]explored
 	partial bool
+	polls   bool // a probe has let one callback come round many times, which makes long ones dear
 	found   *fault
 	harmed  []*fault // the first that it caused in each other test
 }
@@ -57,35 +60,33 @@ type explored struct {
 	room time.Duration
 }
 
-func (s *search) follow() {
-	s.take(attempt{room: mostRoom}, s.usual)
-	for made := 1; len(s.waiting) > 0; {
+// follow makes planned runs, until it finds a fault or has made so many in all. A negative number is no bound.
+func (s *search) follow(most int) {
+	if most < 0 {
+		most = math.MaxInt
+	}
+	for len(s.waiting) > 0 && s.found == nil && s.made < most {
 		slices.SortStableFunc(s.waiting, func(a, b attempt) int { return cmp.Or(len(a.choices)-len(b.choices), a.rank-b.rank) })
-		size := min(batchSize, len(s.waiting))
-		if s.runs > 0 {
-			size = min(size, s.runs-made)
-		}
-		batch := slices.Clone(s.waiting[:size])
 		if len(s.waiting) > mostWaiting {
 			s.waiting, s.partial = slices.Clone(s.waiting[:mostWaiting]), true
 		}
-		s.waiting, made = s.waiting[size:], made+size
+		batch := s.waiting[:min(batchSize, len(s.waiting), most-s.made)]
 		var choices [][]model.Choice
 		for _, a := range batch {
 			choices = append(choices, a.choices)
 		}
-		runs := s.tryAll(s.timed, choices)
-		if size == 0 || slices.Contains(runs, nil) {
-			s.partial = true
+		runs := s.tryAll(choices)
+		if slices.Contains(runs, nil) {
 			return
 		}
-		for i, r := range runs {
-			if s.take(batch[i], r); s.found != nil {
-				return
-			}
+		s.waiting, s.made = s.waiting[len(batch):], s.made+len(batch)
+		for i := 0; i < len(runs) && s.found == nil; i++ {
+			s.take(batch[i], runs[i])
 		}
 	}
 }
+
+func (s *search) complete() bool { return len(s.waiting) == 0 && !s.partial && s.found == nil }
 
 // add counts the orders that slips led to.
 func (s *search) add(found slips) {
@@ -126,7 +127,7 @@ func (s *search) take(a attempt, r *run) {
 func (s *search) planProbes(r *run, from, to int, room time.Duration) {
 	for i := from; i < to; i++ {
 		op := r.Operations[i]
-		probe := model.Choice{Point: i, Option: microseconds(longestFor(op)), Delay: model.SlowWork}
+		probe := model.Choice{Point: i, Option: microseconds(s.longestFor(op)), Delay: model.SlowWork}
 		if r.unitOf(op.Test) != s.unit || probe.Option < 1 || s.isAlone(r, i) {
 			continue
 		}
@@ -145,10 +146,10 @@ func (s *search) planProbes(r *run, from, to int, room time.Duration) {
 func isChange(a model.Access) bool { return a.Writes && a.Path != "" && a.Path[0] == '/' }
 
 // longestFor is the longest delay of an operation that is worth a try. It stays within the runner's timeout.
-func longestFor(op model.Operation) time.Duration {
+func (s *search) longestFor(op model.Operation) time.Duration {
 	longest := longestDelay
-	if op.Kind == model.SocketEvent {
-		longest = longestSocketDelay
+	if op.Kind == model.SocketEvent || s.polls {
+		longest = shortDelay
 	}
 	if op.Deadline != 0 {
 		longest = min(longest, (op.Deadline-op.Due)*9/10)
@@ -181,7 +182,7 @@ func (s *search) planEnds(a attempt, r *run) {
 		if next-o.at < time.Microsecond {
 			continue
 		} else if rounds[o.Label]++; rounds[o.Label] > mostRounds {
-			s.partial = true
+			s.partial, s.polls = true, true
 			continue
 		}
 		room, end := min((next-o.at)/2, mostRoom), probe

@@ -1,7 +1,9 @@
 package flaky
 
 import (
+	"cmp"
 	"slices"
+	"sort"
 	"time"
 
 	"github.com/evtui/evtui/model"
@@ -17,6 +19,13 @@ func (f *file) shrink(found *fault) *fault {
 	for i := len(found.choices) - 1; i >= 0 && len(found.choices) > 1; i-- {
 		if fewer := f.repeat(found, slices.Delete(slices.Clone(found.choices), i, i+1)); fewer != nil {
 			found = fewer
+		}
+	}
+	for i, c := range found.choices {
+		if c.Delay > model.SlowWork { // which is the plainest kind
+			plainer := slices.Clone(found.choices)
+			plainer[i].Delay = model.SlowWork
+			found = cmp.Or(f.repeat(found, plainer), found)
 		}
 	}
 	// A later delay may have to outlast an earlier one, and the other way round.
@@ -100,14 +109,15 @@ func (f *file) shorten(found *fault, nth int) *fault {
 func (f *file) pivot(found *fault, nth int) (pivot model.Label, exists bool) {
 	length := found.choices[nth].Option
 	ends, after := found.ends(found.choices[nth])
-	tries := 0
+	var last []int // those that bear on it, in the delay's last millisecond or so
 	for i, end := range ends {
-		if end <= length-2*millisecond || !after[i].bears {
-			continue
-		}
-		if pivot, exists, tries = after[i].Label, true, tries+1; tries > mostEnds || f.lasting(found, nth, end) != nil {
-			break
+		if end > length-2*millisecond && after[i].bears {
+			last = append(last, i)
 		}
 	}
-	return pivot, exists
+	if len(last) == 0 {
+		return pivot, false
+	}
+	first := sort.Search(len(last)-1, func(i int) bool { return f.lasting(found, nth, ends[last[i]]) != nil })
+	return after[last[first]].Label, true
 }

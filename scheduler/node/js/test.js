@@ -2,7 +2,7 @@
 const { AsyncLocalStorage } = require('async_hooks')
 const { checkType } = require('errors')
 const { showFinished, showSummary } = require('test/report')
-const { Case, attempt, none } = require('test/tree')
+const { Case, attempt, none, setExitCode } = require('test/tree')
 const process = require('process')
 
 // About how many promises the runner itself waits for before the first test.
@@ -27,7 +27,7 @@ class Test extends Case {
   /** @type {Promise<unknown> | undefined} Its before hooks, or the function that declares a suite's tests. */
   ready
   ended = Promise.withResolvers()
-  /** @type {AbortController | undefined} */
+  /** @type {InstanceType<typeof import('abort').AbortController> | undefined} */
   controller
   /** @type {(() => unknown)[]} Checks that follow its function. */
   checks = []
@@ -54,7 +54,7 @@ class Test extends Case {
     return attempt(this, run, { takesDone: fn.length > 1, timeout, texts })
   }
 
-  /** @type {(hooks: Case['hooks'][string]) => Promise<void>} */
+  /** @type {(hooks: { fn: Function, timeout?: number }[]) => Promise<void>} */
   async runHooks(hooks) {
     for (const { fn, timeout } of hooks) {
       const failure = await this.call(fn, timeout)
@@ -88,7 +88,8 @@ class Test extends Case {
   }
 
   async run() {
-    const { options, parent } = this
+    const { options } = this
+    const parent = /** @type {Test} */ (this.parent)
     if (parent.ready) await parent.ready
     if (parent.failure?.cancelled || (parent.options.suite && parent.failure) || parent.over) this.fail(orphaned)
     else if (!options.filtered) this.begin()
@@ -213,7 +214,7 @@ const listeners = {
       )
     }
     process.off('beforeExit', listeners.beforeExit)
-    if (strayErrors || file.failure || file.children.some((it) => it.failure && !it.excused)) process.exitCode = 1
+    if (strayErrors || file.failure || file.children.some((it) => it.failure && !it.excused)) setExitCode(1)
     showSummary(file)
   },
 }

@@ -1,6 +1,6 @@
 // A runner that first collects a file's tests, and then runs them in turn, as Mocha and Jest do.
 const { counts, showFinished, showSummary } = require('test/report')
-const { Case, attempt, none } = require('test/tree')
+const { Case, attempt, none, setExitCode } = require('test/tree')
 const { setImmediate } = require('timers')
 const process = require('process')
 
@@ -15,7 +15,7 @@ const process = require('process')
  * @property {boolean} testsFirst A suite's own tests go before its inner suites.
  * @property {boolean} hookEndsSuite A hook that fails does so as a test of its own, and the rest are not run.
  * @property {(failures: number) => number} exitCode
- * @property {(test: Test, owner: Test, limit: any) => unknown} contextOf Gives `this` for a function that `owner` declared.
+ * @property {(test: Test, owner: Test, limit?: any) => unknown} contextOf Gives `this` for a function that `owner` declared.
  * @property {() => void} [check] Follows each test, and may throw.
  */
 
@@ -61,7 +61,7 @@ class Runner {
     setImmediate(async () => {
       const blame = (error) => {
         if (this.current.interrupt) return this.current.interrupt({ error })
-        process.exitCode = ++this.#strayErrors
+        setExitCode(++this.#strayErrors)
         this.file.fail({ error })
       }
       process.on('uncaughtException', blame).on('unhandledRejection', blame)
@@ -70,7 +70,7 @@ class Runner {
       await this.#runSuite(this.file)
       host.waitForTests(none)
       showSummary(this.file)
-      process.exitCode = this.manners.exitCode(counts.fail + counts.cancelled + this.#strayErrors)
+      setExitCode(this.manners.exitCode(counts.fail + counts.cancelled + this.#strayErrors))
     })
   }
 

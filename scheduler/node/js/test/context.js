@@ -28,7 +28,7 @@ class Plan {
       await new Promise((resolve, reject) => {
         this.#onMet = () => resolve(clearTimeout(timer))
         if (this.wait === true) return
-        timer = setTimeout(reject, this.wait, `plan timed out after ${this.wait}ms with ${this.seen} assertions`)
+        timer = setTimeout(reject, +this.wait, `plan timed out after ${this.wait}ms with ${this.seen} assertions`)
       })
     }
     if (this.seen !== this.count) throw `plan expected ${this.count} assertions but received ${this.seen}`
@@ -67,7 +67,7 @@ class TestContext {
     return 0
   }
   get signal() {
-    return (this.#test.controller ??= new AbortController()).signal
+    return (this.#test.controller ??= new (require('abort').AbortController)()).signal
   }
 
   get mock() {

@@ -4,7 +4,7 @@ const { Runner } = require('test/collected')
 /** @param {string} name */
 function load(name) {
   try {
-    return require('module').createRequire(host.processFacts.main)(name)
+    return host.builtinModule('module').createRequire(host.processFacts.main)(name)
   } catch (error) {
     if (error.code !== 'MODULE_NOT_FOUND') throw error
     return host.notModelled(['test.lacks-package', name])

@@ -3,8 +3,7 @@ const { setTimeout, clearTimeout } = require('timers')
 
 const none = -1
 const [running, over, skipped] = [1, 2, 3]
-// A test may replace any of these with a fake.
-const now = performance.now.bind(performance)
+const now = host.now
 
 /** @typedef {{ error: unknown, limit?: number, cancelled?: boolean, inherited?: boolean }} Failure */
 
@@ -28,6 +27,7 @@ class Case {
   /** @type {number | undefined} */
   duration
   over = false
+  id = none
 
   /** @param {Case | null} parent @param {string} name @param {Record<string, any>} options */
   constructor(parent, name, options = {}) {
@@ -35,7 +35,9 @@ class Case {
     this.name = name
     this.options = options
     this.fullName = parent?.parent ? `${parent.fullName} > ${name}` : name
-    ;[this.id, this.place] = parent ? host.declareTest(this.fullName, parent.id, !!options.suite) : [none, '']
+    const [id, place] = parent ? host.declareTest(this.fullName, parent.id, !!options.suite) : [none, name]
+    this.id = id
+    this.place = place
     parent?.children.push(this)
   }
 
@@ -157,4 +159,7 @@ function attempt(owner, call, { takesDone, timeout, texts }) {
   })
 }
 
-module.exports = { Case, TimeLimit, attempt, none, now }
+/** @param {number} exitCode */
+const setExitCode = (exitCode) => void Object.assign(require('process'), { exitCode })
+
+module.exports = { Case, TimeLimit, attempt, none, now, setExitCode }
