@@ -14,22 +14,14 @@ type rawValue = qjs.TJSValue
 
 const valueSize = unsafe.Sizeof(rawValue{})
 
-// at views the engine's memory at an address.
-func at[T any](address uintptr) *T { return (*T)(unsafe.Add(nil, address)) }
+// Short names for what the whole package uses.
 
-// view is the engine's memory as a slice. It does not copy.
-func view[T any](address uintptr, length int) []T {
-	if length == 0 {
-		return nil
-	}
-	return unsafe.Slice(at[T](address), length)
-}
-
-// codePointer turns a top-level Go function into the function pointer that the engine calls.
-func codePointer[F any](function F) uintptr { return *(*uintptr)(unsafe.Pointer(&function)) }
-
-// functionAt undoes codePointer.
-func functionAt[F any](pointer uintptr) F { return *(*F)(unsafe.Pointer(&pointer)) }
+func at[T any](address uintptr) *T                { return layout.At[T](address) }
+func view[T any](address uintptr, length int) []T { return layout.View[T](address, length) }
+func codePointer[F any](function F) uintptr       { return layout.CodePointer(function) }
+func functionAt[F any](pointer uintptr) F         { return layout.FunctionAt[F](pointer) }
+func payload[T any](object Value) *T              { return layout.Payload[T](object.address()) }
+func retain(raw rawValue) rawValue                { return layout.Retain(raw) }
 
 func rawOf(tag int64, bits uint64) rawValue {
 	return rawValue{Fu: qjs.TJSValueUnion{Fuint641: bits}, Ftag: tag}
@@ -37,29 +29,11 @@ func rawOf(tag int64, bits uint64) rawValue {
 
 func addressOf(raw rawValue) uintptr { return uintptr(raw.Fu.Fuint641) }
 
-// What the engine keeps of an allocation lies this many bytes before it.
-const (
-	refCountOffset = 4
-	gcTypeOffset   = 5
-)
-
-// refCount points at the count of a value that has one, and is nil otherwise.
-func refCount(raw rawValue) *int32 {
-	if raw.Ftag >= 0 {
-		return nil
-	}
-	return at[int32](addressOf(raw) - refCountOffset)
-}
-
-func retain(raw rawValue) rawValue {
-	if count := refCount(raw); count != nil {
-		*count++
-	}
-	return raw
-}
+// gcTypeOffset is how many bytes before an allocation the engine keeps its type.
+const gcTypeOffset = 5
 
 func (vm *VM) release(raw rawValue) {
-	switch count := refCount(raw); {
+	switch count := layout.RefCount(raw); {
 	case count == nil:
 	case *count > 1:
 		*count--
@@ -70,11 +44,6 @@ func (vm *VM) release(raw rawValue) {
 
 // opaqueOf is the pointer that an object keeps for its class.
 func opaqueOf(raw rawValue) uintptr { return at[qjs.TJSObject](addressOf(raw)).Fu.Fopaque }
-
-// payload is the part of an object that its class lays out, as a T.
-func payload[T any](object Value) *T {
-	return (*T)(unsafe.Pointer(&at[qjs.TJSObject](object.address()).Fu))
-}
 
 // withText lends text to the engine as a NUL-terminated string.
 func (vm *VM) withText(text string, use func(address uintptr)) {

@@ -6,6 +6,7 @@ import (
 	"modernc.org/libc"
 	qjs "modernc.org/libquickjs"
 
+	"github.com/evtui/evtui/scheduler/engine/layout"
 	"github.com/evtui/evtui/scheduler/source"
 )
 
@@ -30,21 +31,14 @@ func (vm *VM) installProbes() {
 	p.global = at[rawValue](at[qjs.TJSVarRef](addressOf(*slot)).Fpvalue)
 }
 
-// elements is the layout of an array object's own data.
-type elements struct {
-	size   uint32
-	values uintptr
-	count  uint32
-}
-
 // MuteProbes stops the Probe hook for every site below count.
 func (vm *VM) MuteProbes(count int) {
 	p := &vm.probes
-	if array := payload[elements](p.muted); int(array.count) < count {
-		array.values = qjs.Xjs_realloc(vm.tls, vm.ctx, array.values, qjs.Tsize_t(uintptr(count)*valueSize))
-		array.size, array.count = uint32(count), uint32(count)
+	if array := payload[layout.Elements](p.muted); int(array.Count) < count {
+		array.Values = qjs.Xjs_realloc(vm.tls, vm.ctx, array.Values, qjs.Tsize_t(uintptr(count)*valueSize))
+		array.Size, array.Count = uint32(count), uint32(count)
 		for i := range count {
-			view[rawValue](array.values, count)[i] = Undefined.raw()
+			view[rawValue](array.Values, count)[i] = Undefined.raw()
 		}
 	}
 	p.isMuted = true
@@ -89,7 +83,7 @@ func onProbe(_ *libc.TLS, ctx uintptr, _ rawValue, key qjs.TJSAtom, _ rawValue) 
 	if vm.meter.sampling {
 		vm.sampleStatement(site)
 	}
-	if p := &vm.probes; !p.isMuted || uint32(site) >= payload[elements](p.muted).count {
+	if p := &vm.probes; !p.isMuted || uint32(site) >= payload[layout.Elements](p.muted).Count {
 		vm.hooks.Probe(site)
 	}
 	return Undefined.raw()

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	qjs "modernc.org/libquickjs"
+
+	"github.com/evtui/evtui/scheduler/engine/layout"
 )
 
 // Value is a JavaScript value. The zero Value is undefined. Two Values that are objects are equal
@@ -41,7 +43,7 @@ func (vm *VM) own(raw rawValue) Value {
 	if raw.Ftag == qjs.EJS_TAG_EXCEPTION {
 		vm.rethrow()
 	}
-	if refCount(raw) != nil {
+	if layout.RefCount(raw) != nil {
 		vm.temporaries = append(vm.temporaries, raw)
 	}
 	return vm.borrow(raw)
@@ -73,7 +75,7 @@ func (v Value) Release() { v.vm.release(v.raw()) }
 
 // Unkeep undoes one Keep when the current scope ends, so v can still be used until then.
 func (v Value) Unkeep() Value {
-	if refCount(v.raw()) == nil {
+	if layout.RefCount(v.raw()) == nil {
 		return v
 	}
 	return v.vm.own(v.raw())

@@ -215,7 +215,7 @@ func (e *emitter) flushBeats() {
 
 // passProbe counts and samples a statement, or leaves it to the interpreter if the host must have a turn.
 func passProbe(e *emitter, site int32, end int) {
-	price := e.host.Price(e.code, end, func(v layout.Variable) rawValue {
+	price := e.host.Price(e.bytecode, end, func(v layout.Variable) rawValue {
 		value := variableAt(e, v)
 		if require(value.kind != mixed); value.kind == fixed {
 			return e.found[value.input].value

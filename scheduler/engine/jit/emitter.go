@@ -41,7 +41,7 @@ type emitter struct {
 	state
 	*translation
 	function *function
-	code     []byte
+	bytecode []byte
 
 	offset, next int  // of the instruction, and of the one after
 	live         bool // it can be reached
@@ -62,23 +62,23 @@ func (t *translation) emit(index int) wasmFunction {
 	f := t.functions[index]
 	e := &emitter{
 		assembler: assembler{locals: &registers{beatLocal, depthLocal}, globals: &t.globals}, translation: t,
-		function: f, code: f.code(), live: true, firstExit: len(t.exits), entered: map[int]bool{},
+		function: f, bytecode: f.code(), live: true, firstExit: len(t.exits), entered: map[int]bool{},
 	}
 	parameters := e.enter()
-	e.outline = outlineOf(e.code, f.start, f.end)
+	e.outline = outlineOf(e.bytecode, f.start, f.end)
 	e.openBlocks(e.outline.whole)
 	e.offset = f.start
 	e.arrive()
 	e.emitUpTo(f.end)
 	results := append(f.result.parts(), i32)
 	e.writeExits(results)
-	return wasmFunction{parameters, *e.locals, results, e.assembler.code}
+	return wasmFunction{parameters, *e.locals, results, e.code}
 }
 
 // emitUpTo translates from an instruction that has been arrived at, and jumps to the end.
 func (e *emitter) emitUpTo(end int) {
 	for {
-		if e.next = e.offset + layout.InstructionSize(e.code[e.offset]); e.live {
+		if e.next = e.offset + layout.InstructionSize(e.bytecode[e.offset]); e.live {
 			e.attempt()
 		}
 		if e.offset = e.next; e.offset >= end {
@@ -120,19 +120,19 @@ func (e *emitter) enter() (parameters int) {
 
 // attempt translates an instruction, or else a way out to the interpreter.
 func (e *emitter) attempt() {
-	written, depth, beats := len(e.assembler.code), e.depth, e.beats
+	written, depth, beats := len(e.code), e.depth, e.beats
 	defer func() {
 		switch problem := recover(); problem {
 		case nil:
 		case unsupported{}:
-			e.assembler.code, e.plainEnd, e.depth, e.beats = e.assembler.code[:written], 0, depth, beats
+			e.code, e.plainEnd, e.depth, e.beats = e.code[:written], 0, depth, beats
 			e.leave(e.offset)
 		default:
 			panic(problem)
 		}
 	}()
 	e.scratch, e.guardExit = 0, -1
-	e.instruction(e.code[e.offset:])
+	e.instruction(e.bytecode[e.offset:])
 }
 
 func (e *emitter) instruction(code []byte) {
@@ -144,7 +144,7 @@ func (e *emitter) instruction(code []byte) {
 	} else if taken, order := shuffleOf(op); taken > 0 {
 		e.shuffle(taken, order)
 	} else if layout.IsJump(op) {
-		e.branch(op, layout.JumpTarget(e.code, e.offset))
+		e.branch(op, layout.JumpTarget(e.bytecode, e.offset))
 	} else if op != qjs.EOP_nop {
 		require(variableInstruction(e, code) || arithmeticInstruction(e, op) || comparisonInstruction(e, op) ||
 			elementInstruction(e, op) || callInstruction(e, code))

@@ -87,10 +87,10 @@ func (x *exit) registers() (all []register) {
 // writeExits puts the blocks of the exits around the body, and their code after it.
 func (e *emitter) writeExits(results []wasmType) {
 	exits := e.exits[e.firstExit:]
-	body := e.assembler.code
-	e.assembler.code = bytes.Repeat([]byte{byte(opBlock), byte(void)}, len(exits)+1)
+	body := e.code
+	e.code = bytes.Repeat([]byte{byte(opBlock), byte(void)}, len(exits)+1)
 	e.copyAllowances(allowanceBank, ownAllowanceBank)
-	e.assembler.code = append(append(e.assembler.code, body...), byte(opUnreachable))
+	e.code = append(append(e.code, body...), byte(opUnreachable))
 	for i, x := range exits {
 		e.op(opEnd)
 		e.get(cursorGlobal)

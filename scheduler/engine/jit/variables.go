@@ -71,7 +71,7 @@ func (v variable) assign(e *emitter, value operand) {
 func accessVariable(e *emitter, name layout.Variable, access layout.Access) {
 	v := variableAt(e, name)
 	if access == layout.Get {
-		if site, end, isProbe := probeAt(e.code, e.offset); isProbe && v.class == e.host.ProbeClass {
+		if site, end, isProbe := probeAt(e.bytecode, e.offset); isProbe && v.class == e.host.ProbeClass {
 			passProbe(e, site, end)
 		} else {
 			e.replace(0, v.initialized(e))
@@ -79,7 +79,7 @@ func accessVariable(e *emitter, name layout.Variable, access layout.Access) {
 		return
 	}
 	value := e.peek(0)
-	switch e.code[e.offset] {
+	switch e.bytecode[e.offset] {
 	case qjs.EOP_put_loc_check, qjs.EOP_set_loc_check, qjs.EOP_put_var_ref_check, qjs.EOP_put_var:
 		if v.kind == mixed {
 			v.kind = primitive // only its tag is looked at
