@@ -104,9 +104,15 @@ func checkQueue(st *stage.Stage, pane *view.Pane, rows []string) (problem string
 	}
 	trace, step, numbering := st.Sides[pane.ID.Side].Trace, st.At[pane.ID.Side], st.Numbering(pane.ID.Side)
 	const looked = 100
-	queue := trace.Queue(step, pane.ID.Queue, looked)
+	thread := trace.Thread(model.MainThread)
+	if pane.ID.Worker {
+		thread = trace.Thread(1) // no preset has two
+	} else if st.Split() {
+		thread = trace.Thread(trace.Step(step).Thread)
+	}
+	queue := thread.Queue(step, pane.ID.Queue, looked)
 	if pane.ID.Queue == model.Waiting {
-		paused := trace.Queue(step, model.Paused, looked)
+		paused := thread.Queue(step, model.Paused, looked)
 		queue.Head, queue.Len = append(queue.Head, paused.Head...), queue.Len+paused.Len
 	}
 	var shown []model.Mark

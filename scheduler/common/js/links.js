@@ -67,6 +67,8 @@ function flatten({ data, ports }) {
     if (numbers.has(value)) return items.push('again', numbers.get(value))
     const kind = value[interfaceName] ?? host.kindOf(value)
     if (kind.endsWith('ArrayBuffer') && !value.resizable && !value.growable) {
+      if (kind === 'SharedArrayBuffer') host.hint(['thread.advice.shared'])
+      if (kind === 'SharedArrayBuffer' && host.origin) host.hint(['thread.advice.isolation'])
       numbers.set(value, numbers.size)
       return items.push('buffer', value)
     }
