@@ -121,7 +121,10 @@ func (a *Agent) endIfDoomed() {
 // end does not return.
 func (a *Agent) end(end model.End) {
 	t := a.thread
-	a.ending, t.running = true, nil
+	if a.ending = true; t.Steps.Recording() {
+		t.Steps.settle()
+	}
+	t.running = nil
 	t.SetPhase(model.PhaseExit)
 	a.clock.Spend(a.plan.EndCost)
 	a.Sync()

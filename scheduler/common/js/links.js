@@ -32,7 +32,10 @@ const kinds = {
   Set: { make: () => new Set(), contents: (it) => [...it], fill: (set, all) => all.forEach((it) => set.add(it)) },
   Date: { parts: (it) => [it.getTime()], make: (time) => new Date(time) },
   RegExp: { parts: (it) => [it.source, it.flags], make: RegExp },
-  DataView: { parts: (it) => [it.buffer, it.byteOffset, it.byteLength], make: (...parts) => Reflect.construct(DataView, parts) },
+  DataView: {
+    parts: (it) => [it.buffer, it.byteOffset, it.byteLength],
+    make: (...parts) => Reflect.construct(DataView, parts),
+  },
   TypedArray: {
     parts: (it) => [it[Symbol.toStringTag], it.buffer, it.byteOffset, it.length],
     make: (name, ...parts) => new globalThis[name](...parts),
@@ -117,7 +120,8 @@ function attach(end, link, hearsClose = true) {
   entangle(end, far)
   const orphaned = hearsClose && runtime().orphaned
   /** @type {Receiver} */
-  const receive = (items, sent) => (items ? runtime().send(far.peer, revive(items), sent) : orphaned && orphaned(far.peer))
+  const receive = (items, sent) =>
+    items ? runtime().send(far.peer, revive(items), sent) : orphaned && orphaned(far.peer)
   host.attachLink(link, receive, !!orphaned)
 }
 

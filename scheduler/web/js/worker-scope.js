@@ -27,7 +27,8 @@ module.exports = {
     const failure = "Failed to execute 'importScripts' on 'WorkerGlobalScope':"
     if (host.isModuleWorker) throw new TypeError(`${failure} Module scripts don't support importScripts().`)
     for (const url of urls) {
-      if (!host.importScript(locate(url))) throw domError(`${failure} The script at '${url}' failed to load.`, 'NetworkError')
+      if (!host.importScript(locate(url)))
+        throw domError(`${failure} The script at '${url}' failed to load.`, 'NetworkError')
     }
   },
 }

@@ -32,7 +32,9 @@ function canClone(value) {
 /** @type {(thrown: any) => object} An error keeps its own fields, but not its class. What cannot be cloned becomes text. */
 function describe(thrown) {
   if (host.kindOf(thrown) !== 'Error') return { value: canClone(thrown) ? thrown : host.inspect(thrown) }
-  const Base = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError].find((it) => thrown instanceof it)
+  const Base = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError].find(
+    (it) => thrown instanceof it,
+  )
   const error = new (Base ?? Error)(thrown.message, canClone(thrown.cause) && 'cause' in thrown ? thrown : undefined)
   error.stack = thrown.stack
   const fields = Object.fromEntries(Object.entries(thrown).filter(([, value]) => canClone(value)))

@@ -16,7 +16,8 @@ function scriptOf(file, isCode) {
     if (typeof file === 'string') return { code: file }
     throw badValue('options.eval', isCode, "must be false when 'filename' is not a string")
   }
-  if (file instanceof URL) return file.protocol === 'data:' ? { url: file.href } : { path: require('url').fileURLToPath(file) }
+  if (file instanceof URL)
+    return file.protocol === 'data:' ? { url: file.href } : { path: require('url').fileURLToPath(file) }
   if (typeof file !== 'string') throw badType('filename', 'of type string or an instance of URL', file)
   if (/^(\/|\.\.?[/\\])/.test(file)) return { path: require('path').resolve(file) }
   const wrap = /^(file:\/\/|data:text\/javascript)/.exec(file)
@@ -31,7 +32,8 @@ function scriptOf(file, isCode) {
 /** @type {(thrown: any) => unknown} Undoes `describe` in inside.js. */
 function errorOf({ error, fields, hidden, value }) {
   if (!error) return value
-  for (const key in hidden) Object.defineProperty(error, key, { value: hidden[key], writable: true, configurable: true })
+  for (const key in hidden)
+    Object.defineProperty(error, key, { value: hidden[key], writable: true, configurable: true })
   return Object.assign(error, fields)
 }
 
