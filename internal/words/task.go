@@ -86,6 +86,9 @@ func Source(task model.Label) model.Arg {
 	place := model.Place{Line: task.At.Line, File: task.FileName}
 	task.Stage = ""
 	switch {
+	case task.Tag == model.TagInferred:
+		task.Tag = ""
+		return fact("record.inferred", Source(task))
 	case place.Line == 0:
 		return origin(task)
 	case isHidden(task):

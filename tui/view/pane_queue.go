@@ -50,7 +50,7 @@ func (s side) entry(entry model.Entry, q model.Queue, paused bool) item {
 	if origin == it.text {
 		origin = ""
 	}
-	if entry.Tag != "" && entry.Tag != model.TagModule && !q.IsIO() {
+	if entry.Tag != "" && entry.Tag != model.TagModule && (!q.IsIO() || entry.Tag == model.TagInferred) {
 		origin = strings.TrimSpace(words.Of(model.Term(entry.Tag)) + " " + origin)
 	}
 	var wait Line
