@@ -63,6 +63,7 @@ func inputs(t *testing.T, recordedEach int) map[string]scheduler.Input {
 		}
 	}
 	for _, code := range []string{
+		"new (require('worker_threads').Worker)('setTimeout(console.log)', { eval: true }); setImmediate(() => {})",
 		"let 1", "let a: 1", "nope()", "require('cluster').fork()", "setInterval(() => {}, 1)", "for (;;) console.log(1)",
 		"process.stdout.write('a'); process.stderr.write('b'); process.stdout.write('\\n\\nc'); console.error('')",
 	} {
@@ -137,8 +138,9 @@ type fields struct {
 
 var hashSeed = maphash.MakeSeed()
 
-// noState is the fields that are locks, caches or the standard library's own, and Go's stack after a bug, which has paths.
-var noState = []string{"mu", "excerpts", "latest", "found", "ids", "addr", "Stack"}
+// noState is the fields that are locks, caches, the recorder's or the standard library's own, and Go's stack after a
+// bug, which has paths.
+var noState = []string{"mu", "excerpts", "latest", "found", "ids", "addr", "places", "secrets", "Stack"}
 
 func (f fields) add(field string, v reflect.Value, place uint64) {
 	under := func(key string) uint64 { return maphash.String(hashSeed, key) + 31*place }
@@ -183,6 +185,7 @@ func TestEveryFieldOfATraceIsSaved(t *testing.T) {
 	all, lost := inputs(t, 0), map[string]string{}
 	for name, in := range all {
 		trace := tracetest.Trace(t, in)
+		trace.Runtime.Recorded = name == "sample"
 		after := sumUp(load(t, save(t, trace)))
 		for field, sum := range sumUp(trace) {
 			if after[field] != sum {

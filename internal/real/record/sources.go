@@ -138,7 +138,7 @@ func (s *sources) name(path string) string {
 	if relative, err := filepath.Rel(s.dir, path); err == nil && filepath.IsLocal(relative) {
 		return filepath.ToSlash(relative)
 	}
-	return filepath.Base(filepath.Dir(path)) + "/" + filepath.Base(path)
+	return "…/" + filepath.Base(path)
 }
 
 func newText(name, content string) *text {
