@@ -180,7 +180,10 @@ func (h *history) sight(needsAct bool) {
 		return
 	}
 	if running.traits |= notable; running.ran == 0 || e.time-h.sighted > max(h.unseen, time.Millisecond) {
-		running.ran, h.unseen = e.site, e.time-h.sighted
+		running.ran, h.unseen, running.traits = e.site, e.time-h.sighted, running.traits&^ranGuessed
+		if e.certainty == guessed {
+			running.traits |= ranGuessed
+		}
 	}
 	if h.sighted = e.time; site.Module && running.kind == jobReaction {
 		running.kind = jobModule

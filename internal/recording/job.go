@@ -79,6 +79,7 @@ const (
 	adopts                      // it copies the result of a promise that another follows
 	returned                    // of a thenable job: a callback returned the thenable
 	inFinally
+	ranGuessed // its ran is inferred
 )
 
 func (j *job) is(t traits) bool { return j.traits&t != 0 }

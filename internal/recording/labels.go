@@ -63,7 +63,7 @@ func newLabels(h *history, c *code, recorder model.Recorder, like *model.Trace) 
 func (l *labels) of(j *job) label {
 	key := labelKey{j.site, j.root, j.ran, j.kind, j.certainty, j.traits &^ (notable | woke)}
 	if j.is(own) && j.kind != jobRequest {
-		key.ran = 0
+		key.ran, key.traits = 0, key.traits&^ranGuessed
 	}
 	if key == l.latestKey && l.latest.id != 0 {
 		return l.latest
@@ -97,6 +97,7 @@ func (l *labels) make(key labelKey) label {
 	case key.traits&(inFinally|own) == inFinally|own:
 		m.Library = "Promise"
 	case isWritten && key.certainty == doubtful:
+		m.At = model.Span{}
 	case isWritten && m.Name == model.NameAwait:
 		if m.Callback, m.Code = frame.Function, l.code.functionAround(m.At).Body; m.Code.Line == 0 {
 			m.Tag = cmp.Or(m.Tag, model.TagModule)
@@ -107,6 +108,9 @@ func (l *labels) make(key labelKey) label {
 	case key.ran != 0 && l.sites[key.ran].Nested > 0: // a library's callback is known by the person's function that it calls
 		entry := l.sites[key.ran].Frames[l.sites[key.ran].Nested-1]
 		function := l.code.functionAround(l.code.point(entry))
+		if m.Tag = ""; key.traits&ranGuessed != 0 {
+			m.Tag = model.TagInferred
+		}
 		if m.At = l.code.point(entry); function.Line != 0 {
 			m.At.Line, m.At.Col = function.Line, 0
 		}
@@ -138,7 +142,7 @@ func (l *labels) name(key labelKey) string {
 		return site.Type
 	case key.kind == jobThenable:
 		return model.NameThenable
-	case key.kind == jobOrphan, site.Bare && site.Type == "await" && key.traits&adopts == 0:
+	case key.kind == jobOrphan:
 		return model.NameEngine
 	case key.traits&adopts != 0:
 		return model.NameAdopt

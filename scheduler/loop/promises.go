@@ -55,12 +55,27 @@ func (p *promises) watch() {
 			}
 		},
 		Requested: func(result engine.PromiseID, body engine.Code) {
-			if p.noteAsyncCall(result); p.steps.Recording() && body != 0 {
+			if p.noteAsyncCall(result); !p.steps.Recording() {
+				return
+			}
+			if p.origins.Find(result).library = p.callingLibrary(); body != 0 {
 				p.leaveAsyncCall(result, body, true)
 			}
 		},
 		Freed: p.forget,
 	})
+}
+
+// callingLibrary names the module or the package whose code is running, or gives "".
+func (p *promises) callingLibrary() string {
+	caller := p.vm.Top()
+	for caller.Valid() && caller.Code() == 0 {
+		caller = caller.Caller()
+	}
+	if !caller.Valid() {
+		return ""
+	}
+	return p.source.libraryOf(caller.Code().Script())
 }
 
 func (p *promises) noteAsyncCall(result engine.PromiseID) {

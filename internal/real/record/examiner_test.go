@@ -70,7 +70,7 @@ func TestTheModelAgreesWithARecording(t *testing.T) {
 
 var (
 	usesTime   = regexp.MustCompile(`[tT]imeout|setInterval|\.now\(|\.wait\(`)
-	usesModule = regexp.MustCompile(`\b(require|import|WebAssembly)\b`)
+	usesModule = regexp.MustCompile(`\b(require|import|WebAssembly|ReadableStream|TransformStream)\b`)
 )
 
 // lateRuns gives the model's runs in which one thing is late. In those a timer may pass a callback that prints nothing.
@@ -203,6 +203,8 @@ func (x examiner) callName(t *model.Trace, task model.Task) string {
 	case task.Tag == model.TagOwn || !task.OnlyDefers() || task.Library != "" && (t.Runtime.Recorded || task.Name == model.NameAwait):
 		return ""
 	case task.Name != model.NameAwait && !strings.HasSuffix(callee, task.Name): // a library scheduled it for the program
+		return ""
+	case task.Library != "" && !t.Step(task.Created).At.Holds(task.At): // the library has carried on from that line
 		return ""
 	case task.Name == model.NameAwait && x.unplacedAwaits:
 		return task.Name
