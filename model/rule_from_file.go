@@ -32,7 +32,7 @@ func ruleFromFile(id, text string) Rule {
 	}
 	foreignRules.Lock()
 	defer foreignRules.Unlock()
-	if _, known := foreignRules.ids[foreignRule{id, text}]; !known && len(rules)+len(foreignRules.values) > math.MaxUint16 {
+	if _, known := foreignRules.lookUp(foreignRule{id, text}); !known && len(rules)+len(foreignRules.values) > math.MaxUint16 {
 		return 0
 	}
 	return Rule(len(rules) + int(foreignRules.id(foreignRule{id, text})))
