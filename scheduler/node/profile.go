@@ -69,6 +69,7 @@ type libraryFlags struct {
 	keepAliveAgent      bool // HTTP clients ask to keep their connections open
 	slowMessageClose    bool // an HTTP message that has arrived takes a tick more to close
 	lateSecondEnd       bool // an HTTP message that is ended twice counts as finished only from its 'finish' event on
+	nativeHTTP          bool // HTTP has rules of its own for queues, upgrades and interim responses, and a fetched body comes whole
 
 	// Ports and async context
 	webPorts             bool // postMessage gives nothing, and EventEmitter's rarer methods are not modelled
@@ -91,6 +92,9 @@ type libraryFlags struct {
 	reportsMultipleResolves bool   // the process can tell of a promise that is settled twice
 	listsActiveResources    bool   // process.getActiveResourcesInfo exists
 	callsBackAgain          string // the API whose callback is called once more, with what it threw
+	lateSignals             bool   // a signal is not heard in the next poll
+	mergesFileEvents        bool   // a watcher's events are not inotify's
+	unmeasuredLoop          bool   // eventLoopUtilization gives zeros
 	randomBytesAtOnce       bool   // randomBytes needs no pool and calls back in a tick, and randomInt before it returns
 	nativeConsole           bool   // the console writes straight to the descriptors, not through process.stdout and stderr
 }

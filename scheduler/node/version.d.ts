@@ -35,6 +35,10 @@ declare module 'version' {
   const keepAliveAgent: boolean
   const slowMessageClose: boolean
   const lateSecondEnd: boolean
+  const nativeHTTP: boolean
+  const lateSignals: boolean
+  const mergesFileEvents: boolean
+  const unmeasuredLoop: boolean
   const webPorts: boolean
   const portsEmitAfterImport: boolean
   const plainAsyncResources: boolean

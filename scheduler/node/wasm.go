@@ -27,8 +27,9 @@ type wasmModule struct {
 	*loop.Thread
 	runtime  wazero.Runtime
 	compiled wazero.CompiledModule
-	alarm    *time.Timer // runs while its code does
-	escaped  any         // what an imported function panicked with
+	alarm    *time.Timer   // runs while its code does
+	memories []*wasmMemory // of its instances
+	escaped  any           // what an imported function panicked with
 }
 
 // compileWasm is host.compileWasm(bytes). It gives a function that instantiates the module, or why it is invalid.
@@ -74,6 +75,7 @@ func exportNames(code []byte) (names []string) {
 // instantiate gives each export as [name, kind, value]. findImport takes the two names of an imported function.
 func (m *wasmModule) instantiate(findImport engine.Value, names []string) engine.Value {
 	vm, memory := m.VM, &wasmMemory{vm: m.VM}
+	m.memories = append(m.memories, memory)
 	ctx := experimental.WithMemoryAllocator(context.Background(), memory)
 	ctx = experimental.WithImportResolver(ctx, m.link(findImport))
 	var instance api.Module
@@ -129,6 +131,7 @@ func (m *wasmModule) link(findImport engine.Value) experimental.ImportResolver {
 
 // enter runs WebAssembly code, and passes on whatever ended it early.
 func (m *wasmModule) enter(run func() error) {
+	m.checkMemories()
 	m.alarm.Reset(longestWasmCall)
 	err := run()
 	m.alarm.Stop()
@@ -148,6 +151,13 @@ func (m *wasmModule) enter(run func() error) {
 	}
 	trap, _, _ = strings.Cut(trap, "\n")
 	m.Library.Require("webassembly").Method("trap", m.VM.String(trap))
+}
+
+// checkMemories stops the run if the program has detached a memory, which a real engine would not let it do.
+func (m *wasmModule) checkMemories() {
+	if slices.ContainsFunc(m.memories, func(memory *wasmMemory) bool { return len(memory.buffer.Bytes()) < memory.size }) {
+		m.NotModelled(model.NewFact("packages.wasm-feature"))
+	}
 }
 
 // caller lets JavaScript call an exported function.
@@ -194,6 +204,7 @@ func (m *wasmModule) callee(function engine.Value, definition api.FunctionDefini
 		for i, kind := range definition.ResultTypes() {
 			stack[i] = m.fromJS(results[i], kind)
 		}
+		m.checkMemories()
 	}
 }
 
@@ -239,6 +250,7 @@ func (m *wasmModule) fromJS(value engine.Value, kind api.ValueType) uint64 {
 type wasmMemory struct {
 	vm     *engine.VM
 	buffer engine.Value
+	size   int
 }
 
 func (w *wasmMemory) Allocate(_, _ uint64) experimental.LinearMemory { return w }
@@ -253,5 +265,6 @@ func (w *wasmMemory) Reallocate(size uint64) []byte {
 		old.Detach()
 		old.Release()
 	}
+	w.size = int(size)
 	return slices.Clip(w.buffer.Bytes())
 }

@@ -74,7 +74,7 @@ func mayLabelTwice(code string) bool {
 //
 // It lets continue name only the last of a loop's labels.
 //
-// It cannot parse a class field named async that has no value, unless the name is in quotes.
+// It cannot parse a class field named async that has no value.
 //
 // Its import() cannot be told how long to take, and becomes a method of the helper.
 func (o *outline) workarounds(quirks Quirks, format Format) []insertion {
@@ -123,8 +123,7 @@ func (o *outline) workarounds(quirks Quirks, format Format) []insertion {
 		after(l.last, end)
 	}
 	for _, i := range o.asyncFields() {
-		before(i, wrapsLater, `"`)
-		after(i, `"`)
+		after(i, "=void 0")
 	}
 	for _, i := range o.importCalls {
 		before(i, wrapsLater, HelperName+".")
@@ -143,17 +142,21 @@ func (o *outline) workarounds(quirks Quirks, format Format) []insertion {
 	return append(list, o.disposals(quirks, format)...)
 }
 
-// asyncFields finds each `async;` that stands alone in braces. Outside a class it would do nothing.
-func (ts *tokens) asyncFields() (found []int) {
-	if !strings.Contains(ts.src, "async;") {
+// asyncFields finds each class field that is spelled `async;`.
+func (o *outline) asyncFields() (found []int) {
+	if !strings.Contains(o.src, "async;") {
 		return nil
 	}
-	for i := range ts.list {
-		if ts.word(i) != "async" || ts.word(i+1) != ";" || ts.word(ts.enclosing(i)) != "{" {
+	for class := range o.list {
+		if o.word(class) != "class" || !o.classAt(class) {
 			continue
 		}
-		if before := ts.word(i - 1); before == "{" || before == ";" || before == "}" || before == "static" {
-			found = append(found, i)
+		brace := o.find("{", class, len(o.list))
+		for i := brace + 1; i < int(o.at(brace).partner); i = o.after(i) {
+			before := o.word(i - 1)
+			if o.word(i) == "async" && o.word(i+1) == ";" && (before == "{" || before == ";" || before == "}" || before == "static") {
+				found = append(found, i)
+			}
 		}
 	}
 	return found

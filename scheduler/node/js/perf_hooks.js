@@ -6,7 +6,7 @@ const timing = require('user-timing')
 /** @type {(later?: Usage, earlier?: Usage) => object} Since the start, since one result, or between two. */
 function eventLoopUtilization(later, earlier) {
   const { idle: slept, running } = host.loopUsage()
-  if (running === 0) return { idle: 0, active: 0, utilization: 0 }
+  if (running === 0 || require('version').unmeasuredLoop) return { idle: 0, active: 0, utilization: 0 }
   const now = { idle: slept, active: running - slept }
   const [to, from] = earlier ? [later, earlier] : [now, later ?? { idle: 0, active: 0 }]
   const [idle, active] = [to.idle - from.idle, to.active - from.active]

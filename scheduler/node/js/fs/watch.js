@@ -47,6 +47,7 @@ require('opaque')(FSWatcher)
 
 module.exports = function watch(path, options, listener = options) {
   const { persistent = true, recursive, signal } = optionsOf(options)
+  if (require('version').mergesFileEvents) host.notModelled('fs.watch')
   if (recursive) host.notModelled(['unmodelled.option', 'recursive', 'fs.watch'])
   try {
     perform('stat', pathOf(path))

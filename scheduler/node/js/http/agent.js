@@ -3,7 +3,7 @@ const { adopting, callable } = require('callable')
 const EventEmitter = require('events')
 const { isLocal } = require('net/address')
 const { subscribe } = require('stream/pipe')
-const { keepAliveAgent } = require('version')
+const { keepAliveAgent, nativeHTTP } = require('version')
 
 /** @type {(lists: Record<string, unknown[]>, name: string, item: unknown) => void} */
 function remove(lists, name, item) {
@@ -62,6 +62,7 @@ class Agent extends adopting(EventEmitter) {
       this.#lend(socket, request)
     } else if (this.#hasRoom(name)) this.#connect(request, options)
     else {
+      if (nativeHTTP) host.notModelled(['unmodelled.option', 'maxSockets', 'http.Agent'])
       optionsOfWaiting.set(request, options)
       ;(this.requests[name] ??= []).push(request)
     }

@@ -2,7 +2,7 @@
 const Parser = require('http/parser')
 const { METHODS, STATUS_CODES } = require('http/tables')
 const { subscribe } = require('stream/pipe')
-const { keepAliveAgent, leanReads, manualStreams } = require('version')
+const { keepAliveAgent, leanReads, manualStreams, nativeHTTP } = require('version')
 
 const statusOfFault = { HPE_HEADER_OVERFLOW: 431, ERR_HTTP_REQUEST_TIMEOUT: 408 }
 
@@ -75,6 +75,7 @@ module.exports = class Connection {
     const request = Object.assign(new this.#classes.IncomingMessage(this.socket), { method, url })
     this.#request = request._begin(minor, rawHeaders)
     request.upgrade = method === 'CONNECT' || (request.upgrade && !!server.shouldUpgradeCallback(request))
+    if (nativeHTTP && (request.upgrade || request.headers.expect)) host.notModelled(['packages.http-handshake'])
     if (request.upgrade) return this.#handOver(method === 'CONNECT' ? 'connect' : 'upgrade')
     const framing = request._framing(0)
     const response = new this.#classes.ServerResponse(request)

@@ -4,6 +4,7 @@ const { joinedFields, linesOf, pairsOf } = require('http/headers')
 const Parser = require('http/parser')
 const { isLocal } = require('net/address')
 const { subscribe } = require('stream/pipe')
+const { nativeHTTP } = require('version')
 
 const maxRedirects = 20
 const idleMilliseconds = 3000
@@ -72,11 +73,12 @@ class Exchange {
     })
     const ended = () => {
       parser.finish()
+      if (this.#reply && this.#over) this.#answer()
       this.#fail(closedByPeer())
     }
     const feed = (bytes) => {
       parser.feed(bytes)
-      if (this.#reply) this.#answer()
+      if (this.#reply && (this.#over || !nativeHTTP)) this.#answer()
     }
     this.#unsubscribe = subscribe([
       [socket, 'data', feed],

@@ -14,6 +14,7 @@ function kill(pid, signal) {
   if (Number(pid) !== process.pid) host.notModelled(['packages.other-process'])
   if (signal === 0) return true
   const [listener] = name === 'SIGKILL' || name === 'SIGSTOP' ? [] : process.listeners(name)
+  if (listener && require('version').lateSignals) host.notModelled('process.kill')
   if (listener) host.deliverSignal(name, listener, () => process.emit(name, name, signals[name]))
   else if (unmodelled.includes(name)) host.notModelled(['packages.signal', name])
   else if (!ignored.includes(name)) host.dieOfSignal(name, signals[name])
