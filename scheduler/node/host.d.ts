@@ -83,5 +83,26 @@ interface Host {
   refPort(port: PortID, referenced: boolean): void
   closePortLater(port: PortID): void
   /** Drops the oldest message's task, if there is one. */
-  takeFromPort(port: PortID): boolean
+  takeFromPort(port: PortID, collects?: boolean): boolean
+}
+
+/** A Worker, for the thread that started it. */
+interface WorkerThread {
+  id: number
+  link: LinkID
+  /** Names the port that has its messages. */
+  adopt(port: PortID): void
+  expectOnline(): void
+  hold(keepsAlive: boolean): void
+  terminate(): void
+}
+
+interface Host {
+  /** Only where Workers are modelled. The last two members are only in one. */
+  threads?: {
+    id: number
+    spawn(object: object, script: object, start: unknown[], events: Record<string, Function>): WorkerThread
+    link: LinkID
+    startedWith(): unknown[]
+  }
 }

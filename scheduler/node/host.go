@@ -125,6 +125,7 @@ func (h *host) install() {
 	h.ticks.install()
 	h.timeouts.install(&h.immediates)
 	h.ports.install()
+	h.Host.Add("threads", h.offerWorkers)
 	h.natives.installAsyncStorage()
 }
 

@@ -89,6 +89,9 @@ func (p *poll) wakeTime() (wake loop.Moment, sleeps bool) {
 			return done, p.Clock.Before(p.Clock.Now(), done)
 		}
 	} else if !timed {
+		if p.Agent.HasCompany() && p.awaitMail() {
+			return wake, false
+		}
 		holder := io.handles[slices.IndexFunc(io.handles, func(open *handle) bool { return open.referenced && !open.closed })]
 		p.WaitForever(holder.task, holder.idle)
 	}
