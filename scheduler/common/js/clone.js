@@ -46,14 +46,14 @@ function copyBuffer(buffer) {
 }
 
 function copyProperties(object, clone, copy) {
-  for (const key of Object.keys(object)) {
+  const keys = Object.keys(object)
+  for (let i = 0; i < keys.length; i++) {
+    const key = keys[i]
     if (!Object.hasOwn(object, key)) continue
-    Object.defineProperty(clone, key, {
-      value: copy(object[key]),
-      writable: true,
-      enumerable: true,
-      configurable: true,
-    })
+    const value = copy(object[key])
+    // To assign is far quicker, but could run an inherited setter.
+    if (!(key in clone)) clone[key] = value
+    else Object.defineProperty(clone, key, { value, writable: true, enumerable: true, configurable: true })
   }
 }
 
@@ -69,7 +69,7 @@ function clone(value, copies = new Map()) {
     if (typeof original === 'function' || typeof original === 'symbol') {
       throw refuse(`${original.toString()} could not be cloned.`)
     }
-    if (Object(original) !== original) return original
+    if (typeof original !== 'object' || original === null) return original
     if (copies.has(original)) return copies.get(original)
     const kind = host.kindOf(original)
     if (!Object.hasOwn(kinds, kind)) {
@@ -82,7 +82,7 @@ function clone(value, copies = new Map()) {
     if (platform && (require('manners').uncloneable?.includes(platform) ?? true)) {
       throw (platform === 'MessagePort' ? refuseTransferable : refuse)(`${platform} object could not be cloned.`)
     }
-    const [make, fill] = kinds[kind]
+    const { 0: make, 1: fill } = kinds[kind] // which needs no iterator
     const made = make(original, copy)
     copies.set(original, made)
     fill?.(original, made, copy)
@@ -113,6 +113,7 @@ function checkTransfer(item, index, list) {
  * @returns {{ data: unknown, ports: readonly object[] }}
  */
 function cloneWithTransfer(value, list) {
+  if (list.length === 0) return { data: clone(value), ports: Object.freeze([]) }
   list.forEach(checkTransfer)
   /** @type {[port: object, moved: object, complete?: () => void][]} */
   const moves = list
