@@ -32,6 +32,8 @@ module.exports = {
   kill,
   allowedNodeEnvironmentFlags: new Proxy({}, { get: (_, key) => (key === 'has' ? hasFlag : refuseFlags()), ownKeys: refuseFlags }),
   getBuiltinModule: (id) => host.builtinModule(errors().checkType(id, 'id', 'string')),
+  // Chai 4 looks here for a function that Node no longer has.
+  binding: (name) => (name === 'util' ? { ...require('util/types') } : host.notModelled('process.binding')),
   getuid: () => user().uid,
   geteuid: () => user().uid,
   getgid: () => user().gid,
