@@ -40,6 +40,7 @@ func Bun() loop.Runtime {
 	lib.socketsSkipPhases, lib.listensByTimer, lib.noHalfClose = true, true, true
 	lib.plainOnce, lib.nativeConsole, lib.pausesWhenDestroyed = true, true, true
 	lib.streamsAwaitHandle, lib.forgetsClosingDescriptor, lib.webPorts, lib.portsEmitAfterImport = true, true, true, true
+	lib.nativeHTTP, lib.lateSignals, lib.mergesFileEvents, lib.unmeasuredLoop = true, true, true, true
 	lib.stdinByPromises, lib.stdinEndsWithData = true, true
 	lib.storesTakeNoOptions, lib.boundHasNoLength = true, true
 	lib.endsWhenDestroyed, lib.acceptedCloseByTick, lib.callsBackAgain = true, true, "dns.lookup"

@@ -29,6 +29,7 @@ func Deno() loop.Runtime {
 	lib.closesServerByTimer, lib.shutsDownAtOnce, lib.readsToEnd = true, true, true
 	lib.randomBytesAtOnce, lib.nativeConsole, lib.pausesWhenDestroyed = true, true, true
 	lib.streamsAwaitHandle, lib.webPorts, lib.plainAsyncResources, lib.runRestoresAllStores = true, true, true, true
+	lib.mergesFileEvents, lib.unmeasuredLoop = true, true
 	lib.stdinByPromises, lib.stdinStaysOpen = true, true
 	lib.closesOnLastEnd, lib.callsBackAgain = true, "crypto.scrypt"
 	return profile{
