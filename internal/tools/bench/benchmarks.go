@@ -38,8 +38,8 @@ var screenBenchmarks = []struct{ name, title string }{
 
 func runBenchmarks() (benchmarks, error) {
 	text, err := output("go", "test", "-p", "1", "-run", "^$", "-benchtime", "500ms",
-		"-bench", "^Benchmark(FirstFrame|Key.*|Edit|Reload|Record|Variables|Search)$",
-		"./tui", "./scheduler", "./internal/analysis/orders")
+		"-bench", "^Benchmark(FirstFrame|Key.*|Edit|Reload|Record|Variables|Search|Flaky)$",
+		"./tui", "./scheduler", "./internal/analysis/orders", "./internal/analysis/flaky")
 	if err != nil {
 		return nil, err
 	}

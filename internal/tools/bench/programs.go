@@ -103,6 +103,11 @@ button.click()
 		source: counted(`const { port1, port2 } = new MessageChannel()
 port1.onmessage = ({ data }) => { if (data === N) ` + done + ` }
 for (let i = 1; i <= N; i++) port2.postMessage(i)`)},
+	{title: "10,000 `once` listeners", file: "once.js", size: 10_000,
+		source: counted(`const emitter = new (require('events'))().setMaxListeners(0)
+for (let i = 0; i < N; i++) emitter.once('a', () => {})
+emitter.emit('a')
+` + done)},
 	{title: "100,000 printed objects", file: "objects.js", size: 100_000,
 		source: counted("for (let i = 0; i < N; i++) console.log({ id: i, name: 'item', tags: ['a', 'b'] })")},
 	{title: "`Promise.all` over 100,000", file: "all.js", size: 100_000,

@@ -22,7 +22,7 @@ func (r results) summary() string {
 	}
 	return strings.Join([]string{
 		heading + "\nMeasured on " + r.machine + ".\n",
-		"### Targets\n", targetTable(slices.Concat(r.targets(), r.computingTargets(), r.recording)), "### Against Node\n", t.String(),
+		"### Targets\n", targetTable(slices.Concat(r.targets(), r.benchmarks.flakyTargets(), r.computingTargets(), r.recording)), "### Against Node\n", t.String(),
 	}, "\n")
 }
 

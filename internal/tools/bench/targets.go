@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/evtui/evtui/internal/words"
@@ -41,13 +42,16 @@ func (r results) targets() []target {
 	replay := b.mean("Variables/statements", "Variables/timers", "Variables/promises")
 	key := b.p99("Keys/step", "Keys/step-back", "Keys/callback", "Keys/phase-back", "Keys/console-line")
 	runs := b["Search"]["runs/s/core"]
+	search := b.mean("Keys/search-whole-trace")
+	messages := r.others[slices.IndexFunc(r.others, func(c commandCosts) bool { return c.file == "messages.js" })].full[0].time
 	grown := r.worstGrowth()
 	const noCPU = 0.0005 // rounds to 0.0%
 
 	return []target{{
-		"`evtui run` on the example", "1/4 of Node's time",
-		fmt.Sprintf("1/%.1f: %s against %s", 1/share, ms(r.example.evtui), ms(r.example.node)), share <= 0.25,
-		"Three quarters of the time is the start of the process, of Go and of the libraries.",
+		"`evtui run` on the example", "1/6 of Node's time",
+		fmt.Sprintf("1/%.1f: %s against %s", 1/share, ms(r.example.evtui), ms(r.example.node)), share <= 1.0/6,
+		"Nearly three quarters of the time is the start of the process, of Go and of the libraries, which\n" +
+			"`--version` takes too. Asking for the heap's pages in one call gained nothing.",
 	}, {
 		"First frame, under 1,000 lines", "30 ms", ms(r.screen.firstFrame), r.screen.firstFrame <= 30*time.Millisecond,
 		"The frame waits for QuickJS to compile the file, once for each runtime.\n" +
@@ -61,14 +65,20 @@ func (r results) targets() []target {
 	}, {
 		"Trace memory", "64 bytes a step",
 		fmt.Sprintf("%.0f for statements, %.0f at worst", b["Record/statements"]["B/step"], size), size <= 64,
-		"A step takes 24 bytes. A timer adds about 160 for its task and its two queues,\n" +
+		"A step takes 16 bytes. A timer adds about 140 for its task and its two queues,\n" +
 			"and the timers measured have only three steps each to share that.",
 	}, {
 		"Variables at any step of 100,000", "100 ms",
 		fmt.Sprintf("%s for statements, %s at worst", ms(b.mean("Variables/statements")), ms(replay)),
 		replay <= 100*time.Millisecond,
 		"Variables come from running the program again. 100,000 steps can hold\n" +
-			"34,000 promises or timers, and those take about 100 ms to run even unrecorded.",
+			"34,000 promises or timers, and running those is most of the time.",
+	}, {
+		"Searching a million steps", "100 ms", ms(search), search <= 100*time.Millisecond,
+		"It takes about 120 ms of CPU, and so needs two cores.",
+	}, {
+		"100,000 browser messages", "400 ms", ms(messages), messages <= 400*time.Millisecond,
+		"Each message makes about a dozen calls of the library's JavaScript, which is interpreted.",
 	}, {
 		"Key press to finished frame, 99th percentile", "2 ms", ms(key), key <= 2*time.Millisecond, "",
 	}, {
