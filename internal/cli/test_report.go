@@ -44,7 +44,9 @@ func (r testReport) exitCode() error {
 // replay is the command that opens a finding on the screen.
 func (r testReport) replay(in scheduler.Input, found *flaky.Finding) string {
 	command := "evtui"
-	if !strings.Contains(r.flags, "--preset") {
+	if in.Program.Name == stdinName {
+		command += " -"
+	} else if !strings.Contains(r.flags, "--preset") {
 		command += " " + forShell(in.Program.Name)
 	}
 	if command += r.flags; len(found.Choices) > 0 {

@@ -96,7 +96,7 @@ func (s *Stage) CompareOrders() {
 	if failing := s.Run().Input; s.ShowsFailingOrder() {
 		usual := failing
 		usual.Choices = nil
-		s.rerun([]scheduler.Input{failing, usual}, toNearest([]int{0}, model.Forward, race, ""))
+		s.rerun([]scheduler.Input{failing, usual}, toParting)
 		s.Side, s.Remark = 0, words.Say("test.beside-usual", words.S(orders.ID(failing.Choices)))
 		return
 	}
@@ -104,6 +104,13 @@ func (s *Stage) CompareOrders() {
 		in := s.Sides[side].Input
 		s.showNextOrder([]scheduler.Input{in, in}, 1, result)
 	})
+}
+
+// toParting takes both sides to the step where the left one leaves the usual order. Up to there they are alike.
+func toParting(ctx context.Context, runs *Runs, from Position) (Position, string) {
+	left, _ := toNearest([]int{0}, model.Forward, race, "")(ctx, runs, from)
+	right, notice := toStep(1, left[0])(ctx, runs, from)
+	return Position{left[0], right[1]}, notice
 }
 
 // showNextOrder reruns with one side in its next order, and goes to where its race is decided.
