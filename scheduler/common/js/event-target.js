@@ -275,7 +275,7 @@ function defineHandler(holder, type, handler = callHandler) {
         if (listener && manners.plainHandlers) listener.callback = null
         else if (listener) remove(target, type, listener)
       } else if (listener) listener.callback = callback
-      else add(target, type, { key: handlerKey, callback, handler, capture: false, once: false, passive: false, removed: false })
+      else add(target, type, { key: handlerKey, callback, handler, capture: false, removed: false })
     },
   })
 }

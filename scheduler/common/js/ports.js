@@ -144,4 +144,17 @@ function definePorts(runtime, Members = class extends MessagePort {}) {
   defineInterface(MessagePort)
 }
 
-module.exports = { newPort: () => new MessagePort(permit), runtime: () => own, MessageChannel, MessagePort, closeEnd, definePorts, endOf, entangle, post, serialize, swapEnds, take }
+module.exports = {
+  newPort: () => new MessagePort(permit),
+  runtime: () => own,
+  MessageChannel,
+  MessagePort,
+  closeEnd,
+  definePorts,
+  endOf,
+  entangle,
+  post,
+  serialize,
+  swapEnds,
+  take,
+}
