@@ -2,7 +2,6 @@ package model
 
 import (
 	"iter"
-	"slices"
 	"sort"
 	"sync/atomic"
 )
@@ -67,42 +66,4 @@ func (c *column[T]) between(from, end int, step func(*T) int32) iter.Seq2[int, *
 			n++
 		}
 	}
-}
-
-// interned numbers distinct values from 0.
-type interned[T comparable] struct {
-	values []T
-	ids    map[T]int32
-	latest int32 // that find gave
-}
-
-// find gives a value's number, if it has one. It is for the recorder, which as the only writer needs
-// no lock to look, and which often asks for one value many times over.
-func (s *interned[T]) find(value T) (id int32, known bool) {
-	if len(s.values) > 0 && s.values[s.latest] == value {
-		return s.latest, true
-	}
-	s.latest, known = s.lookUp(value)
-	return s.latest, known
-}
-
-// lookUp is find for readers.
-func (s *interned[T]) lookUp(value T) (id int32, known bool) {
-	id, known = s.ids[value]
-	return id, known
-}
-
-func (s *interned[T]) id(value T) int32 {
-	id, known := s.ids[value]
-	if !known {
-		if s.ids == nil {
-			s.ids = map[T]int32{}
-		}
-		if id = int32(len(s.values)); len(s.values) == cap(s.values) {
-			s.values = slices.Grow(s.values, len(s.values)) // append alone would copy a long list five times over
-		}
-		s.values = append(s.values, value)
-		s.ids[value] = id
-	}
-	return id
 }
