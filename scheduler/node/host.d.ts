@@ -27,7 +27,9 @@ interface Host {
   /** The numbers in an object of the real runtime. */
   constantsOf(title: string): Record<string, number>
   /** A failure is answered with a string. */
-  compileWasm(bytes: Bytes): string | ((findImport: (from: string, name: string) => Function) => [string, string, any][])
+  compileWasm(
+    bytes: Bytes,
+  ): string | ((findImport: (from: string, name: string) => Function) => [string, string, any][])
   builtinModule(specifier: string): any
   /** In milliseconds since the loop's first turn. */
   loopUsage(): { idle: number; running: number }

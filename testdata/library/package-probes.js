@@ -11,6 +11,7 @@ console.log(require('v8').startupSnapshot.isBuildingSnapshot() ? 1 : 0, require(
 console.log(new (require('tls').TLSSocket)(new PassThrough())._handle._parentWrap.constructor.name)
 console.log(util.getSystemErrorName(-2), (function named() { return util.getCallSites()[0] })().functionName)
 console.log(url.domainToASCII('bücher.example'), url.urlToHttpOptions(new URL('http://a:b@[::1]:8/c?d')))
+console.log(url.format({ protocol: 'http', auth: 'a@b:c', hostname: '::1', port: 8, pathname: '/d#e' }))
 console.log(win32.parse('C:\\a/b.txt'), win32.isAbsolute('C:a'), win32.join('C:\\a', '..', 'b/c'), win32.normalize('//h/s/a/../b'))
 console.log(require('zlib').crc32('a', 1), typeof new TextDecoder('utf-16be'), typeof require('async_hooks').createHook({}).enable)
 console.log(require('cluster').on('message', () => {}).isPrimary, process.allowedNodeEnvironmentFlags.has('--use-env-proxy'), Response.error().type)

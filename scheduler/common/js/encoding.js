@@ -84,7 +84,8 @@ class TextDecoder {
     const name = `${label}`.trim().toLowerCase()
     this.#encoding = labels[name] ?? name
     this.#options = { fatal: !!options?.fatal, ignoreBOM: !!options?.ignoreBOM }
-    if (Object.hasOwn(codecs, this.#encoding) || /^(gb|big5|euc-|shift.jis|koi8|iso-|windows-|utf-16be|mac)/.test(name)) return
+    if (Object.hasOwn(codecs, this.#encoding) || /^(gb|big5|euc-|shift.jis|koi8|iso-|windows-|utf-16be|mac)/.test(name))
+      return
     throw apiError(RangeError, 'ERR_ENCODING_NOT_SUPPORTED', `The "${label}" encoding is not supported`)
   }
 

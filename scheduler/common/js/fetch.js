@@ -197,7 +197,8 @@ function fetch(input, init) {
       resolve(response)
     }
     let cancel
-    const send = (body) => signal?.aborted || (cancel = host.request('fetch', url, receive, { method, headers, body, redirect }))
+    const send = (body) =>
+      signal?.aborted || (cancel = host.request('fetch', url, receive, { method, headers, body, redirect }))
     const content = bodies.get(request)
     if (content.whole !== undefined || !content.stream) send(content.whole ?? '')
     else if (host.servesLocally?.(url)) send(content.stream)

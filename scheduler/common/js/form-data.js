@@ -58,9 +58,16 @@ function toMultipart(form) {
   const parts = [...form].flatMap(([name, value]) => {
     const head = `--${boundary}\r\nContent-Disposition: form-data; name=${quoted(name)}`
     if (typeof value === 'string') return `${head}\r\n\r\n${value.replace(/\r?\n/g, '\r\n')}\r\n`
-    return [`${head}; filename=${quoted(value.name)}\r\nContent-Type: ${value.type || 'application/octet-stream'}\r\n\r\n`, value, '\r\n']
+    return [
+      `${head}; filename=${quoted(value.name)}\r\nContent-Type: ${value.type || 'application/octet-stream'}\r\n\r\n`,
+      value,
+      '\r\n',
+    ]
   })
-  return { whole: join(chunksOf(new Blob([...parts, `--${boundary}--\r\n`]))), type: `multipart/form-data; boundary=${boundary}` }
+  return {
+    whole: join(chunksOf(new Blob([...parts, `--${boundary}--\r\n`]))),
+    type: `multipart/form-data; boundary=${boundary}`,
+  }
 }
 
 /** @type {(bytes: Uint8Array, type: string) => FormData} */
@@ -78,7 +85,8 @@ function parseForm(bytes, type) {
     const field = (pattern) => pattern.exec(host.decode(head, 'utf8'))?.[1].replace(/%(22|0D|0A)/g, decodeURIComponent)
     const [name, fileName] = [field(/\bname="(.*?)"/), field(/\bfilename="(.*?)"/)]
     if (end < 0 || name === undefined) throw new TypeError('Failed to parse body as FormData.')
-    const file = fileName !== undefined && new File([body], fileName, { type: field(/^content-type: *(.*)/im) ?? 'text/plain' })
+    const file =
+      fileName !== undefined && new File([body], fileName, { type: field(/^content-type: *(.*)/im) ?? 'text/plain' })
     form.append(name, file || host.decode(body, 'utf8'))
   }
   return form

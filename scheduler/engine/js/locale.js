@@ -230,7 +230,10 @@ function dateParts(locales, options, time) {
   const types = [...fields.map((field) => field.replace('Digits', '')), 'dayPeriod']
   return formatAnyDate(locales, options, time)
     .match(/ at |GMT.*|\w+|\W+/g)
-    .map((value) => ({ type: /^\w/.test(value) ? (/^(UTC|GMT)/.test(value) ? 'timeZoneName' : types.shift()) : 'literal', value }))
+    .map((value) => ({
+      type: /^\w/.test(value) ? (/^(UTC|GMT)/.test(value) ? 'timeZoneName' : types.shift()) : 'literal',
+      value,
+    }))
 }
 
 function formatList(locales, options, items = []) {

@@ -105,5 +105,11 @@ module.exports = require('lazy')(
       )
     },
   },
-  { ...Object.fromEntries(keyMembers.map((name) => [name, () => require('crypto/keys')[name]])), subtle: () => webCrypto().subtle, webcrypto: webCrypto, Hash: () => hashes().Hash, Hmac: () => hashes().Hmac },
+  {
+    ...Object.fromEntries(keyMembers.map((name) => [name, () => require('crypto/keys')[name]])),
+    subtle: () => webCrypto().subtle,
+    webcrypto: webCrypto,
+    Hash: () => hashes().Hash,
+    Hmac: () => hashes().Hmac,
+  },
 )

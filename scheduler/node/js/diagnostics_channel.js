@@ -52,7 +52,10 @@ class Channel {
       this.publish(message)
       return Reflect.apply(callback, thisArg, args)
     }
-    const within = (inner, [store, transform]) => () => store.run(transform(message), inner)
+    const within =
+      (inner, [store, transform]) =>
+      () =>
+        store.run(transform(message), inner)
     return [...this.#stores].reduce(within, innermost)()
   }
 }

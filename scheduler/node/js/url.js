@@ -55,12 +55,21 @@ function format(url) {
     return part.startsWith(mark) ? part : mark + part
   }
   const protocol = url.protocol?.replace(/:?$/, ':') ?? ''
-  const host = url.host || (url.hostname ? url.hostname + (url.port ? `:${url.port}` : '') : '')
+  const name = /^[^[]*:/.test(url.hostname) ? `[${url.hostname}]` : url.hostname
+  const host = url.host || (name ? name + (url.port ? `:${url.port}` : '') : '')
   const slashes = url.slashes || (host && /^(https?|ftp|file|wss?):/.test(protocol)) ? '//' : ''
   const search = url.search || (typeof url.query === 'object' ? require('querystring').stringify(url.query) : '')
   const pathname = slashes ? lead('/', url.pathname) : (url.pathname ?? '')
-  const auth = url.auth && host ? `${url.auth}@` : ''
-  return protocol + slashes + auth + host + pathname + lead('?', search) + lead('#', url.hash)
+  const auth = url.auth && host ? `${encodeURIComponent(url.auth).replaceAll('%3A', ':')}@` : ''
+  return (
+    protocol +
+    slashes +
+    auth +
+    host +
+    pathname.replace(/[#?]/g, encodeURIComponent) +
+    lead('?', search) +
+    lead('#', url.hash)
+  )
 }
 
 function resolve(from, to) {
@@ -87,5 +96,16 @@ function domainToUnicode(domain) {
   return ascii.includes('xn--') ? host.notModelled('url.domainToUnicode') : ascii
 }
 
-module.exports = { URL, URLSearchParams, Url, domainToASCII, domainToUnicode, fileURLToPath, format, parse, pathToFileURL, resolve,
-  urlToHttpOptions: (url) => require('url/options')(url) }
+module.exports = {
+  URL,
+  URLSearchParams,
+  Url,
+  domainToASCII,
+  domainToUnicode,
+  fileURLToPath,
+  format,
+  parse,
+  pathToFileURL,
+  resolve,
+  urlToHttpOptions: (url) => require('url/options')(url),
+}

@@ -16,7 +16,9 @@ class Module {
   constructor(bytes) {
     const instantiate = compiled(bytes)
     if (typeof instantiate !== 'string') return void instantiators.set(this, instantiate)
-    throw Object.defineProperty(new CompileError(), 'message', { get: () => host.notModelled('WebAssembly.CompileError.message') })
+    throw Object.defineProperty(new CompileError(), 'message', {
+      get: () => host.notModelled('WebAssembly.CompileError.message'),
+    })
   }
 }
 
@@ -97,7 +99,9 @@ const traps = {
 
 /** @param {string} name */
 exports.trap = (name) => {
-  throw name === 'stack overflow' ? new RangeError('Maximum call stack size exceeded') : new RuntimeError(traps[name] ?? name)
+  throw name === 'stack overflow'
+    ? new RangeError('Maximum call stack size exceeded')
+    : new RuntimeError(traps[name] ?? name)
 }
 
 exports.WebAssembly = {

@@ -27,7 +27,8 @@ const modes = {
       const last = convert(rest)
       const padding = last.at(-1)
       if (!settings.pads) return last
-      if (padding > 0 && padding <= blockSize && last.subarray(-padding).every((it) => it === padding)) return last.subarray(0, -padding)
+      if (padding > 0 && padding <= blockSize && last.subarray(-padding).every((it) => it === padding))
+        return last.subarray(0, -padding)
       throw failure('ERR_OSSL_BAD_DECRYPT', 'error:1C800064:Provider routines::bad decrypt')
     }
     return { update, final }
@@ -67,7 +68,8 @@ module.exports = class Cipher extends require('stream/duplex').Transform {
     if (mode === 'gcm' ? start.length === 0 : start.length !== blockSize) {
       throw codedError(TypeError, 'ERR_CRYPTO_INVALID_IV', 'Invalid initialization vector')
     }
-    if (secret.length * 8 !== Number(bits)) throw codedError(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length')
+    if (secret.length * 8 !== Number(bits))
+      throw codedError(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length')
     const convert = host.cipherAES(mode, secret, start, decrypts)
     this.#settings.tagLength = options?.authTagLength ?? blockSize
     this.#mode = modes[mode]((...inputs) => Buffer.from(convert(...inputs)), decrypts, this.#settings)

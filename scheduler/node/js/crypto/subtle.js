@@ -35,7 +35,8 @@ function hashOf(algorithm) {
 
 /** @type {(method: string, algorithm: unknown, ...modelled: string[]) => void} */
 function expect(method, algorithm, ...modelled) {
-  if (!modelled.includes(nameOf(algorithm))) host.notModelled(['packages.algorithm', `crypto.subtle.${method}`, nameOf(algorithm)])
+  if (!modelled.includes(nameOf(algorithm)))
+    host.notModelled(['packages.algorithm', `crypto.subtle.${method}`, nameOf(algorithm)])
 }
 
 function secretFor(usage, key) {

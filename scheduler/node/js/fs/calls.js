@@ -13,7 +13,8 @@ function tellOfChange(syscall, [target, other], existed) {
   if (syscall === 'open' && !existed) tell('rename', target)
   else if (syscall === 'open' && other & constants.O_TRUNC) tell('change', target)
   else if (/^(write|ftruncate|chmod|utime)$/.test(syscall)) tell('change', openPaths.get(target) ?? target)
-  else if (/^(mkdir|mkdtemp|unlink|rmdir|rename)$/.test(syscall)) for (const path of [target, other]) tell('rename', path)
+  else if (/^(mkdir|mkdtemp|unlink|rmdir|rename)$/.test(syscall))
+    for (const path of [target, other]) tell('rename', path)
 }
 
 // Makes one call now. The host answers a failure with its code.

@@ -1,5 +1,16 @@
 // The operations on names and folders. Each yields the trips that Node makes to the thread pool.
-const { call, constants, descriptorOf, flagsOf, modeOf, openPaths, optionsOf, pathOf, perform, unless } = require('fs/calls')
+const {
+  call,
+  constants,
+  descriptorOf,
+  flagsOf,
+  modeOf,
+  openPaths,
+  optionsOf,
+  pathOf,
+  perform,
+  unless,
+} = require('fs/calls')
 const { runNow, trip } = require('trips')
 
 const { fewerFileOptions, recursiveRmdir, wholeFileJobs } = require('version')

@@ -3,7 +3,19 @@ const operations = require('fs/operations')
 const { promiseForm } = require('trips')
 
 const promises = /** @type {Record<keyof typeof operations | 'rm', (...args: any[]) => Promise<any>>} */ ({})
-const onDescriptors = ['close', 'fchmod', 'fchown', 'futimes', 'fdatasync', 'fstat', 'fsync', 'ftruncate', 'read', 'write', 'writev']
+const onDescriptors = [
+  'close',
+  'fchmod',
+  'fchown',
+  'futimes',
+  'fdatasync',
+  'fstat',
+  'fsync',
+  'ftruncate',
+  'read',
+  'write',
+  'writev',
+]
 for (const name in operations) {
   if (!onDescriptors.includes(name)) promises[name] = promiseForm(`fs.promises.${name}`, operations[name])
 }

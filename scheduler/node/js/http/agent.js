@@ -77,7 +77,9 @@ class Agent extends adopting(EventEmitter) {
   }
 
   #connect(request, options) {
-    this.createSocket(request, options, (error, socket) => (error ? request.onSocket(socket, error) : this.#lend(socket, request)))
+    this.createSocket(request, options, (error, socket) =>
+      error ? request.onSocket(socket, error) : this.#lend(socket, request),
+    )
   }
 
   #lend(socket, request) {

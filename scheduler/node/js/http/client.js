@@ -68,7 +68,11 @@ class ClientRequest extends OutgoingMessage {
     if (this.hasHeader('expect')) this.flushHeaders()
     this.#connect({ ...options, host: this.host, port, signal: undefined })
     if (signal?.aborted) this.destroy(new AbortError(signal))
-    if (signal) this.once('close', onAbort(signal, () => this.destroy(new AbortError(signal))))
+    if (signal)
+      this.once(
+        'close',
+        onAbort(signal, () => this.destroy(new AbortError(signal))),
+      )
   }
 
   #connect(options) {

@@ -23,14 +23,18 @@ const usualHeaders = {
 const pools = new Map()
 
 const nameOf = (url) => url.hostname.replace(/^\[|\]$/g, '')
-const closedByPeer = () => Object.assign(new Error('other side closed'), { name: 'SocketError', code: 'UND_ERR_SOCKET' })
+const closedByPeer = () =>
+  Object.assign(new Error('other side closed'), { name: 'SocketError', code: 'UND_ERR_SOCKET' })
 
 /** @type {(url: URL) => Line} Takes the first line that is free, even if it has to connect again. */
 function takeLine(url) {
   if (url.protocol === 'https:') host.notModelled(['unmodelled.local-https'])
   const lines = pools.get(url.host) ?? []
   if (lines.every((it) => it.busy)) pools.set(url.host, lines).get(url.host).push({})
-  const line = Object.assign(lines.find((it) => !it.busy), { busy: true })
+  const line = Object.assign(
+    lines.find((it) => !it.busy),
+    { busy: true },
+  )
   if (line.socket?.writable) line.socket.setTimeout(0).ref()
   else {
     const socket = (line.socket = require('net').connect(url.port || 80, nameOf(url)))
@@ -102,7 +106,8 @@ class Exchange {
     for await (const chunk of body) {
       const piece = Buffer.from(chunk)
       if (this.#over) return void this.#socket.destroy()
-      if (piece.length > 0) this.#socket.write(`${piece.length.toString(16)}\r\n${piece.toString('latin1')}\r\n`, 'latin1')
+      if (piece.length > 0)
+        this.#socket.write(`${piece.length.toString(16)}\r\n${piece.toString('latin1')}\r\n`, 'latin1')
     }
     this.#socket.write('0\r\n\r\n')
   }
@@ -113,7 +118,9 @@ class Exchange {
     if (!(Number(code) >= 200)) return 0
     const fields = joinedFields(rawHeaders)
     const empty = this.#asked.method === 'HEAD' || /^(204|205|304)$/.test(code)
-    const length = /chunked/i.test(fields['transfer-encoding']) ? 'chunked' : Number(fields['content-length'] ?? Infinity)
+    const length = /chunked/i.test(fields['transfer-encoding'])
+      ? 'chunked'
+      : Number(fields['content-length'] ?? Infinity)
     this.#keepsAlive = (empty || length !== Infinity) && !/close/i.test(fields.connection)
     this.#reply = { status: Number(code), statusText, headers: pairsOf(rawHeaders), fields, empty }
     return empty ? 0 : length
@@ -138,7 +145,8 @@ class Exchange {
     const { redirect, redirects = 0 } = this.#asked
     this.#reply = undefined
     this.#answered = true
-    if (/^30[12378]$/.test(reply.status) && fields.location && redirect !== 'manual') return this.#follow(reply.status, fields.location)
+    if (/^30[12378]$/.test(reply.status) && fields.location && redirect !== 'manual')
+      return this.#follow(reply.status, fields.location)
     const body = empty ? null : this.#body(fields['content-encoding'])
     this.#receive({ ...reply, body, url: this.#url.href.replace(/#.*/, ''), redirected: redirects > 0 })
   }
@@ -172,9 +180,17 @@ class Exchange {
     if (!URL.canParse(location, this.#url) || (body?.getReader && status !== 303)) return refuse('')
     const url = new URL(location, this.#url)
     if (!isLocal(nameOf(url))) host.notModelled(['packages.redirect', url.host])
-    const dropped = [...(becomesGet ? ['content-type', 'content-length'] : []), ...(url.origin === this.#url.origin ? [] : ['authorization', 'cookie'])]
+    const dropped = [
+      ...(becomesGet ? ['content-type', 'content-length'] : []),
+      ...(url.origin === this.#url.origin ? [] : ['authorization', 'cookie']),
+    ]
     const kept = new Headers([...headers].filter(([name]) => !dropped.includes(name)))
-    const asked = { ...this.#asked, ...(becomesGet && { method: 'GET', body: null }), headers: kept, redirects: redirects + 1 }
+    const asked = {
+      ...this.#asked,
+      ...(becomesGet && { method: 'GET', body: null }),
+      headers: kept,
+      redirects: redirects + 1,
+    }
     this.#next = new Exchange(url, asked, this.#receive)
   }
 

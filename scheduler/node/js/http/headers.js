@@ -36,7 +36,8 @@ exports.distinctFields = (raw) => {
 }
 
 // Of these, a message keeps only the first.
-const single = `age authorization content-length content-type etag expires from host if-modified-since if-unmodified-since
+const single =
+  `age authorization content-length content-type etag expires from host if-modified-since if-unmodified-since
   last-modified location max-forwards proxy-authorization referer retry-after server user-agent`.split(/\s+/)
 
 /** @type {(raw: string[]) => Record<string, any>} */

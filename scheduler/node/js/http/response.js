@@ -54,7 +54,10 @@ class ServerResponse extends OutgoingMessage {
     }
     if (kept) for (const [name, value] of pairs) this._addHeader(name, value)
     const seconds = Math.floor(this._keepAliveTimeout / 1000)
-    const keepAlive = pairsOf({ Connection: 'keep-alive', ...(this._keepAliveTimeout && { 'Keep-Alive': `timeout=${seconds}` }) })
+    const keepAlive = pairsOf({
+      Connection: 'keep-alive',
+      ...(this._keepAliveTimeout && { 'Keep-Alive': `timeout=${seconds}` }),
+    })
     this._fixHead(`HTTP/1.1 ${this.statusCode} ${this.statusMessage}`, keepAlive, kept ? undefined : pairs)
     return this
   }

@@ -28,5 +28,11 @@ module.exports = {
   basename: (path, suffix) => posix.basename(restOf(path), suffix),
   dirname: (path) => parse(path).dir || '.',
   extname: (path) => parse(path).ext,
-  join: (...paths) => normalize(paths.filter((it) => forward(it) !== '').join('/').replace(/^[\\/]+(?=[\\/])/, (run) => (/^[\\/]{2}/.test(paths[0]) ? run : ''))),
+  join: (...paths) =>
+    normalize(
+      paths
+        .filter((it) => forward(it) !== '')
+        .join('/')
+        .replace(/^[\\/]+(?=[\\/])/, (run) => (/^[\\/]{2}/.test(paths[0]) ? run : '')),
+    ),
 }

@@ -38,7 +38,9 @@ module.exports = (observers) =>
 
     observe({ entryTypes, type, buffered }) {
       this.#types = entryTypes ?? [...this.#types, type]
-      const other = this.#types.find((it) => !modelled.includes(it) && PerformanceObserver.supportedEntryTypes.includes(it))
+      const other = this.#types.find(
+        (it) => !modelled.includes(it) && PerformanceObserver.supportedEntryTypes.includes(it),
+      )
       if (other) host.notModelled(['packages.entries', other])
       observers.add(this.#hear)
       if (buffered && type) require('user-timing').getEntriesByType(type).forEach(this.#hear)

@@ -9,8 +9,10 @@ function kill(pid, signal) {
   const process = require('process')
   if (Number(pid) !== (pid | 0) || pid === null) throw errors().badType('pid', 'of type number', pid)
   const signals = host.constantsOf('node:os.constants.signals')
-  const name = typeof signal === 'number' ? Object.keys(signals).find((it) => signals[it] === signal) : signal || 'SIGTERM'
-  if (signal !== 0 && !signals[name]) throw errors().codedError(TypeError, 'ERR_UNKNOWN_SIGNAL', `Unknown signal: ${signal}`)
+  const name =
+    typeof signal === 'number' ? Object.keys(signals).find((it) => signals[it] === signal) : signal || 'SIGTERM'
+  if (signal !== 0 && !signals[name])
+    throw errors().codedError(TypeError, 'ERR_UNKNOWN_SIGNAL', `Unknown signal: ${signal}`)
   if (Number(pid) !== process.pid) host.notModelled(['packages.other-process'])
   if (signal === 0) return true
   const [listener] = name === 'SIGKILL' || name === 'SIGSTOP' ? [] : process.listeners(name)
@@ -23,14 +25,18 @@ function kill(pid, signal) {
 
 // HTTP clients look for one flag, which Node has from version 24.
 const refuseFlags = () => host.notModelled('process.allowedNodeEnvironmentFlags')
-const hasFlag = (flag) => (flag === '--use-env-proxy' ? !host.runtimeVersion && parseInt(host.processFacts.version, 10) >= 24 : refuseFlags())
+const hasFlag = (flag) =>
+  flag === '--use-env-proxy' ? !host.runtimeVersion && parseInt(host.processFacts.version, 10) >= 24 : refuseFlags()
 
 const user = () => require('os').userInfo()
 
 module.exports = {
   __proto__: null,
   kill,
-  allowedNodeEnvironmentFlags: new Proxy({}, { get: (_, key) => (key === 'has' ? hasFlag : refuseFlags()), ownKeys: refuseFlags }),
+  allowedNodeEnvironmentFlags: new Proxy(
+    {},
+    { get: (_, key) => (key === 'has' ? hasFlag : refuseFlags()), ownKeys: refuseFlags },
+  ),
   getBuiltinModule: (id) => host.builtinModule(errors().checkType(id, 'id', 'string')),
   // Chai 4 looks here for a function that Node no longer has.
   binding: (name) => (name === 'util' ? { ...require('util/types') } : host.notModelled('process.binding')),

@@ -24,7 +24,8 @@ inherit(Duplex, Readable, writeMembers)
 
 const adapters = () => require('stream/web-adapters')
 Object.assign(Duplex, {
-  fromWeb: ({ readable = {}, writable = {} }, options) => adapters().fromWeb(Duplex, readable, writable, { allowHalfOpen: false, ...options }),
+  fromWeb: ({ readable = {}, writable = {} }, options) =>
+    adapters().fromWeb(Duplex, readable, writable, { allowHalfOpen: false, ...options }),
   toWeb: (stream) => ({ writable: adapters().writableToWeb(stream), readable: adapters().readableToWeb(stream) }),
 })
 

@@ -80,7 +80,9 @@ function fromPromise(jobs, promise, stream, ends) {
 function fromWeb(stage) {
   const options = { objectMode: true, highWaterMark: 1 }
   if (typeof stage?.getWriter === 'function') return require('stream').Writable.fromWeb(stage, options)
-  return stage?.writable?.getWriter ? require('stream').Duplex.fromWeb(stage, { ...options, allowHalfOpen: true }) : stage
+  return stage?.writable?.getWriter
+    ? require('stream').Duplex.fromWeb(stage, { ...options, allowHalfOpen: true })
+    : stage
 }
 
 /** @type {(stages: any[], callback: Listener, options?: { signal?: AbortSignal, end?: boolean }) => unknown} */

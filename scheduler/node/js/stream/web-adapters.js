@@ -10,12 +10,14 @@ function checked(stream, name, kind) {
   return stream
 }
 
-const asAbort = (error) => (error?.code === 'ERR_STREAM_PREMATURE_CLOSE' ? Object.assign(new AbortError(), { cause: error }) : error)
+const asAbort = (error) =>
+  error?.code === 'ERR_STREAM_PREMATURE_CLOSE' ? Object.assign(new AbortError(), { cause: error }) : error
 
 function readableToWeb(stream, options) {
   if (!stream?._readableState) throw badType('streamReadable', 'an stream.Readable', stream)
   const { readableObjectMode: objects, readableHighWaterMark: highWaterMark } = stream
-  const strategy = options?.strategy ?? (objects ? { highWaterMark } : new (web().ByteLengthQueuingStrategy)({ highWaterMark }))
+  const strategy =
+    options?.strategy ?? (objects ? { highWaterMark } : new (web().ByteLengthQueuingStrategy)({ highWaterMark }))
   let cancelled = false
   function start(controller) {
     finished(stream.pause(), { writable: false }, (error) => {
@@ -36,7 +38,8 @@ function readableToWeb(stream, options) {
 }
 
 function writableToWeb(stream) {
-  if (!stream?._writableState && typeof stream?.write !== 'function') throw badType('streamWritable', 'an stream.Writable', stream)
+  if (!stream?._writableState && typeof stream?.write !== 'function')
+    throw badType('streamWritable', 'an stream.Writable', stream)
   let waiting // for the drain, or for the end
   const wait = () => (waiting = Promise.withResolvers()).promise
   function start(controller) {
@@ -77,7 +80,8 @@ function optionsOver(readable, writable) {
         (error) => this.destroy(error),
       )
     },
-    write: (chunk, encoding, callback) => void writer.ready.then(() => writer.write(chunk).then(() => callback(), callback), callback),
+    write: (chunk, encoding, callback) =>
+      void writer.ready.then(() => writer.write(chunk).then(() => callback(), callback), callback),
     final: (callback) => void writer.close().then(() => callback(), callback),
     destroy(error, callback) {
       const stop = (end) => (end === reader ? end.cancel(error) : error ? end.abort(error) : end.close())

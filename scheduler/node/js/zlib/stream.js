@@ -24,7 +24,9 @@ class Zlib extends adopting(Transform) {
     super({ autoDestroy: true, highWaterMark: options?.highWaterMark })
     this.#newCodec = () => new Codec(name, options)
     this.reset()
-    this.#feed = callbackForm(`zlib.${name}`, (chunk, flush) => this.#codec.feed(chunk, flush, (piece) => this.push(piece)))
+    this.#feed = callbackForm(`zlib.${name}`, (chunk, flush) =>
+      this.#codec.feed(chunk, flush, (piece) => this.push(piece)),
+    )
   }
 
   reset() {
