@@ -69,6 +69,7 @@ type SocketMembers = Omit<import('net/socket').Members, keyof DuplexStream | 'co
 interface NetSocket extends DuplexStream, SocketMembers {
   connect(...args: unknown[]): this
   connecting: boolean
+  timeout?: number
   bytesWritten: number
   server?: NetServer
   _handle: InstanceType<typeof import('net/loopback').Connection> | null

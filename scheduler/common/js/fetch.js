@@ -201,7 +201,7 @@ function fetch(input, init) {
       signal?.aborted || (cancel = host.request('fetch', url, receive, { method, headers, body, redirect }))
     const content = bodies.get(request)
     if (content.whole !== undefined || !content.stream) send(content.whole ?? '')
-    else if (host.servesLocally?.(url)) send(content.stream)
+    else if (/** @type {any} */ (host).servesLocally?.(url)) send(content.stream)
     else content.read('fetch', send, reject)
     if (signal) {
       require('abort').whenAborted(signal, () => {

@@ -55,7 +55,7 @@ const quoted = (text) => `"${text.replace(/["\r\n]/g, encodeURIComponent)}"`
 /** @type {(form: FormData) => { whole: Uint8Array, type: string }} */
 function toMultipart(form) {
   const boundary = `----formdata-${host.decode(host.fillRandom(new Uint8Array(9)), 'hex')}`
-  const parts = [...form].flatMap(([name, value]) => {
+  const parts = [...form.entries()].flatMap(([name, value]) => {
     const head = `--${boundary}\r\nContent-Disposition: form-data; name=${quoted(name)}`
     if (typeof value === 'string') return `${head}\r\n\r\n${value.replace(/\r?\n/g, '\r\n')}\r\n`
     return [
@@ -75,7 +75,8 @@ function parseForm(bytes, type) {
   const form = new FormData()
   const [, boundary] = /^multipart\/form-data.*boundary="?([^";]+)/i.exec(type) ?? []
   if (/^application\/x-www-form-urlencoded/i.test(type)) {
-    for (const [name, value] of new URLSearchParams(host.decode(bytes, 'utf8'))) form.append(name, value)
+    for (const [name, value] of new (require('web-url').URLSearchParams)(host.decode(bytes, 'utf8')).entries())
+      form.append(name, value)
   } else if (!boundary) {
     throw new TypeError('Content-Type was not one of "multipart/form-data" or "application/x-www-form-urlencoded".')
   }

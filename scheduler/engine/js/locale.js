@@ -228,12 +228,10 @@ function dateParts(locales, options, time) {
   const given = shapeOf(options, [...dayFields, ...timeFields]) ? options : wholeDate
   const fields = ['weekday', 'month', 'day', 'year', ...timeFields].filter((field) => given[field])
   const types = [...fields.map((field) => field.replace('Digits', '')), 'dayPeriod']
-  return formatAnyDate(locales, options, time)
-    .match(/ at |GMT.*|\w+|\W+/g)
-    .map((value) => ({
-      type: /^\w/.test(value) ? (/^(UTC|GMT)/.test(value) ? 'timeZoneName' : types.shift()) : 'literal',
-      value,
-    }))
+  return (formatAnyDate(locales, options, time).match(/ at |GMT.*|\w+|\W+/g) ?? []).map((value) => ({
+    type: /^\w/.test(value) ? (/^(UTC|GMT)/.test(value) ? 'timeZoneName' : types.shift()) : 'literal',
+    value,
+  }))
 }
 
 function formatList(locales, options, items = []) {
@@ -254,9 +252,9 @@ function pluralOf(locales, options, n) {
 function graphemes(locales, options, text) {
   check('text segmentation', undefined, options, { granularity: ['grapheme'] })
   const input = `${text}`
-  if (/[\u0600-\u0605\u0900-\u11ff\u1780-\u17ff]/.test(input)) host.unmodelled('Intl.Segmenter')
+  if (/[\u0600-\u0605]|[\u0900-\u11ff]|[\u1780-\u17ff]/.test(input)) host.unmodelled('Intl.Segmenter')
   const cluster =
-    /\r\n|\p{Cc}|(?:\p{RI}{2}|\p{ExtPict}(?:[\p{Gr_Ext}\p{EMod}]*\u200d\p{ExtPict})*|.)[\p{M}\p{Gr_Ext}\p{EMod}\u200d]*/gsu
+    /\r\n|\p{Cc}|(?:\p{RI}{2}|\p{ExtPict}(?:[\p{Gr_Ext}\p{EMod}]*\u200d\p{ExtPict})*|.)(?:[\p{M}\p{Gr_Ext}\p{EMod}]|\u200d)*/gsu
   return {
     *[Symbol.iterator]() {
       for (const { 0: segment, index } of input.matchAll(cluster)) yield { segment, index, input }

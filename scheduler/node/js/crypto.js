@@ -107,7 +107,7 @@ module.exports = require('lazy')(
   },
   {
     ...Object.fromEntries(keyMembers.map((name) => [name, () => require('crypto/keys')[name]])),
-    subtle: () => webCrypto().subtle,
+    subtle: () => require('crypto/subtle').subtle,
     webcrypto: webCrypto,
     Hash: () => hashes().Hash,
     Hmac: () => hashes().Hmac,

@@ -1,5 +1,5 @@
 // The heap of the made-up machine, as process.memoryUsage gives it.
-const { heapTotal, heapUsed, external } = require('process').memoryUsage()
+const { heapTotal, heapUsed, external } = /** @type {any} */ (require('process')).memoryUsage()
 const limit = 2 ** 32
 
 module.exports = {

@@ -1,6 +1,7 @@
 // WebAssembly modules that import only functions. Their code has no steps, and takes no virtual time.
 const { promiseForm, trip } = require('trips')
 
+/** @type {(name: string) => any} */
 const errorClass = (name) => Object.assign({ [name]: class extends Error {} }[name].prototype, { name }).constructor
 const [CompileError, LinkError, RuntimeError] = ['CompileError', 'LinkError', 'RuntimeError'].map(errorClass)
 

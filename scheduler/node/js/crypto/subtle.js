@@ -46,14 +46,14 @@ function secretFor(usage, key) {
 
 function* authenticate(usage, algorithm, key, data) {
   expect(usage, algorithm, 'HMAC')
-  const inputs = [hashOf(key.algorithm.hash), secretFor(usage, key), [bytesOf(data, 'data')]]
-  return yield trip('HMAC', () => host.digest(...inputs))
+  const [name, secret, bytes] = [hashOf(key.algorithm.hash), secretFor(usage, key), bytesOf(data, 'data')]
+  return yield trip('HMAC', () => host.digest(name, secret, [bytes]))
 }
 
 const operations = {
   *digest(algorithm, data) {
-    const inputs = [hashOf(algorithm), undefined, [bytesOf(data, 'data')]]
-    return yield trip('digest', () => host.digest(...inputs))
+    const [name, bytes] = [hashOf(algorithm), bytesOf(data, 'data')]
+    return yield trip('digest', () => host.digest(name, undefined, [bytes]))
   },
   sign: (algorithm, key, data) => authenticate('sign', algorithm, key, data),
   *verify(algorithm, key, signature, data) {

@@ -8,6 +8,7 @@ const changes = {}
 /** @type {Map<number, string>} */
 const openPaths = new Map()
 
+/** @type {(syscall: string, args: any[], existed: boolean) => void} */
 function tellOfChange(syscall, [target, other], existed) {
   const tell = (type, path) => typeof path === 'string' && changes.tell(type, path)
   if (syscall === 'open' && !existed) tell('rename', target)

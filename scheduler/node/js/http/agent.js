@@ -40,6 +40,7 @@ class Agent extends adopting(EventEmitter) {
     return [...parts, ...[family, socketPath].filter(Boolean)].join(':')
   }
 
+  /** @type {(options: any, callback?: Listener) => NetSocket} A subclass may call back instead. */
   createConnection(options) {
     const secure = this.protocol === 'https:'
     if (!isLocal(options.host ?? 'localhost') && !options.socketPath && (secure || !options.lookup)) {

@@ -8,7 +8,7 @@ const { manualStreams } = require('version')
 
 const hangUp = () => Object.assign(new Error('socket hang up'), { code: 'ECONNRESET' })
 
-// Reads the arguments of request: a URL, options, or both.
+/** @type {(args: any[]) => any} Reads the arguments of request: a URL, options, or both. */
 function optionsOf([first, second]) {
   const isURL = typeof first === 'string' || first instanceof require('web-url').URL
   const options = isURL ? { ...require('url/options')(new (require('web-url').URL)(first)), ...second } : { ...first }

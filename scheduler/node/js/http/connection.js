@@ -125,7 +125,7 @@ module.exports = class Connection {
       })
     }
     const { keepAliveTimeout, keepAliveTimeoutBuffer } = this.#server
-    if (!response.shouldKeepAlive) socket.destroySoon ? socket.destroySoon() : socket.end()
+    if (!response.shouldKeepAlive) (socket.destroySoon ?? socket.end).call(socket)
     else if (this.#unanswered.length > 0) this.#unanswered[0]._assign(socket)
     else if (keepAliveTimeout && socket.setTimeout) {
       this.#waitsForNext = true

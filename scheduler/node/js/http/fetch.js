@@ -5,6 +5,7 @@ const Parser = require('http/parser')
 const { isLocal } = require('net/address')
 const { subscribe } = require('stream/pipe')
 const { nativeHTTP } = require('version')
+const { URL } = require('web-url')
 
 const maxRedirects = 20
 const idleMilliseconds = 3000
@@ -13,10 +14,11 @@ const usualHeaders = {
   accept: '*/*',
   'accept-language': '*',
   'sec-fetch-mode': 'cors',
-  'user-agent': host.runtimeVersion ? require('navigator').navigator.userAgent : 'node',
+  'user-agent': host.runtimeVersion ? `${host.runtimeName}/${host.runtimeVersion}` : 'node',
   'accept-encoding': 'gzip, deflate',
 }
 
+/** @typedef {InstanceType<typeof URL>} Address */
 /** @typedef {{ socket?: NetSocket, busy?: boolean }} Line */
 
 /** @type {Map<string, Line[]>} By host and port. */
@@ -26,7 +28,7 @@ const nameOf = (url) => url.hostname.replace(/^\[|\]$/g, '')
 const closedByPeer = () =>
   Object.assign(new Error('other side closed'), { name: 'SocketError', code: 'UND_ERR_SOCKET' })
 
-/** @type {(url: URL) => Line} Takes the first line that is free, even if it has to connect again. */
+/** @type {(url: Address) => Line} Takes the first line that is free, even if it has to connect again. */
 function takeLine(url) {
   if (url.protocol === 'https:') host.notModelled(['unmodelled.local-https'])
   const lines = pools.get(url.host) ?? []
@@ -43,7 +45,7 @@ function takeLine(url) {
   return line
 }
 
-/** @typedef {{ method: string, headers: Headers, body: any, redirect: string, redirects?: number }} Asked */
+/** @typedef {{ method: string, headers: Iterable<[string, string]>, body: any, redirect: string, redirects?: number }} Asked */
 
 // One request and its response.
 class Exchange {
@@ -63,7 +65,7 @@ class Exchange {
   /** @type {Exchange | undefined} */
   #next
 
-  /** @type {(url: URL, asked: Asked, receive: (reply: Reply) => void) => void} */
+  /** @type {(url: Address, asked: Asked, receive: (reply: Reply) => void) => void} */
   constructor(url, asked, receive) {
     this.#url = url
     this.#asked = asked
@@ -156,14 +158,18 @@ class Exchange {
     if (/br|zstd/i.test(encoding)) host.notModelled(['unmodelled.option', encoding, 'Content-Encoding'])
     const compressed = /gzip|deflate/i.test(encoding)
     if (this.#over && !compressed) return Buffer.concat(this.#chunks)
-    const stream = new (require('web-streams').ReadableStream)({
+    const stream = new (require('web-streams/readable').ReadableStream)({
       type: 'bytes',
       start: (controller) => (this.#sink = sinkOf(controller)),
       cancel: () => this.cancel(undefined),
     })
     if (compressed) {
       const plain = this.#sink
-      this.#sink = require('zlib').createUnzip().on('data', plain.write).on('end', plain.end).on('error', plain.destroy)
+      this.#sink = /** @type {any} */ (require('zlib'))
+        .createUnzip()
+        .on('data', plain.write)
+        .on('end', plain.end)
+        .on('error', plain.destroy)
     }
     for (const chunk of this.#chunks.splice(0)) this.#sink.write(chunk)
     if (this.#over) this.#sink.end()
@@ -184,7 +190,7 @@ class Exchange {
       ...(becomesGet ? ['content-type', 'content-length'] : []),
       ...(url.origin === this.#url.origin ? [] : ['authorization', 'cookie']),
     ]
-    const kept = new Headers([...headers].filter(([name]) => !dropped.includes(name)))
+    const kept = [...headers].filter(([name]) => !dropped.includes(name))
     const asked = {
       ...this.#asked,
       ...(becomesGet && { method: 'GET', body: null }),

@@ -137,7 +137,7 @@ class OutgoingMessage extends adopting(/** @type {Callable<AnyStream & FromSubcl
 
   /**
    * Settles the head, with the headers that were set unless others are given.
-   * @type {(firstLine: string, keepAlive: [string, string][], given?: [string, unknown][]) => void}
+   * @type {(firstLine: string, keepAlive: [string, unknown][], given?: [string, unknown][]) => void}
    */
   _fixHead(firstLine, keepAlive, given = [...this.#headers.values()]) {
     const fields = [...given]

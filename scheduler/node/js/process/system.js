@@ -46,7 +46,7 @@ module.exports = {
   getegid: () => user().gid,
   getgroups: () => [user().gid],
   constrainedMemory: () => 0,
-  availableMemory: () => require('os').freemem(),
+  availableMemory: () => /** @type {any} */ (require('os')).freemem(),
   // Stacks show only the program's frames, and already follow its source maps.
   setSourceMapsEnabled() {},
 }

@@ -79,10 +79,8 @@ function fromPromise(jobs, promise, stream, ends) {
 // A web stream that is written to takes part as a Node stream. One that is only read is an async iterable.
 function fromWeb(stage) {
   const options = { objectMode: true, highWaterMark: 1 }
-  if (typeof stage?.getWriter === 'function') return require('stream').Writable.fromWeb(stage, options)
-  return stage?.writable?.getWriter
-    ? require('stream').Duplex.fromWeb(stage, { ...options, allowHalfOpen: true })
-    : stage
+  const { Duplex, Writable } = /** @type {any} */ (require('stream'))
+  return stage.getWriter ? Writable.fromWeb(stage, options) : Duplex.fromWeb(stage, { ...options, allowHalfOpen: true })
 }
 
 /** @type {(stages: any[], callback: Listener, options?: { signal?: AbortSignal, end?: boolean }) => unknown} */
@@ -90,7 +88,7 @@ function pipeline(stages, callback, options = {}) {
   if (stages.length === 1 && Array.isArray(stages[0])) stages = stages[0]
   if (stages.length < 2) throw codedError(TypeError, 'ERR_MISSING_ARGS', 'The "streams" argument must be specified')
   if (require('version').manualStreams) return require('stream/manual-helpers').pipeline(stages, callback)
-  stages = stages.map(fromWeb)
+  stages = stages.map((stage) => (stage?.getWriter || stage?.writable?.getWriter ? fromWeb(stage) : stage))
   const jobs = new Jobs(callback, checkSignal(options.signal))
   let output
   for (const [i, stage] of stages.entries()) {

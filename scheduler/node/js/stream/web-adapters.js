@@ -3,6 +3,7 @@ const { AbortError, badType } = require('errors')
 const { finished } = require('stream/finished')
 const { interfaceName } = require('interface')
 
+/** @type {() => any} */
 const web = () => require('web-streams')
 
 function checked(stream, name, kind) {
@@ -74,6 +75,7 @@ function optionsOver(readable, writable) {
       }
       return stream
     },
+    /** @this {ReadableStream} */
     read() {
       reader.read().then(
         ({ done, value }) => this.push(done ? null : value),

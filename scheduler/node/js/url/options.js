@@ -1,6 +1,6 @@
 const { percentDecode } = require('web-url')
 
-/** @param {URL} url */
+/** @param {InstanceType<typeof URL>} url */
 module.exports = function urlToHttpOptions(url) {
   const { protocol, hostname, hash, search, pathname, href, port, username, password } = url
   return {
