@@ -20,6 +20,7 @@ var scripts embed.FS
 type builtinState struct {
 	exports      map[string]Value // of each script that has been needed
 	functionText builtin
+	sort         builtin
 	collators    map[collation]*collate.Collator
 }
 
@@ -36,6 +37,7 @@ func (vm *VM) completeBuiltins() {
 	}
 
 	global.Get("BigInt").DefineHidden("asUintN", vm.scripted("bigint", "asUintN"))
+	vm.builtins.sort = functionAt[builtin](intercept(prototype("Array").Get("sort"), codePointer(sortArray)))
 	global.Get("Array").DefineHidden("fromAsync", vm.scripted("async", "fromAsync"))
 	global.Get("Atomics").DefineMethod("waitAsync", func(Call) Value {
 		vm.hooks.Unmodelled(model.Text("Atomics.waitAsync"))
