@@ -83,7 +83,7 @@ func (o *origins) label(l *Locator, job engine.Job) model.Label {
 		if l.visible(job.Paused) {
 			label.At, label.Purpose = l.pauseOf(job.Paused)
 		} else if label.Library == "" { // in a built-in, such as Array.fromAsync
-			label = model.Label{Name: model.NameEngine}
+			label.Library = cmp.Or(label.Callback, "JavaScript")
 		}
 	case engine.ThenableJob:
 		if label.Name, label.Purpose = model.NameThenable, from.whyResolved(); from.returned > 0 {
