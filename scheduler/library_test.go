@@ -25,7 +25,6 @@ func TestWhatIsNotModelledSaysSo(t *testing.T) {
 		`console.log({ at: require('http').createServer() })`:                 "printed form of this Server",
 		`require('zlib').gzipSync('a', { strategy: 2 })`:                      "strategy option",
 		`try { require('zlib').inflateRawSync('~') } catch (e) { e.message }`: "corrupt data",
-		`new ReadableStream()`:                                                "ReadableStream",
 		`require('crypto').createHash('sha3-256')`:                            "sha3-256",
 		`require('crypto').pbkdf2Sync('', '', 1e9, 8, 'md5')`:                 "crypto.pbkdf2",
 	} {

@@ -163,7 +163,7 @@ func TestRunOverItsShareOfMemoryIsRepeatedAlone(t *testing.T) {
 
 func TestParse(t *testing.T) {
 	choices, err := Parse("r7-c0-c9.2")
-	if got := fmt.Sprint(choices); err != nil || got != "[{-1 7} {0 1} {9 2}]" {
+	if got := fmt.Sprint(choices); err != nil || got != "[{-1 7 0} {0 1 0} {9 2 0}]" {
 		t.Errorf("got %s, %v", got, err)
 	}
 	for _, id := range []string{"", "2", "c", "c-1", "c3-c3", "c4-c2", "c1.0", "c1.1", "c1.-2", "c01", "c1x", "c1.9999999999", "r", "r0", "r1-r2", "c1-r2", "r1.2", "c1-", "c99999999999999999999"} {
@@ -180,4 +180,15 @@ func BenchmarkSearch(b *testing.B) {
 		runs += result.Runs
 	}
 	b.ReportMetric(float64(runs)/b.Elapsed().Seconds()/float64(runtime.GOMAXPROCS(0)), "runs/s/core")
+}
+
+func TestParseDelays(t *testing.T) {
+	for id, valid := range map[string]bool{
+		"r2-c9-d0.31ms-n4.45us-m5.1ms": true, "d1": false, "d1.0ms": false, "d1.1000us": false,
+		"d2.1ms-d1.1ms": false, "d1.1ms-c2": false, "d1.99999999999ms": false,
+	} {
+		if _, err := Parse(id); (err == nil) != valid {
+			t.Errorf("%s: %v", id, err)
+		}
+	}
 }
