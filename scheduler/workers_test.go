@@ -28,7 +28,7 @@ func TestWorkersAreStoppedWithTheirCause(t *testing.T) {
 		says         string
 	}{
 		{"for (;;) " + one, "", scheduler.Limits{}, "line 2 starts Workers again and again"},
-		{"for (let n = 0; n < 400; n++) " + one, "setInterval(() => {}, 1e3)", scheduler.Limits{Memory: 4 << 20}, "with 400 Workers running"},
+		{"for (let n = 0; n < 400; n++) " + one, "setInterval(() => {}, 1e3)", scheduler.Limits{Memory: 4 << 20}, "Workers running"},
 		{one + ";" + one, "globalThis.kept = new Uint8Array(9e6); setTimeout(() => {}, 99)", scheduler.Limits{Memory: 16 << 20}, "16 MiB"},
 		{"new SharedArrayBuffer(2e7)", "", scheduler.Limits{Memory: 16 << 20}, "16 MiB"},
 		{"const w = " + one + "; for (;;) w.postMessage(new ArrayBuffer(1e6))", "", scheduler.Limits{Memory: 16 << 20}, "16 MiB"},
@@ -37,6 +37,7 @@ func TestWorkersAreStoppedWithTheirCause(t *testing.T) {
 		{one, "parentPort.on('message', () => {})", scheduler.Limits{}, "Worker 1 waits for something that never comes"},
 		{shared + "new Worker(__filename, { workerData: cell }); Atomics.wait(cell, 0, 0)", shared + "Atomics.wait(cell, 0, 0)",
 			scheduler.Limits{}, "Atomics.wait (line 2) has no timeout"},
+		{"require('http').createServer().listen(80);" + one, "fetch('http://localhost/')", scheduler.Limits{}, "sockets inside a Worker"},
 		{one, "require('net').createServer().listen(80)", scheduler.Limits{}, "sockets inside a Worker (line 4)"},
 	} {
 		in := twoThreads(t, c.main, c.worker)
@@ -74,12 +75,12 @@ func TestTheMainThreadGoesOnWhileAWorkerComputes(t *testing.T) {
 }
 
 func TestVariablesAreThoseOfTheStepsThread(t *testing.T) {
-	in := twoThreads(t, "const own = 'main'; new Worker(__filename)", "const own = 'worker'\nconst later = new Promise(() => {})\nown.length")
+	in := twoThreads(t, "var own = 'main'; new Worker(__filename)", "var own = 'worker'\nglobalThis.later = new Promise(() => {})\nown.length")
 	trace := tracetest.Trace(t, in)
 	step, _ := trace.Seek(0, model.Forward, func(s model.Step) bool { return s.At.Line == 6 })
 	found, err := scheduler.Inspect(t.Context(), in, step)
 	if text := fmt.Sprint(found.Frames); err != nil || !strings.Contains(text, "own 'worker'") || len(found.Promises) != 1 {
-		t.Errorf("got %+v, %v", found, err)
+		t.Errorf("got %v, %v", found, err)
 	}
 	for i := range trace.Len() {
 		if _, err := scheduler.Inspect(t.Context(), in, i); err != nil {

@@ -48,7 +48,7 @@ const starvingChain = 10_000
 var wholeProgram = model.NewFact("end.culprit.program")
 
 // manyThreads is the number of Workers at once that makes them the likely culprit.
-const manyThreads = 64
+const manyThreads = 32
 
 // starter names the code that starts Workers at a place.
 func (l *Limiter) starter(at model.Span) model.Arg {

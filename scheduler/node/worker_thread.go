@@ -91,7 +91,14 @@ func (w *workerThread) setUp(l *loop.Thread) *host {
 	w.host, h.poll.polled = h, true
 	h.Relay, h.errors.crash, h.errors.listenerThrew = w.write, w.crash, w.fail
 	h.files.FS = parent.files.FS
-	h.Host.Action("openSocket", func(engine.Call) { h.NotModelled(model.NewFact("thread.unmodelled.socket")) })
+	refuseSocket := func(engine.Call) { h.NotModelled(model.NewFact("thread.unmodelled.socket")) }
+	h.Host.Action("openSocket", refuseSocket)
+	h.Host.Func("request", func(c engine.Call) engine.Value {
+		if parent.Library.Loaded("net/loopback") { // the parent's own server may be what it asks
+			refuseSocket(c)
+		}
+		return h.fetcher.request(c)
+	})
 	h.Host.Add("threads", func() engine.Value {
 		threads := h.joinThreads(w.exchange)
 		threads.Define("link", h.VM.Wrap(engine.Null(), w.link))

@@ -58,6 +58,7 @@ const kinds = {
  * @type {(message: Message) => unknown[]}
  */
 function flatten({ data, ports }) {
+  /** @type {unknown[]} */
   const items = [ports.length, ...ports.map(sendAway)]
   const numbers = new Map(ports.map((port, number) => [port, number]))
   function putAll(values = []) {

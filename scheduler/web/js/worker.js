@@ -30,8 +30,8 @@ class Worker extends EventTarget {
   #side
 
   /**
-   * @param {string | URL} url
-   * @param {WorkerOptions} [options]
+   * @param {unknown} url
+   * @param {{ type?: string, name?: string }} [options]
    */
   constructor(url, options = undefined) {
     expectArguments(arguments, 'scriptURL')

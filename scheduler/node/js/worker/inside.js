@@ -22,7 +22,7 @@ for (const name of ['abort', 'chdir']) {
 /** @type {(value: unknown) => boolean} */
 function canClone(value) {
   try {
-    structuredClone(value)
+    require('clone').structuredClone(value)
     return true
   } catch {
     return false

@@ -48,7 +48,7 @@ class Worker extends EventEmitter {
   #keeps
 
   /**
-   * @param {string | URL} file
+   * @param {unknown} file
    * @param {Record<string, any>} [options]
    */
   constructor(file, options = {}) {
@@ -87,7 +87,7 @@ class Worker extends EventEmitter {
       this.ref()
     })
     if (process.listenerCount('worker') > 0) {
-      process.nextTick(() => process.emit('worker', this))
+      host.nextTick(() => process.emit('worker', this))
     }
   }
 
