@@ -1,7 +1,7 @@
 /*
 title: Move blocking work off the loop
 chapter: Starving and batching
-place: 8.6
+place: 8.7
 runtimes: node
 question: The same 400 ms of work is done twice, each time just after a 100 ms
   timer is set. Which timer has to wait for it?

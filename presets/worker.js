@@ -1,7 +1,7 @@
 /*
 title: A Worker has a loop of its own
 chapter: Starving and batching
-place: 8.5
+place: 8.6
 runtimes: node
 question: The order is changed right after it is posted. Does the Worker see
   tea or coffee?
