@@ -32,7 +32,9 @@ func TestNarratorSaysWhatDescribeDoes(t *testing.T) {
 		in.Limits.Steps = 1000
 		traces = append(traces, tracetest.Trace(t, in))
 	}
-	thrice := func(code string) string { return "for (const ms of [0, 1, 30]) setTimeout(async () => {\n" + code + "\n}, ms)" }
+	thrice := func(code string) string {
+		return "for (const ms of [0, 1, 30]) setTimeout(async () => {\n" + code + "\n}, ms)"
+	}
 	for seed := range uint64(20) {
 		traces = append(traces, tracetest.Record(t, "node", thrice(generate.RaceFree(seed, false))),
 			tracetest.Record(t, "browser", thrice(generate.Close(seed, true))))
