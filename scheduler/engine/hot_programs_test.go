@@ -82,7 +82,7 @@ func (c *computation) statement(depth int) string {
 		return fmt.Sprintf("if (%s) { %s } else { %s }", c.expression(2), c.statement(depth-1), c.statement(depth-1))
 	case depth > 0 && n == 2:
 		return fmt.Sprintf(c.pick(
-			"for (let j = 0; j < 3; j++) { if (%s) continue; %s }", "for (var k = 3; k-- > 0;) { if (%s) break; %s }",
+			"for (let j = 0; j < 3; j++) { if (%s) continue; %s }", strings.ReplaceAll("for (var K = 3; K--;) { if (%s) break; %s }", "K", fmt.Sprint("k", depth)),
 			"{ let j = 0; do { const t = %s; %s } while (++j < 3) }", "switch (%s & 3) { case 0: break; default: %s case 1: shared++ }",
 			"try { if (%s) shared++; %s } catch { shared-- }",
 		), c.expression(1), c.statement(depth-1))
