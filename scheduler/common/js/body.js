@@ -67,7 +67,9 @@ class Content {
       throw new TypeError('Cannot construct a Request with a Request object that has already been used.')
     const { whole, blob } = this
     const isPiped = manners.clonesByTee && !this.isNull
-    const stream = isPiped ? this.toStream().pipeThrough(new (require('web-streams/transform').TransformStream)()) : this.stream
+    const stream = isPiped
+      ? this.toStream().pipeThrough(new (require('web-streams/transform').TransformStream)())
+      : this.stream
     this.#isRead = !this.isNull
     return Object.assign(new Content(null), { whole, blob, stream })
   }

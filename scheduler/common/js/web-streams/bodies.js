@@ -34,7 +34,9 @@ function pour(chunks, pace, later) {
     'ready-then-closed': { start: () => void (left.length > 0 && send(), after(1, close)) },
     'ready-until-asked': { start: send, pull: () => eventually((step) => after(1, step), close) },
     pulled: { pull: () => resolved(sendAll()) },
-    'pulled-then-immediates': { pull: () => (pulls++ === 0 ? resolved(send()) : eventually(/** @type {any} */ (globalThis).setImmediate, send)) },
+    'pulled-then-immediates': {
+      pull: () => (pulls++ === 0 ? resolved(send()) : eventually(/** @type {any} */ (globalThis).setImmediate, send)),
+    },
     tasks: { pull: () => eventually(later, send) },
     'one-task': { pull: () => eventually(later, sendAll) },
   }
