@@ -147,8 +147,8 @@ func (a *app) printVerdicts(columns []compare.Column) {
 		one, other, verdict := words.S(first.Runtime.Title), words.S(c.Runtime.Title), c.Verdict.Fact()
 		if d := c.Difference; d != nil {
 			a.say("cli.compare.verdict-from", one, other, verdict, model.Number(d.Line+1))
-			a.line("  %s", d.Reasons[0])
-			a.line("  %s", d.Reasons[1])
+			a.line("  %s", words.Of(d.Facts[0]))
+			a.line("  %s", words.Of(d.Facts[1]))
 		} else {
 			a.say("cli.compare.verdict", one, other, verdict)
 		}
@@ -191,7 +191,7 @@ func comparisonAsJSON(columns []compare.Column, line int) comparisonJSON {
 			column.Verdict = c.Verdict.String()
 		}
 		if d := c.Difference; d != nil {
-			column.Difference = &differenceJSON{d.Line + 1, [2]int{d.Parts[0] + 1, d.Parts[1] + 1}, d.Sentence}
+			column.Difference = &differenceJSON{d.Line + 1, [2]int{d.Parts[0] + 1, d.Parts[1] + 1}, words.Of(d.Both())}
 		}
 		result.Runtimes = append(result.Runtimes, column)
 	}

@@ -113,7 +113,10 @@ func TestLimitsPageHasEveryFlagWithItsDefault(t *testing.T) {
 }
 
 func TestCommandsPageHasEveryCommandAndFlag(t *testing.T) {
-	pages := readDoc(t, "docs/commands.md") + readDoc(t, "docs/limits.md")
+	pages := ""
+	for _, page := range []string{"commands", "limits", "recording", "trace-format"} {
+		pages += readDoc(t, "docs/"+page+".md")
+	}
 	root := new(app).rootCommand()
 	for _, cmd := range append(root.Commands(), root) {
 		if !strings.Contains(pages, cmd.CommandPath()) {

@@ -4,9 +4,12 @@ import (
 	"encoding/json"
 	"os/exec"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/spf13/pflag"
 
 	"github.com/evtui/evtui/internal/words"
 )
@@ -62,6 +65,18 @@ func TestOnlySentencesChangeWithTheLanguage(t *testing.T) {
 			if got := outcome(language); !reflect.DeepEqual(got, want) {
 				t.Errorf("%s in %s gives\n%v\nand in English\n%v", command, language, got, want)
 			}
+		}
+	}
+}
+
+func TestNoHelpShowsAMessagesID(t *testing.T) {
+	root, id := new(app).rootCommand(), regexp.MustCompile(`^[a-z]+\.[a-z.-]+$`)
+	wordHelp(root)
+	for _, cmd := range append(root.Commands(), root) {
+		texts := []string{cmd.Short, cmd.Long}
+		cmd.Flags().VisitAll(func(f *pflag.Flag) { texts = append(texts, f.Usage) })
+		if n := slices.IndexFunc(texts, id.MatchString); n >= 0 {
+			t.Errorf("the help of %s shows %s", cmd.Name(), texts[n])
 		}
 	}
 }

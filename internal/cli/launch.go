@@ -21,7 +21,7 @@ const (
 	maxStdin = 64 << 20
 )
 
-func addEnvFlag(cmd *cobra.Command) { cmd.Flags().StringArray(envFlag, nil, "launch.flag.env") }
+func addEnvFlag(cmd *cobra.Command) { cmd.Flags().StringArray(envFlag, nil, "usage.flag.env") }
 
 // splitArgs parts a command's own arguments from the program's, which follow "--". Those of its
 // own that it still lacks come first there, so that a file or a text may start with a dash.

@@ -144,10 +144,10 @@ func (a *app) judge(ctx context.Context, q *quiz.Quiz, answer string, input *buf
 		return err
 	}
 	if verdict.Right {
-		a.line("%s", verdict.Text)
+		a.line("%s", words.Of(verdict.Fact))
 		return nil
 	}
-	a.say("cli.quiz.wrong", model.Number(verdict.Step+1), words.S(verdict.Text))
+	a.say("cli.quiz.wrong", model.Number(verdict.Step+1), verdict.Fact)
 	for n, line := range verdict.Order.Stdout[:min(len(verdict.Order.Stdout), shownLines)] {
 		a.line("  %s %s", marker(n == verdict.Line), line)
 	}

@@ -20,13 +20,13 @@ import (
 func (a *app) testCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "test [FILE|FOLDER]...",
-		Short:   "test.usage.short",
-		Long:    "test.usage.long",
+		Short:   "usage.test.short",
+		Long:    "usage.test.long",
 		Example: "  evtui test\n  evtui test test/cache.test.js --search-time 10s --json",
 	}
 	asJSON := cmd.Flags().Bool("json", false, "usage.flag.json")
 	budget := orders.Budget{Runs: flaky.DefaultRuns, Time: flaky.DefaultTime}
-	cmd.Flags().Var(count(&budget.Runs), "max-runs", "test.usage.max-runs")
+	cmd.Flags().Var(count(&budget.Runs), "max-runs", "usage.test.max-runs")
 	cmd.Flags().Var(duration(&budget.Time), "search-time", "usage.flag.search-time")
 	s := newSelection(cmd, withRuntime|withSlip)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

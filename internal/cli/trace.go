@@ -154,7 +154,7 @@ func (a *app) writeInTurn(traces []*model.Trace, format export.Format, steps fun
 	if len(traces) == 2 {
 		if d, differs := compare.NewPair(traces[0], traces[1]).Difference(); differs {
 			a.line("")
-			a.say("cli.outputs-part", model.Number(d.Line+1), words.S(d.Sentence))
+			a.say("cli.outputs-part", model.Number(d.Line+1), d.Both())
 		}
 	}
 	return nil

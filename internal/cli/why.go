@@ -104,7 +104,7 @@ func (a *app) answerForSource(trace *model.Trace, named string) (bool, error) {
 	case len(answer.Chain) == 0:
 		return false, words.Error("why.no-statement", answer.About)
 	case answer.Never && trace.Runtime.Recorded:
-		a.remarkText(answer.Chain[0].Text)
+		a.remarkText(words.Of(answer.Chain[0].Fact))
 	case answer.Never:
 		a.printAnswer(trace, "why.title.never", answer)
 	default:
@@ -118,7 +118,7 @@ func (a *app) printAnswer(trace *model.Trace, title string, answer why.Answer) {
 	list := func(links []why.Link) {
 		for _, link := range links {
 			number := fmt.Sprintf("%*d", len(strconv.Itoa(latest.Step+1)), link.Step+1)
-			a.line("  %s  %s", words.Say("cli.why.step", words.S(number)), link.Text)
+			a.line("  %s  %s", words.Say("cli.why.step", words.S(number)), words.Of(link.Fact))
 		}
 	}
 	a.say(title, answer.About, words.S(trace.Runtime.Title))

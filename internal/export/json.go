@@ -80,7 +80,7 @@ func (d document) json() {
 	w.list("notes", func() {
 		for _, note := range d.notes {
 			o := w.element().int("step", int64(note.Step+1)).text("kind", note.Kind.String())
-			w.end(w.place(o, note.At).text("text", note.Text))
+			w.end(w.place(o, note.At).text("text", words.Of(note.Fact)))
 		}
 	})
 	w.list("files", func() {

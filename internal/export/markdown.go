@@ -101,7 +101,7 @@ func (m markdown) table() {
 		m.writeEscaped(narrator.Step(r.Index))
 		for _, note := range r.notes {
 			m.write("<br>", words.Say("export.markdown.note"))
-			m.writeEscaped(note.Text)
+			m.writeEscaped(words.Of(note.Fact))
 		}
 		m.write(" | ")
 		if explains(r.Step) {
@@ -145,7 +145,7 @@ func (m markdown) sideBySide(traces []*model.Trace, steps int) {
 	}
 	if d, differs := pair.Difference(); differs {
 		m.write("\n")
-		m.writeEscaped(words.Say("cli.outputs-part", model.Number(d.Line+1), words.S(d.Sentence)))
+		m.writeEscaped(words.Say("cli.outputs-part", model.Number(d.Line+1), d.Both()))
 		m.write("\n")
 	}
 }

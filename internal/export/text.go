@@ -49,7 +49,7 @@ func (d document) text() {
 			aside(streams[line.Stream], words.Line(line))
 		}
 		for _, note := range r.notes {
-			aside(noted, note.Text)
+			aside(noted, words.Of(note.Fact))
 		}
 	}
 	if omission := d.omission(); omission != "" {

@@ -96,7 +96,7 @@ func TestWhatBlockedAndWhatKeptAlive(t *testing.T) {
 			t.Errorf("it ends with %+v", end)
 		}
 		line, _ := why.FindLine(trace, "blocked")
-		if chain := why.OfLine(trace, line).Chain; !strings.Contains(chain[len(chain)-1].Text, "The script started") {
+		if chain := why.OfLine(trace, line).Chain; !strings.Contains(words.Of(chain[len(chain)-1].Fact), "The script started") {
 			t.Errorf("the causes do not reach the script: %+v", chain)
 		}
 	})
@@ -114,7 +114,7 @@ func TestNodesOwnCallbacksAreFoldedUntilAskedFor(t *testing.T) {
 func TestALineThatWasNotSeenIsNotSaidNeverToRun(t *testing.T) {
 	rec, _ := open(t, "node26")
 	trace := rec.Runs[0].Trace(View{})
-	if answer := why.OfSource(trace, 0, 19, model.Never); answer.Never || !strings.Contains(answer.Chain[0].Text, "block") {
+	if answer := why.OfSource(trace, 0, 19, model.Never); answer.Never || !strings.Contains(words.Of(answer.Chain[0].Fact), "block") {
 		t.Errorf("of the busy loop it says %+v", answer)
 	}
 }

@@ -42,7 +42,7 @@ func Chromium() loop.Runtime {
 		hops:                 hops{script: 1, inlineModule: 1, importingModule: 1, image: 1},
 		passiveTypes:         []string{"touchstart", "touchmove", "wheel", "mousewheel"},
 		timeStep:             100 * time.Microsecond,
-		workers:              workerPolicy{start: 4 * time.Millisecond, startSpread: loop.Range{Early: 2, Late: 16}, holdsMessages: true},
+		workers:              workerPolicy{start: 8 * time.Millisecond, startSpread: loop.Range{Early: 4, Late: 16}, holdsMessages: true},
 		rules:                chromiumRules,
 		names:                names.Chromium,
 		manners: common.Manners{

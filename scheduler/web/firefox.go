@@ -52,7 +52,7 @@ func Firefox() loop.Runtime {
 		passiveTypes:           []string{"wheel", "mousewheel"},
 		timeStep:               time.Millisecond,
 		alwaysCapturesFirst:    true,
-		workers:                workerPolicy{start: 6 * time.Millisecond, startSpread: loop.Range{Early: 3, Late: 24}, hidesSyntaxErrors: true},
+		workers:                workerPolicy{start: 5 * time.Millisecond, startSpread: loop.Range{Early: 2, Late: 24}, hidesSyntaxErrors: true},
 		rules:                  firefoxRules,
 		names:                  names.Firefox,
 		manners: common.Manners{

@@ -11,7 +11,7 @@ import (
 )
 
 // Still puts one or two traces that have ended on a stage with no screen, and does at once what a screen does in
-// the background. The inputs, if the traces were not saved ones, are for finding their other orders.
+// the background. The inputs, if the traces were not saved ones, are for finding a short run's other orders.
 func Still(ctx context.Context, lesson *presets.Preset, runs ...*Run) *Stage {
 	main := runs[0].Trace.File(0)
 	program := source.FromText(main.Name, main.Text)
@@ -21,7 +21,7 @@ func Still(ctx context.Context, lesson *presets.Preset, runs ...*Run) *Stage {
 		s.pair = compare.NewPair(runs[0].Trace, runs[1].Trace)
 	}
 	for side, r := range runs {
-		if end, _ := r.Trace.End(); r.Input.Program != nil && end.Reason.RanToEnd() {
+		if end, _ := r.Trace.End(); r.Input.Program != nil && end.Reason.RanToEnd() && r.Trace.Len() <= lookahead {
 			s.AskForOrders(side)
 		}
 		r.Input = scheduler.Input{Program: program, Runtime: r.Trace.Runtime.Name, Choices: r.Input.Choices}

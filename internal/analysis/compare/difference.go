@@ -17,12 +17,9 @@ type Difference struct {
 	Printed Position  // the steps that print it, or the last step of a side that does not
 	Parts   Position  // the steps at which the runs take the different ways that lead here
 	// Facts is what each side did there, and by which rule. Both are in the first side's numbering.
-	Facts   [2]model.Fact
-	Reasons [2]string // those in words
+	Facts [2]model.Fact
 	// Short is each of Facts in about one line, for a view whose panes show what the marks are.
 	Short [2]model.Fact
-	// Sentence is both reasons together. Like them, it quotes the program's own names.
-	Sentence string
 }
 
 // outputScan is how far the two outputs are known to agree.

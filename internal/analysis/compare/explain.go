@@ -27,10 +27,11 @@ func (d *Difference) explain(s sides) {
 			d.Short[i] = words.Alone(words.Brief(words.First(d.Facts[i])))
 		}
 		d.add(i, s[i].race(d.Printed[i]))
-		d.Reasons[i] = words.Of(d.Facts[i])
 	}
-	d.Sentence = words.Of(words.Join(d.Facts[:]...))
 }
+
+// Both is the two sides' Facts together.
+func (d Difference) Both() model.Fact { return words.Join(d.Facts[:]...) }
 
 // add puts another sentence after a side's.
 func (d *Difference) add(side int, sentence model.Fact) {

@@ -50,8 +50,8 @@ require('fs').readFile(__filename, () => note('read')); for (const end = Date.no
 		{"node", "bun", "overdue-timer-or-immediate", `Bun \S+ runs #\d+ \(from setImmediate on line 2\) before #\d+ \(from setTimeout on line 1\), which is already due`},
 	} {
 		d, found := recordPair(t, c.a, c.b, c.program).Difference()
-		if !found || !regexp.MustCompile(c.want).MatchString(d.Sentence) {
-			t.Errorf("%s:\ngot  %s\nwant %s", c.program, d.Sentence, c.want)
+		if !found || !regexp.MustCompile(c.want).MatchString(words.Of(d.Both())) {
+			t.Errorf("%s:\ngot  %s\nwant %s", c.program, words.Of(d.Both()), c.want)
 		}
 	}
 }
@@ -66,13 +66,14 @@ func TestEveryComparingPresetHasARuleOnEachSide(t *testing.T) {
 		if !found {
 			continue
 		}
-		for i, reason := range d.Reasons {
+		for i, fact := range d.Facts {
+			reason := words.Of(fact)
 			short := words.Of(d.Short[i])
 			if short == "" || len([]rune(short)) > 76 {
 				t.Errorf("%s: %q is not one line", preset.Name, short)
 			}
 			rule := words.Of(p.traces[i].Step(d.Parts[i]).Rule)
-			if !strings.Contains(reason, rule) && !regexp.MustCompile(" needs | fails | stays alive ").MatchString(d.Sentence) {
+			if !strings.Contains(reason, rule) && !regexp.MustCompile(" needs | fails | stays alive ").MatchString(words.Of(d.Both())) {
 				t.Errorf("%s: %q does not give the rule at step %d", preset.Name, reason, d.Parts[i])
 			}
 		}
@@ -85,7 +86,7 @@ func TestTwoOrdersOfOneRuntimeNameTheRace(t *testing.T) {
 	in.Choices = result.Orders[1].Choices
 	other, _ := scheduler.Record(t.Context(), in)
 	d, _ := NewPair(tracetest.Record(t, "node10", "two-timers"), other).Difference()
-	if d.Line != 1 || !strings.HasPrefix(d.Reasons[1], "The second run") || !strings.Contains(d.Reasons[1], words.Of(result.Orders[1].Cause)) {
+	if d.Line != 1 || !strings.HasPrefix(words.Of(d.Facts[1]), "The second run") || !strings.Contains(words.Of(d.Facts[1]), words.Of(result.Orders[1].Cause)) {
 		t.Errorf("got %+v", d)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 )
 
@@ -33,11 +32,10 @@ type Note struct {
 	Step int
 	At   model.Span
 	Fact model.Fact
-	Text string // the fact in words
 }
 
 func newNote(kind Kind, step int, at model.Span, fact model.Fact) Note {
-	return Note{kind, step, at, fact, words.Of(fact)}
+	return Note{kind, step, at, fact}
 }
 
 // perKind bounds the notes of one kind that All makes itself.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/evtui/evtui/internal/tracetest"
+	"github.com/evtui/evtui/internal/words"
 )
 
 func TestTroubleIsNamedAtItsStep(t *testing.T) {
@@ -26,10 +27,10 @@ func TestTroubleIsNamedAtItsStep(t *testing.T) {
 	} {
 		trace := tracetest.Record(t, c.runtime, c.program)
 		notes, want := All(trace), regexp.MustCompile(c.want)
-		at := slices.IndexFunc(notes, func(n Note) bool { return n.Kind == c.kind && want.MatchString(n.Text) })
+		at := slices.IndexFunc(notes, func(n Note) bool { return n.Kind == c.kind && want.MatchString(words.Of(n.Fact)) })
 		if at < 0 {
 			t.Errorf("%s: no %s like %q in %+v", c.program, c.kind, c.want, notes)
-		} else if !slices.ContainsFunc(At(trace, notes[at].Step), func(n Note) bool { return n.Text == notes[at].Text }) {
+		} else if !slices.ContainsFunc(At(trace, notes[at].Step), func(n Note) bool { return words.Of(n.Fact) == words.Of(notes[at].Fact) }) {
 			t.Errorf("%s: %+v does not show at its step", c.program, notes[at])
 		}
 		if len(notes) > 4 {

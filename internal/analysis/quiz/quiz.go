@@ -30,12 +30,10 @@ type Verdict struct {
 	// Line is the first wrong line of the answer, and Step where Order's trace prints the right one.
 	Line, Step int
 	Fact       model.Fact
-	Text       string // the fact in words
 }
 
 func (v Verdict) saying(sentences ...model.Fact) Verdict {
 	v.Fact = words.Join(sentences...)
-	v.Text = words.Of(v.Fact)
 	return v
 }
 

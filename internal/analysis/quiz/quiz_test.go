@@ -54,12 +54,12 @@ func TestWrongAnswerIsShownItsStepAndRule(t *testing.T) {
 	v := answer(t, "node", "two-timers", "timer1 timer2 promise1 promise2")
 	trace := tracetest.Record(t, "node", "two-timers")
 	rule := words.Of(trace.Step(trace.Task(trace.Step(v.Step).Task).Started).Rule)
-	if v.Right || v.Line != 1 || !strings.Contains(words.Describe(trace, v.Step, nil), "promise1") || !strings.HasSuffix(v.Text, rule) {
+	if v.Right || v.Line != 1 || !strings.Contains(words.Describe(trace, v.Step, nil), "promise1") || !strings.HasSuffix(words.Of(v.Fact), rule) {
 		t.Errorf("got %+v, want the rule %q", v, rule)
 	}
 	v = answer(t, "node", "setTimeout(() => console.log('b'))\nconsole.log('a')", "b a")
-	if !strings.Contains(v.Text, "nothing interrupts running code") {
-		t.Errorf("got %q", v.Text)
+	if !strings.Contains(words.Of(v.Fact), "nothing interrupts running code") {
+		t.Errorf("got %q", words.Of(v.Fact))
 	}
 }
 

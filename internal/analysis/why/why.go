@@ -21,26 +21,21 @@ const (
 type Link struct {
 	Step int
 	Fact model.Fact
-	Text string // the fact in words
 }
 
-func link(step int, sentences ...model.Fact) Link {
-	all := words.Join(sentences...)
-	return Link{step, all, words.Of(all)}
-}
+func link(step int, sentences ...model.Fact) Link { return Link{step, words.Join(sentences...)} }
 
-func sameText(a, b Link) bool { return a.Text == b.Text }
+func sameText(a, b Link) bool { return words.Of(a.Fact) == words.Of(b.Fact) }
 
 // Answer says why something happened when it did. Its texts quote the program's own names.
 type Answer struct {
-	About   model.Arg // the line or the callback
-	Subject string    // that in words
-	Chain   []Link    // from the subject back to the main script
-	Never   bool      // the subject is a statement that has not run, and Chain says why
-	Behind  []Link    // what ran while the subject's callback was ready, in order
+	About  model.Arg // the line or the callback
+	Chain  []Link    // from the subject back to the main script
+	Never  bool      // the subject is a statement that has not run, and Chain says why
+	Behind []Link    // what ran while the subject's callback was ready, in order
 }
 
-func about(subject model.Arg) Answer { return Answer{About: subject, Subject: words.Of(subject)} }
+func about(subject model.Arg) Answer { return Answer{About: subject} }
 
 // FindLine gives the number of the first console line that contains text.
 func FindLine(t *model.Trace, text string) (n int, found bool) {

@@ -25,7 +25,7 @@ func expect(t *testing.T, links []Link, parts ...string) {
 	t.Helper()
 	rest := parts
 	for _, link := range links {
-		if len(rest) > 0 && strings.Contains(link.Text, rest[0]) {
+		if len(rest) > 0 && strings.Contains(words.Of(link.Fact), rest[0]) {
 			rest = rest[1:]
 		}
 	}

@@ -79,6 +79,16 @@ async function loadN(item: ItemN): Promise<number> {
 loadN({ id: N })`)},
 }
 
+var workerReplies = counted(`const { Worker } = require('worker_threads')
+const echo = "const { parentPort } = require('worker_threads'); parentPort.on('message', (n) => parentPort.postMessage(n))"
+const worker = new Worker(echo, { eval: true })
+worker.on('message', (n) => n < N ? worker.postMessage(n + 1) : worker.terminate().then(() => ` + done + `))
+worker.postMessage(0)`)
+
+var webStream = counted(`let n = 0
+new ReadableStream({ pull: (controller) => n++ <= N ? controller.enqueue(n) : controller.close() })
+  .pipeThrough(new TransformStream()).pipeTo(new WritableStream()).then(() => ` + done + `)`)
+
 // otherPrograms are only run and recorded.
 var otherPrograms = append([]program{
 	{title: "Requires `events`", file: "events.js", source: counted(`const emitter = new (require('events'))()
@@ -93,6 +103,17 @@ const button = document.querySelector('#b')
 button.addEventListener('click', () => ` + done + `)
 button.click()
 </script>`)},
+	{title: "A Worker's reply", file: "worker.js", headline: true, source: workerReplies},
+	{title: "10,000 replies of a Worker", file: "replies.js", size: 10_000, source: workerReplies},
+	{title: "A web stream", file: "web-stream.js", source: webStream},
+	{title: "10,000 chunks of a web stream", file: "chunks.js", size: 10_000, source: webStream},
+	{title: "An HTTP server and a `fetch` of it", file: "fetch.js", headline: true,
+		source: counted(`const server = require('http').createServer((_, response) => response.end('done 2'))
+server.listen(0, async () => {
+  console.log(await (await fetch('http://127.0.0.1:' + server.address().port)).text())
+  server.closeAllConnections()
+  server.close()
+})`)},
 	{title: "100,000 awaits", file: "awaits.js", headline: true, size: 100_000, source: counted(`(async () => {
   for (let i = 0; i < N; i++) await i
   ` + done + `

@@ -29,7 +29,7 @@ func (r results) summary() string {
 // details is every other figure.
 func (r results) details() string {
 	return strings.Join([]string{
-		"\n### Commands\n", "Whole processes. `json`, `markdown` and `perfetto` are formats of `trace`.\n",
+		"\n### Commands\n", "Whole processes. The columns from `json` to `evtui` are formats of `trace`, and `html` has 200 steps and `svg` 50.\n",
 		costTable(r.commands, allCommands),
 		"### Ten times the input\n", "Time / peak memory, as multiples of those for a tenth of the input.\n", r.growthTable(),
 		"### Other programs\n", "`why` stands for a recorded run.\n", costTable(r.others, runAndRecord),
