@@ -2,7 +2,7 @@
 title: A stream waits for its reader
 chapter: Starving and batching
 place: 8.5
-runtimes: node, browser
+runtimes: node
 question: Is the write done before anyone reads?
 lesson: No. A TransformStream holds a chunk back until its readable side is
   asked for one, so the write's promise settles only after the read.

@@ -216,7 +216,7 @@ func (a *audit) moving() (tasks []model.TaskID, newJobs int) {
 	switch {
 	case next.Kind == model.KindStart:
 		return []model.TaskID{next.Task}, 0
-	case next.Kind == model.KindStatement && !folded:
+	case next.Kind == model.KindStatement && !folded && next.At != a.step.At: // a repeat may end a fold too short to show
 		return nil, 0
 	}
 	for _, move := range a.trace.Snapshot(next.Index, everything).Moves {

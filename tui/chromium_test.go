@@ -28,7 +28,7 @@ func startChromium(t *testing.T) *chromium {
 	}
 	itsInput, requests, _ := os.Pipe()
 	replies, itsOutput, _ := os.Pipe()
-	profile, _ := os.MkdirTemp("", "evtui-chromium-")
+	profile, _ := os.MkdirTemp("", "evtui-chromium-") //nolint:usetesting // its helpers may still write there as it is removed
 	cmd := exec.Command(path, "--headless", "--disable-quic", "--disable-gpu", "--no-first-run", "--disable-background-networking",
 		"--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND", "--remote-debugging-pipe", "--user-data-dir="+profile)
 	if os.Geteuid() == 0 {

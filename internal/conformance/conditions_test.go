@@ -130,7 +130,7 @@ var conditions = map[string][]claim{
 	"browser.frame-callback":            {leaves(model.Frames), during(model.PhaseRender), oldest, queuedBeforePhase, drained},
 	"browser.resize-observer":           {is(model.KindStart), during(model.PhaseRender), named("ResizeObserver")},
 	"browser.intersection-observer":     {task, named("IntersectionObserver")},
-	"page.frame-event":                  {leaves(model.Frames), during(model.PhaseRender), oldest, drained},
+	"page.frame-event":                  {leaves(model.Frames), during(model.PhaseRender), foremost, drained},
 	"page.frame-event-due":              {browser, event, fills(model.Frames)},
 	"page.dialog-close":                 {task, named("close")},
 	"page.traverse":                     {task, named("popstate", "popstate listener")},

@@ -189,6 +189,9 @@ var (
 	oldest = claim{"nothing in its queue was queued earlier", func(m *moment) bool {
 		return !slices.ContainsFunc(m.waiting(m.task.Queue), func(e model.Entry) bool { return e.Queued < m.task.Queued })
 	}}
+	foremost = claim{"it stood at the front of its queue", func(m *moment) bool {
+		return m.task.Queued == m.Index || m.trace.Queue(m.previous().Index, m.task.Queue, 1).Head[0].ID == m.task.ID
+	}}
 	newest = claim{"nothing in its queue was queued later", func(m *moment) bool {
 		return !slices.ContainsFunc(m.waiting(m.task.Queue), func(e model.Entry) bool { return e.Queued > m.task.Queued })
 	}}
@@ -218,7 +221,7 @@ var (
 		return !found && m.Time >= time.Second/60 || m.Time-m.trace.Step(paint).Time >= time.Second/60
 	}}
 	afterBrowsersOwn = claim{"the browser's own code called what ran last", func(m *moment) bool {
-		return !m.callback.IsTimer() && m.callback.Queue != model.Frames && m.callback.Started > 0 || m.trace.Step(0).Rule.ID() == "browser.script"
+		return !m.callback.IsTimer() && m.callback.Name != "requestAnimationFrame" && m.callback.Started > 0 || m.trace.Step(0).Rule.ID() == "browser.script"
 	}}
 	notLeftOver = claim{"it was queued after the callback's own drain", func(m *moment) bool {
 		return m.task.Library != "" || m.trace.Step(m.task.Queued).Task != m.callback.ID || strings.Contains(m.callback.Name, "ejection")

@@ -153,7 +153,7 @@ func (m markdown) sideBySide(traces []*model.Trace, steps int) {
 // queues writes a cell with the marks in each queue that has any. They are code, lest a forge link them to its issues.
 func (m markdown) queues(t *model.Trace, step int, numbering words.Numbering) {
 	var lines []string
-	for q := range model.Queue(model.QueueCount) {
+	for q := range model.QueueCount {
 		if state := t.Queue(step, q, mostQueueEntries); state.Len > 0 {
 			var marks []string
 			for _, entry := range state.Head {

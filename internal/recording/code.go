@@ -94,9 +94,10 @@ func staysOpen(text string) bool {
 	depth := 1
 	_, inside, opens := strings.Cut(text, "(")
 	for _, r := range inside {
-		if r == '(' {
+		switch r {
+		case '(':
 			depth++
-		} else if r == ')' {
+		case ')':
 			if depth--; depth == 0 {
 				return false
 			}

@@ -35,7 +35,7 @@ func (vm *VM) callSites(top Frame, limit int) (sites []callSite) {
 		if f.Code() == 0 {
 			continue
 		}
-		if p := vm.placeOf(f.Instruction()); p.unit != nil && !(p.unit.HasHelpers() && vm.IsHelper(f.Code())) {
+		if p := vm.placeOf(f.Instruction()); p.unit != nil && (!p.unit.HasHelpers() || !vm.IsHelper(f.Code())) {
 			site := callSite{function: f.Function().FunctionName(), unit: p.unit}
 			at := p.unit.Locate(p.line, p.col)
 			for file, path := range p.unit.Files {

@@ -112,7 +112,7 @@ func TestRecordedPrograms(t *testing.T) {
 
 func TestOtherLocalesAreNotGuessed(t *testing.T) {
 	for _, code := range []string{
-		"(1).toLocaleString('de-DE')", "new Date().toLocaleString('en', { era: 'long' })", "new Intl.PluralRules()",
+		"(1).toLocaleString('de-DE')", "new Date().toLocaleString('en', { era: 'long' })", "new Intl.PluralRules('de').select(1)",
 		"[1].toLocaleString('de')", "'I'.toLocaleLowerCase('tr')", "Intl.NumberFormat.supportedLocalesOf('en')",
 		"new Date().toLocaleString('en', { hour: 'numeric', second: 'numeric' })", "Intl.NumberFormat().formatToParts(1)",
 		"Intl.NumberFormat().resolvedOptions().notation", "Intl.DateTimeFormat('de').resolvedOptions()",

@@ -63,7 +63,7 @@ type relay struct {
 // play is playNode for a Worker, whose script runs in a poll phase: so its immediates come before its timers.
 func (w *workerThread) play(l *loop.Thread, script *loop.Task) model.End {
 	h := w.setUp(l)
-	h.Steps.Event(ruleOnline, model.NewFact("thread.online"))
+	h.Steps.Event(ruleOnline, model.NewFact("thread.online", model.Duration(h.Clock.Now().At)))
 	w.outside.tellOnline()
 	h.Steps.Blame(workerLoadCost, "thread.clock.load")
 	h.Clock.Spend(workerLoadCost)

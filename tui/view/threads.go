@@ -113,7 +113,7 @@ func (s side) doing() string {
 	switch rule := s.step.Rule.ID(); {
 	case s.step.Index == model.Never && s.trace.Thread(s.step.Thread).Created > s.at:
 		return "unborn"
-	case rule == "thread.ends" || s.trace.Step(s.at).Kind == model.KindEnd:
+	case s.step.Rule == model.FindRule("thread.ends") || s.trace.Step(s.at).Kind == model.KindEnd:
 		return "ended"
 	case s.step.Index == model.Never || rule == "thread.online":
 		return "starting"

@@ -58,7 +58,7 @@ func (g *gates) open(step string) error {
 // All times and timers are made so many times slower, since a busy machine blurs a few milliseconds.
 func produce(t *testing.T, program string, lines []string, slower time.Duration) bool {
 	const patience, longestWait = 4 * time.Second, 300 * time.Millisecond
-	folder, _ := os.MkdirTemp("", "gates") // a socket's path must be short
+	folder, _ := os.MkdirTemp("", "gates") //nolint:usetesting // a socket's path must be short
 	defer os.RemoveAll(folder)
 	relay, err := net.Listen("unix", filepath.Join(folder, "relay"))
 	if err != nil {

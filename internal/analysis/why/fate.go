@@ -40,7 +40,7 @@ func fate(t *model.Trace, task model.Task) (links []Link) {
 		return append(links, skipping(task, task.Started))
 	case in == model.NoQueue:
 		return append(links, removal(t, task))
-	case final.Rule.ID() == "thread.ends":
+	case final.Rule == model.FindRule("thread.ends"):
 		ended := model.NewFact("thread.why.ended", task.Thread.Name(), model.Duration(final.Time))
 		return append(links, link(final.Index, ended, model.NewFact("step.event", final.Detail)))
 	case in == model.Paused && (entry.Stranded || byItself):

@@ -140,7 +140,7 @@ func examine(real, modelled *model.Trace) error {
 	wanted, given := strings.Split(e.courseOf(real), "\n"), strings.Split(e.courseOf(modelled), "\n")
 	for i := range min(len(wanted), len(given)) { // each ends with an empty line
 		// Node does not report where its calls to an error's handlers begin.
-		if line, isDirect := strings.CutSuffix(given[i], "()"); wanted[i] != given[i] && !(isDirect && strings.HasPrefix(wanted[i], line)) {
+		if line, isDirect := strings.CutSuffix(given[i], "()"); wanted[i] != given[i] && (!isDirect || !strings.HasPrefix(wanted[i], line)) {
 			around := func(lines []string) string { return strings.Join(lines[max(0, i-1):min(len(lines), i+2)], "\n  ") }
 			return fmt.Errorf("they part at entry %d\nreal:\n  %s\nmodel:\n  %s", i, around(wanted), around(given))
 		}

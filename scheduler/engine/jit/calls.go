@@ -39,7 +39,7 @@ func call(e *emitter, count int, isMethod, isTail bool) {
 	if isMethod {
 		this, taken = e.peek(count+1), count+2
 	}
-	require(callee.kind == fixed && e.probed && !(isTail && e.function.input == rootOwner))
+	require(callee.kind == fixed && e.probed && (!isTail || e.function.input != rootOwner))
 	arguments := make([]operand, count)
 	for i := range arguments {
 		arguments[i] = e.peek(count - 1 - i)

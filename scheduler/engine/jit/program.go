@@ -82,7 +82,7 @@ func (c *Compiler) translate(r *region, frame *qjs.TJSStackFrame, counted bool) 
 	for range mostPasses {
 		t.changed, t.repeats, t.globals, t.exits, t.probes = false, false, nil, nil, nil
 		var bodies []wasmFunction
-		for i := 0; i < len(t.functions); i++ { // the list grows
+		for i := 0; i < len(t.functions); i++ { //nolint:intrange // the list grows
 			bodies = append(bodies, t.emit(i))
 		}
 		if t.changed {

@@ -19,7 +19,7 @@ class ReadableStream {
     const [cancel, pull, start] = [algorithm(source, 'cancel'), algorithm(source, 'pull'), method(source, 'start')]
     const { type } = source
     if (type === 'direct') host.notModelled("ReadableStream({ type: 'direct' })")
-    if (type !== undefined && `${type}` !== 'bytes') throw badValue('source.type', type)
+    if (type !== undefined && `${type}` !== 'bytes') throw badValue(`source.type`, type)
     const bytes = type && require('web-streams/bytes')
     const stream = bytes ? bytes.fromSource(source, strategy) : new Readable(new ChunkQueue(strategy, 1))
     const controller = expose(bytes ? bytes.ReadableByteStreamController : ReadableStreamDefaultController, stream)
