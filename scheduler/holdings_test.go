@@ -142,10 +142,19 @@ type audit struct {
 	timersNow time.Duration
 	// messagesFound is the latest step at which the loop looked at a port.
 	messagesFound int
+	// repeats counts the steps of each statement in the running task.
+	repeats map[model.Span]int
 }
+
+const shownRepeats = 50
 
 func (a *audit) goTo(i int) {
 	a.index, a.step = i, a.trace.Step(i)
+	if a.step.Kind == model.KindStart || a.repeats == nil {
+		a.repeats = map[model.Span]int{}
+	} else if a.step.Kind == model.KindStatement {
+		a.repeats[a.step.At]++
+	}
 	if a.step.Phase != model.PhaseTimers {
 		a.timersNow = 0
 	} else if a.step.Kind == model.KindPhase {
@@ -216,7 +225,7 @@ func (a *audit) moving() (tasks []model.TaskID, newJobs int) {
 	switch {
 	case next.Kind == model.KindStart:
 		return []model.TaskID{next.Task}, 0
-	case next.Kind == model.KindStatement && !folded && next.At != a.step.At: // a repeat may end a fold too short to show
+	case next.Kind == model.KindStatement && !folded && a.repeats[next.At] < shownRepeats: // else it ends a fold too short to show
 		return nil, 0
 	}
 	for _, move := range a.trace.Snapshot(next.Index, everything).Moves {
