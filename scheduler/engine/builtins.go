@@ -115,8 +115,7 @@ func (vm *VM) script(file string) Value {
 		vm.hooks.Unmodelled(c.Arg(0).Told())
 		return Undefined
 	})
-	body := vm.Run(vm.Compile("(function(exports,host){'use strict';"+string(text)+"})", "engine "+file, AsScript))
-	vm.Call(body, Undefined, exports, host)
+	vm.Call(vm.LibraryFunction(ownPrefix+file, text), Undefined, exports, Undefined, Undefined, host)
 	vm.builtins.exports[file] = exports.Keep()
 	return exports
 }

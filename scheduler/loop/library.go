@@ -88,9 +88,8 @@ func (l *Library) Loaded(name string) bool {
 func (l *Library) compile(name string) engine.Value {
 	for _, folder := range l.folders {
 		if text, err := fs.ReadFile(folder, "js/"+name+".js"); err == nil {
-			code := "(function (exports, require, module, host) {'use strict';" + string(text) + "\n})"
 			l.source.noteLibraryFile(name)
-			return l.vm.Run(l.vm.CompileShared(code, engine.LibraryPrefix+name))
+			return l.vm.LibraryFunction(engine.LibraryPrefix+name, text)
 		}
 	}
 	panic("no library module is named " + name)

@@ -96,7 +96,7 @@ type size struct{ columns, rows int }
 
 // sizes lists what suits a desktop, a narrow window and a phone.
 func (f *film) sizes() []size {
-	if f.stage.Split() {
+	if f.stage.Split() || len(f.stage.Run().Trace.Threads()) > 1 {
 		return []size{{146, 40}, {96, 40}, {64, 40}}
 	}
 	return []size{{120, 36}, {84, 36}, {56, 42}}
