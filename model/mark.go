@@ -32,7 +32,8 @@ func (m *marks) addLabel(at Span) {
 }
 
 // markFor gives the mark of a new task: the one that it wants, unless that is in use.
-func (t *Trace) markFor(id TaskID, label LabelID, wanted Mark) Mark {
+func (r Recorder) markFor(id TaskID, label LabelID, wanted Mark) Mark {
+	t := r.t
 	m := &t.marks
 	if wanted != 0 {
 		if holder := m.holders.at(int(wanted - 1)); t.tasks.at(int(*holder)).in == NoQueue {

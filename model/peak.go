@@ -14,8 +14,8 @@ func (p *peaks) move(from, to Queue) {
 	p.moved = true
 }
 
-func (t *Trace) endStep() {
-	for _, thread := range t.threads {
+func (r Recorder) endStep() {
+	for _, thread := range r.t.threads {
 		if thread.peaks.moved {
 			thread.peaks.endStep()
 		}

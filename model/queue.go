@@ -75,17 +75,17 @@ func (t *Trace) tallyAfter(id ThreadID, n, kept int) tally {
 	return lengths
 }
 
-func (t *Trace) addMove(m moveRecord) {
-	if t.addMoveTo(MainThread, m); m.thread != MainThread {
-		t.addMoveTo(m.thread, m)
+func (r Recorder) addMove(m moveRecord) {
+	if r.addMoveTo(MainThread, m); m.thread != MainThread {
+		r.addMoveTo(m.thread, m)
 	}
-	t.threads[m.thread].peaks.move(m.from, m.to)
+	r.t.threads[m.thread].peaks.move(m.from, m.to)
 }
 
-func (t *Trace) addMoveTo(id ThreadID, m moveRecord) {
-	thread := t.threads[id]
+func (r Recorder) addMoveTo(id ThreadID, m moveRecord) {
+	thread := r.t.threads[id]
 	if n := thread.moves.add(m) + 1; n%tallyEvery == 0 {
-		thread.tallies = append(thread.tallies, t.tallyAfter(id, n, len(thread.tallies)-1))
+		thread.tallies = append(thread.tallies, r.t.tallyAfter(id, n, len(thread.tallies)-1))
 	}
 }
 

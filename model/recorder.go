@@ -94,7 +94,7 @@ func (r Recorder) Begin(s *Step, stack StackID) {
 		t.firstUses[s.Rule] = int32(t.length + 1)
 	}
 	if t.length > 0 { // moves made before the first step are part of it
-		t.endStep()
+		r.endStep()
 	}
 	thread := t.threads[s.Thread]
 	if s.Thread != t.stints[len(t.stints)-1].thread {
@@ -145,7 +145,7 @@ func (r Recorder) AddTask(label LabelID, due time.Duration, carriesOn, after Mar
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	id := TaskID(t.tasks.length)
-	mark := t.markFor(id, label, carriesOn)
+	mark := r.markFor(id, label, carriesOn)
 	t.tasks.add(taskRecord{
 		label: label, mark: mark, after: after, due: due, created: int32(r.Open()), queued: Never, started: Never,
 	})
@@ -194,7 +194,7 @@ func (r Recorder) Move(id TaskID, to Queue, order int64, idle bool) {
 	if to.IsRunnable() {
 		task.queued, task.ranFrom = step, to
 	}
-	t.addMove(moveRecord{step, id, task.in, to, task.thread})
+	r.addMove(moveRecord{step, id, task.in, to, task.thread})
 	task.in = to
 }
 
@@ -238,7 +238,7 @@ func (r Recorder) AddClickable(selector string, label Fact) {
 func (r Recorder) Finish(end End) {
 	r.t.mu.Lock()
 	defer r.t.mu.Unlock()
-	r.t.endStep()
+	r.endStep()
 	end.Message = r.conceal(end.Message)
 	r.t.length, r.t.end = r.t.steps.length, &end
 }

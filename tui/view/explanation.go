@@ -45,10 +45,10 @@ func (l *Layout) fitExplanation() prose {
 		lines, whole := fitSides(area, area.H+spare, []Paragraph{told(difference.Short[0])}, []Paragraph{told(difference.Short[1])})
 		return prose{lines, !whole}
 	}
-	first := l.side(0).explain(false)
+	first := l.columns.side(0).explain(false)
 	second := first
 	if s.Split() {
-		second = l.side(1).explain(false)
+		second = l.columns.side(1).explain(false)
 	}
 	rest, whole := fitSides(area, area.H-len(lines), first, second)
 	if lines = append(lines, rest...); s.At == (stage.Position{}) && len(lines) < area.H && l.state.Tour == 0 && l.state.Overflow == 0 {
@@ -179,7 +179,7 @@ func (l *Layout) FullExplanation() (sections []Section) {
 		section(words.Say("screen.section.note"), Prose(s.Remark, PlainText))
 	}
 	for side, r := range s.Sides {
-		paragraphs := l.side(side).explain(true)
+		paragraphs := l.columns.side(side).explain(true)
 		if result, known := s.Orders(side); known {
 			paragraphs = append(paragraphs, Prose(words.Say("screen.orders", words.S(result.Summary()), result.Assumption), Dim.Plain()))
 		}

@@ -13,8 +13,8 @@ const mostInFlight = 4
 // Moves reports whether the step has anything that travels.
 func (l *Layout) Moves() bool {
 	for side := range l.stage.Sides {
-		_, count := l.trace(side).Moves(l.stage.At[side], 0)
-		if !l.stage.Waits[side] && count+len(l.trace(side).Passed(l.stage.At[side])) > 0 {
+		_, count := l.columns.trace(side).Moves(l.stage.At[side], 0)
+		if !l.stage.Waits[side] && count+len(l.columns.trace(side).Passed(l.stage.At[side])) > 0 {
 			return true
 		}
 	}
@@ -29,7 +29,7 @@ func (l *Layout) drawFlight() {
 	eased := (1 - math.Cos(math.Pi*l.state.Flight)) / 2
 	between := func(from, to int) int { return from + int(math.Round(eased*float64(to-from))) }
 	for side := range l.stage.Sides {
-		moves, _ := l.trace(side).Moves(l.stage.At[side], mostInFlight)
+		moves, _ := l.columns.trace(side).Moves(l.stage.At[side], mostInFlight)
 		for _, move := range moves {
 			from, left := l.origin(side, move)
 			to, arrives := l.destination(side, move)
@@ -47,16 +47,16 @@ func (l *Layout) drawFlight() {
 }
 
 func (l *Layout) paneOf(column int, thread model.ThreadID, q model.Queue) *Pane {
-	if l.showsThreads() {
+	if l.columns.showsThreads() {
 		column = min(int(thread), 1)
 	}
 	switch q {
 	case model.NoQueue:
-		return l.Pane(l.paneID(Stack, column, q))
+		return l.Pane(l.columns.paneID(Stack, column, q))
 	case model.Paused:
 		q = model.Waiting
 	}
-	return l.Pane(l.paneID(Queue, column, q))
+	return l.Pane(l.columns.paneID(Queue, column, q))
 }
 
 // origin is the front of the queue that an entry leaves, or the line that makes a new one. What is sent to

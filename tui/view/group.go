@@ -10,19 +10,19 @@ func (l *Layout) drawGroup(g *group) {
 	f := frame{titleStyle: BoldText, asideStyle: Dim.Plain(), border: Faint.Plain(), below: g.below, above: g.above}
 	switch g.role {
 	case runTitle:
-		if l.showsThreads() {
+		if l.columns.showsThreads() {
 			l.drawThreadTitle(g.area.Inset(1, 0), g.side)
 		} else {
-			l.side(g.side).drawTitle(g.area.Inset(1, 0), l.tracks[g.side])
+			l.columns.side(g.side).drawTitle(g.area.Inset(1, 0), l.tracks[g.side])
 		}
 		return
 	case microtasks:
-		l.column(g.side).headMicrotasks(&f)
+		l.columns.at(g.side).headMicrotasks(&f)
 		l.drawQueues(g)
 	case macrotasks:
-		l.column(g.side).headMacrotasks(&f)
+		l.columns.at(g.side).headMacrotasks(&f)
 		l.drawQueues(g)
-		l.column(g.side).drawRail(g, l.state.Flight)
+		l.columns.at(g.side).drawRail(g, l.state.Flight)
 	default:
 		l.drawLonePane(g.panes[0], &f)
 	}
@@ -51,7 +51,7 @@ func (l *Layout) drawLonePane(p *Pane, f *frame) {
 		l.sourceOf(p.ID).draw()
 	case Timeline:
 		f.title = words.Say("screen.timeline")
-		l.side(p.ID.Side).timeline(p.Body).draw()
+		l.columns.side(p.ID.Side).timeline(p.Body).draw()
 	default:
 		items := l.list(p.ID)
 		shown := items.place(p, l.choiceIn(items))
@@ -81,7 +81,7 @@ func (l *Layout) drawLabel(p *Pane, items list, shown placement) {
 	if p.label.H == 0 {
 		return
 	}
-	s := l.column(p.ID.column())
+	s := l.columns.at(p.ID.column())
 	style, active := Dim.Plain(), s.isActive(p, l.state.Flight)
 	switch {
 	case l.state.Focus == p.ID:

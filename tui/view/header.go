@@ -38,7 +38,7 @@ func (l *Layout) headline() Piece {
 		return Piece{words.Say("screen.syntax-error"), Red.Bold()}
 	case s.Split():
 		return l.comparison()
-	case l.showsThreads():
+	case l.columns.showsThreads():
 		return Piece{l.runSummary(), Dim.Plain()}
 	case !s.Because.IsZero():
 		return Piece{words.Say("screen.chosen", words.S(s.Run().Trace.Runtime.Title), s.Because), Dim.Plain()}

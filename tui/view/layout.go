@@ -27,14 +27,13 @@ type Layout struct {
 	explanation  canvas.Area
 	prose        prose
 	source       sourceView
-	threads      pair
+	columns      columns
 	workerSource sourceView // if its file has a pane of its own
 }
 
 // Arrange lays a stage out in a window of at least the minimum height.
 func Arrange(s *stage.Stage, state *State, window canvas.Area) *Layout {
-	l := &Layout{Window: window, stage: s, state: state}
-	l.threads = l.pairThreads()
+	l := &Layout{Window: window, stage: s, state: state, columns: columns{s, pairThreads(s)}}
 	l.Header, l.Body = window.CutRows(1)
 	l.Body, l.Footer = l.Body.CutRows(l.Body.H - 1)
 
@@ -99,18 +98,18 @@ func (l *Layout) plan(width int) *plan {
 	if !s.Ready() || s.Invalid() {
 		return &plan{tiers: [][]column{whole(l.sourceBand(width))}}
 	}
-	titles, consoles := l.eachColumn(l.titleGroup), l.eachSide(l.consoleGroup)
-	stacks, waiting := l.eachColumn(l.stackGroup), l.eachColumn(l.waitingGroup)
-	micro, macro := l.eachColumn(l.microtaskGroup), l.eachColumn(l.macrotaskGroup)
+	titles, consoles := l.columns.eachColumn(l.columns.titleGroup), l.columns.eachSide(l.columns.consoleGroup)
+	stacks, waiting := l.columns.eachColumn(l.columns.stackGroup), l.columns.eachColumn(l.columns.waitingGroup)
+	micro, macro := l.columns.eachColumn(l.columns.microtaskGroup), l.columns.eachColumn(l.columns.macrotaskGroup)
 	switch {
 	case l.state.Zoom:
 		pane := &Pane{ID: l.state.Focus, least: 1, want: l.Body.H}
 		return &plan{tiers: [][]column{whole(titles, band{{side: pane.ID.column(), panes: []*Pane{pane}}})}}
 	case l.state.Timeline:
-		return &plan{tiers: [][]column{whole(l.topBand(width)), whole(titles, l.eachSide(l.timelineGroup), consoles)}}
+		return &plan{tiers: [][]column{whole(l.topBand(width)), whole(titles, l.columns.eachSide(l.columns.timelineGroup), consoles)}}
 	case l.Wide():
 		return l.widePlan(width, []band{titles, stacks, micro, macro, waiting}, consoles)
-	case l.columnCount() > 1, width < MinWidth:
+	case l.columns.count() > 1, width < MinWidth:
 		return &plan{tiers: [][]column{whole(l.topBand(width)), whole(titles, stacks, micro, macro, waiting, consoles)}}
 	}
 	return &plan{tiers: [][]column{whole(l.topBand(width), titles), {
@@ -121,16 +120,16 @@ func (l *Layout) plan(width int) *plan {
 // widePlan puts the source beside the loop. A single console goes under whichever needs fewer rows.
 func (l *Layout) widePlan(width int, loop []band, consoles band) *plan {
 	const narrowestLoop, widestLoop, roomForTwo = 44, 68, 80
-	sides := l.columnCount()
+	sides := l.columns.count()
 	loopWidth := min(width*sides/(sides+1), widestLoop*sides) &^ 1
 	if beside := (width - l.sourceWidth()) &^ 1; sides > 1 && beside >= sides*narrowestLoop {
 		loopWidth = min(loopWidth, beside) // no line need be wrapped
-	} else if l.showsThreads() {
+	} else if l.columns.showsThreads() {
 		loopWidth = min(loopWidth, sides*narrowestLoop)
 	}
 	left := column{0, width - loopWidth, []band{l.sourceBand(width - loopWidth)}}
-	if l.threads.file != 0 {
-		left.bands = []band{l.fileBand(PaneID{}, 0, left.width), l.fileBand(workerSourceID, l.threads.file, left.width)}
+	if l.columns.threads.file != 0 {
+		left.bands = []band{l.fileBand(PaneID{}, 0, left.width), l.fileBand(workerSourceID, l.columns.threads.file, left.width)}
 	}
 	right := column{left.width, loopWidth, loop}
 	if inspectors := l.inspectorGroups(); len(inspectors) > 0 && left.width >= roomForTwo {
@@ -148,88 +147,10 @@ func (l *Layout) widePlan(width int, loop []band, consoles band) *plan {
 	return &plan{tiers: [][]column{{left, right}}}
 }
 
-func (l *Layout) eachSide(group func(side int) *group) (b band) {
-	for side := range l.stage.Sides {
-		b = append(b, group(side))
-	}
-	return b
-}
-
-func (l *Layout) eachColumn(group func(column int) *group) (b band) {
-	for column := range l.columnCount() {
-		b = append(b, group(column))
-	}
-	return b
-}
-
-func lone(id PaneID, want int) *group {
-	return &group{side: id.column(), panes: []*Pane{{ID: id, least: 1, want: min(want, mostRows)}}}
-}
-
-func (l *Layout) trace(side int) *model.Trace { return l.stage.Sides[side].Trace }
-
 // topBand is the source, with the inspectors beside it.
 func (l *Layout) topBand(width int) band {
 	inspectors := l.inspectorGroups()
 	return append(l.sourceBand(width/(1+len(inspectors))), inspectors...)
-}
-
-func (l *Layout) titleGroup(side int) *group { return &group{role: runTitle, side: side} }
-
-func (l *Layout) stackGroup(side int) *group {
-	return lone(l.paneID(Stack, side, model.NoQueue), l.most(side, model.Thread.PeakDepth))
-}
-
-func (l *Layout) waitingGroup(side int) *group {
-	return lone(l.paneID(Queue, side, model.Waiting), l.most(side, model.Thread.PeakWaiting))
-}
-
-func (l *Layout) consoleGroup(side int) *group {
-	return lone(PaneID{Kind: Console, Side: side}, l.trace(side).LineCount(l.stage.Sides[side].Last()))
-}
-
-func (l *Layout) queuePane(side int, q model.Queue) *Pane {
-	peak := 0
-	if q != model.NoQueue {
-		peak = l.most(side, func(t model.Thread) int { return t.Peak(q) })
-	}
-	return &Pane{ID: l.paneID(Queue, side, q), titled: true, least: min(peak, 1), want: min(peak, mostRows)}
-}
-
-func (l *Layout) microtaskGroup(side int) *group {
-	g := &group{role: microtasks, side: side}
-	for _, q := range l.column(side).trace.Runtime.Queues {
-		if q.IsMicro() {
-			g.panes = append(g.panes, l.queuePane(side, q))
-		}
-	}
-	g.panes[0].titled = len(g.panes) > 1
-	return g
-}
-
-// macrotaskGroup has a station for each phase. A queue that this runtime empties in no phase of its
-// own follows them, if it is ever used.
-func (l *Layout) macrotaskGroup(side int) *group {
-	g, runtime := &group{role: macrotasks, side: side}, l.column(side).trace.Runtime
-	for _, phase := range runtime.Phases {
-		q := runtime.QueueOf(phase)
-		if q.IsMicro() {
-			q = model.NoQueue
-		}
-		pane := l.queuePane(side, q)
-		pane.phase, pane.station = phase, true
-		g.panes = append(g.panes, pane)
-	}
-	for _, q := range runtime.Queues {
-		if q.IsRunnable() && !q.IsMicro() && isUsed(l.column(side).trace, q) && !slices.ContainsFunc(g.panes, func(p *Pane) bool { return p.ID.Queue == q }) {
-			g.panes = append(g.panes, l.queuePane(side, q))
-		}
-	}
-	return g
-}
-
-func isUsed(t *model.Trace, q model.Queue) bool {
-	return slices.ContainsFunc(t.Threads(), func(thread model.Thread) bool { return thread.Used(q) })
 }
 
 func (l *Layout) inspectorGroups() (groups []*group) {

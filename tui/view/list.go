@@ -40,15 +40,15 @@ type item struct {
 func (l *Layout) list(id PaneID) (items list) {
 	switch id.Kind {
 	case Stack:
-		items = l.column(id.column()).stack()
+		items = l.columns.at(id.column()).stack()
 	case Queue:
-		items = l.column(id.column()).queue(id.Queue)
+		items = l.columns.at(id.column()).queue(id.Queue)
 	case Console:
-		items = l.side(id.Side).console()
+		items = l.columns.side(id.Side).console()
 	case Variables:
-		items = l.side(l.stage.Side).variables(l.state.Frame)
+		items = l.columns.side(l.stage.Side).variables(l.state.Frame)
 	case Promises:
-		items = l.side(l.stage.Side).promises()
+		items = l.columns.side(l.stage.Side).promises()
 	}
 	items.id = id
 	if all := items.items; l.state.Flight > 0 && items.count > 0 && id.Kind != Console {

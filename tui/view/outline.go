@@ -30,7 +30,7 @@ func OutlineOf(l *Layout) Outline {
 		}
 		texts := []string{items.countedTitle()}
 		if l.stage.Split() {
-			texts[0] = words.Say("screen.titled", words.S(letter(pane.ID.Side)+" "+l.trace(pane.ID.Side).Runtime.Title), words.S(texts[0]))
+			texts[0] = words.Say("screen.titled", words.S(letter(pane.ID.Side)+" "+l.columns.trace(pane.ID.Side).Runtime.Title), words.S(texts[0]))
 		}
 		first := 0
 		if items.tail {

@@ -66,7 +66,7 @@ func (l *Layout) DrawOutput(box canvas.Area, title string) {
 	if failure := l.stage.SyntaxError(); failure != nil {
 		Inside(box).Paragraph(0, words.Failure(failure), Red.Plain())
 	} else if l.stage.Ready() {
-		s, pane := l.side(l.stage.Side), &Pane{Body: box.Inset(1, 1)}
+		s, pane := l.columns.side(l.stage.Side), &Pane{Body: box.Inset(1, 1)}
 		s.step = s.trace.Step(l.stage.Run().Last())
 		lines := s.console()
 		shown := lines.place(pane, Choice{})

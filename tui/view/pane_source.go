@@ -44,7 +44,7 @@ func (l *Layout) columnsIn(id PaneID) []int {
 	if l.Pane(workerSourceID) != nil {
 		return []int{id.column()}
 	}
-	return l.columnsByFocus()
+	return l.columns.byFocus()
 }
 
 // gutter is the columns before the line numbers: marks, a breakpoint, and a pointer for each side.
@@ -57,7 +57,7 @@ func (l *Layout) runSpot(column int) model.Span {
 	if !l.stage.Ready() {
 		return model.Span{}
 	}
-	s := l.column(column)
+	s := l.columns.at(column)
 	if end, _ := s.trace.End(); end.Syntax != nil && end.Syntax.File == l.stage.Sides[s.index].Input.Program.Name {
 		return model.Span{Line: int32(end.Syntax.Line), Col: int32(end.Syntax.Col)}
 	}
@@ -73,7 +73,7 @@ func (l *Layout) Spot() model.Span {
 	if l.state.Focus.Kind == Source && l.state.Choice.Made {
 		return l.spotIn(l.state.Focus)
 	}
-	return l.spotIn(l.paneID(Source, l.activeColumn(), model.NoQueue))
+	return l.spotIn(l.columns.paneID(Source, l.columns.active(), model.NoQueue))
 }
 
 func (l *Layout) spotIn(id PaneID) model.Span {
@@ -81,7 +81,7 @@ func (l *Layout) spotIn(id PaneID) model.Span {
 		return model.Span{File: choice.File, Line: int32(choice.Index + 1)}
 	}
 	for _, column := range l.columnsIn(id) {
-		if spot := l.runSpot(column); spot.Line > 0 || l.showsThreads() {
+		if spot := l.runSpot(column); spot.Line > 0 || l.columns.showsThreads() {
 			return spot
 		}
 	}
@@ -100,7 +100,7 @@ func (l *Layout) followed(id PaneID) model.Span {
 			return spot.Line > 0 || step.Index < s.At[s.Side]-looked
 		})
 		if spot.Line == 0 && id.Worker {
-			spot.File = l.threads.file
+			spot.File = l.columns.threads.file
 		} else if spot.Line == 0 {
 			spot.File = source.WrittenMain(s.Run().Trace)
 		}
@@ -111,7 +111,7 @@ func (l *Layout) followed(id PaneID) model.Span {
 // gutterFor has room for as many marks as one line makes, up to three, if the code leaves it.
 func (l *Layout) gutterFor(width int) gutter {
 	const mostMarks = 3
-	g, r, code := gutter{sides: l.columnCount()}, l.stage.Run(), l.state.Sources.File(l.stage, 0)
+	g, r, code := gutter{sides: l.columns.count()}, l.stage.Run(), l.state.Sources.File(l.stage, 0)
 	highest := 0
 	for _, run := range l.stage.Sides {
 		highest = max(highest, run.Trace.MarkCount())
@@ -165,7 +165,7 @@ func (l *Layout) placeSource(pane *Pane) sourceView {
 	spot, body := l.followed(pane.ID), pane.Body
 	v := sourceView{layout: l, pane: pane.ID, file: l.state.Sources.File(l.stage, spot.File), id: spot.File, body: body, gutter: l.gutterFor(body.W)}
 	v.name = v.file.Name
-	for side := range l.columnCount() {
+	for side := range l.columns.count() {
 		if at := l.runSpot(side); at.File == v.id {
 			v.spots[side] = at
 		}
@@ -182,7 +182,7 @@ func (l *Layout) placeSource(pane *Pane) sourceView {
 	}
 	for y, n := 0, v.top(int(spot.Line)-1, body.H-min(faulty+1, 1)); y < body.H && n < len(v.file.Lines); y, n = y+1, n+1 {
 		focus := 0
-		for _, side := range slices.Backward(l.columnsByFocus()) {
+		for _, side := range slices.Backward(l.columns.byFocus()) {
 			if at := v.spots[side]; int(at.Line) == n+1 {
 				focus = v.file.Offset(n, at.Col)
 			}
@@ -219,7 +219,7 @@ func (v *sourceView) draw() {
 			numberStyle = BoldText
 		}
 		v.file.DrawRow(row, numberStyle)
-		for _, side := range slices.Backward(l.columnsByFocus()) { // the side in focus goes on top
+		for _, side := range slices.Backward(l.columns.byFocus()) { // the side in focus goes on top
 			if at := v.spots[side]; int(at.Line) == row.Line+1 {
 				row.Span(v.file.covered(row.Line, at)).Tint(sideTints[side], 0)
 			}
@@ -241,7 +241,7 @@ func (v *sourceView) draw() {
 func (v *sourceView) drawGutter(area canvas.Area, row CodeRow) {
 	l, line, x := v.layout, int32(row.Line+1), v.gutter.marks*v.gutter.markWidth
 	if l.stage.Ready() && v.gutter.marks > 0 {
-		s := l.side(l.stage.Side)
+		s := l.columns.side(l.stage.Side)
 		marks, count := s.trace.MarksOn(v.id, line, s.step.Index, v.gutter.marks)
 		for n, mark := range marks {
 			Line{s.mark(mark)}.Draw(area, 1+n*v.gutter.markWidth)
@@ -253,11 +253,11 @@ func (v *sourceView) drawGutter(area canvas.Area, row CodeRow) {
 	if slices.Contains(l.stage.Program.Breakpoints, scheduler.Breakpoint{File: v.id, Line: line}) {
 		area.Set(x, 0, '●', Red.Plain())
 	}
-	for side := range l.columnCount() {
+	for side := range l.columns.count() {
 		if pointer := "▸"; v.spots[side].Line == line {
 			if l.stage.Split() {
 				pointer = letter(side)
-			} else if side != l.activeColumn() {
+			} else if side != l.columns.active() {
 				pointer = "▹"
 			}
 			area.Text(x+1+side, 0, pointer, sideColors[side].Bold())

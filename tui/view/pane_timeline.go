@@ -50,9 +50,9 @@ func (t timeline) laneOf(task model.Task) int {
 	return slices.Index(t.lanes, lane{thread: min(task.Thread, t.lanes[len(t.lanes)-1].thread)})
 }
 
-func (l *Layout) timelineGroup(side int) *group {
+func (c columns) timelineGroup(side int) *group {
 	g := lone(PaneID{Kind: Timeline, Side: side}, 0)
-	g.panes[0].least = len(lanesOf(l.trace(side))) + timelineAxes
+	g.panes[0].least = len(lanesOf(c.trace(side))) + timelineAxes
 	return g
 }
 

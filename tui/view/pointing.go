@@ -39,7 +39,7 @@ func (l *Layout) At(x, y int) (target Target, found bool) {
 			}
 		}
 		if p.ID.Kind == Timeline {
-			t := l.side(p.ID.Side).timeline(p.Body)
+			t := l.columns.side(p.ID.Side).timeline(p.Body)
 			if n := (x - t.track.X) / max(t.width, 1); x >= t.track.X && n < len(t.starts) {
 				target.Step = t.starts[n]
 			}

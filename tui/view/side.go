@@ -19,8 +19,8 @@ type side struct {
 	numbering words.Numbering
 }
 
-func (l *Layout) side(index int) side {
-	s := l.stage
+func (c columns) side(index int) side {
+	s := c.stage
 	return side{s, index, s.Sides[index].Trace, s.At[index], s.Step(index), s.Numbering(index)}
 }
 

@@ -14,7 +14,7 @@ const (
 
 // placeTracks puts each side's progress bar in a row of its own, or failing that in the run's title.
 func (l *Layout) placeTracks(row canvas.Area) {
-	if l.showsThreads() {
+	if l.columns.showsThreads() {
 		l.tracks = []canvas.Area{row.Inset(1, 0)}
 		return
 	}
@@ -22,7 +22,7 @@ func (l *Layout) placeTracks(row canvas.Area) {
 		if g.role != runTitle {
 			continue
 		}
-		s, title := l.side(g.side), g.area.Inset(1, 0)
+		s, title := l.columns.side(g.side), g.area.Inset(1, 0)
 		track := row.Sub(title.X, 0, title.W, 1)
 		if !l.stage.Split() {
 			track = row.Inset(1, 0)

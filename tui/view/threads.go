@@ -4,10 +4,15 @@ import (
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/tui/canvas"
+	"github.com/evtui/evtui/tui/stage"
 )
 
-// The loop's panes stand in columns. Each is a side of a split or, for one run with Workers, a thread: the main
+// columns says what the loop's panes show. Each column is a side of a split or, for one run with Workers, a thread: the main
 // one, and the Worker that the step concerns.
+type columns struct {
+	stage   *stage.Stage
+	threads pair
+}
 
 // pair is the two threads of a run that are on show. The zero pair is for a stage that has no Workers, or is split.
 type pair struct {
@@ -16,11 +21,11 @@ type pair struct {
 	file    model.FileID // of the first Worker's script
 }
 
-func (l *Layout) pairThreads() (p pair) {
-	if s := l.stage; !s.Ready() || s.Split() {
+func pairThreads(s *stage.Stage) (p pair) {
+	if !s.Ready() || s.Split() {
 		return p
 	}
-	t, at := l.trace(0), l.stage.At[0]
+	t, at := s.Sides[0].Trace, s.At[0]
 	workers := t.Threads()[1:]
 	if len(workers) == 0 {
 		return p
@@ -47,21 +52,21 @@ func scriptFile(t *model.Trace, worker model.Thread) model.FileID {
 	return 0
 }
 
-func (l *Layout) showsThreads() bool { return l.threads.workers > 0 }
+func (c columns) showsThreads() bool { return c.threads.workers > 0 }
 
-func (l *Layout) columnCount() int {
-	if l.showsThreads() {
+func (c columns) count() int {
+	if c.showsThreads() {
 		return 2
 	}
-	return len(l.stage.Sides)
+	return len(c.stage.Sides)
 }
 
-// column is a side, or a thread as the step finds it.
-func (l *Layout) column(n int) side {
-	if !l.showsThreads() {
-		return l.side(n)
+// at is a side, or a thread as the step finds it.
+func (c columns) at(n int) side {
+	if !c.showsThreads() {
+		return c.side(n)
 	}
-	s, id := l.side(0), [...]model.ThreadID{model.MainThread, l.threads.worker}[n]
+	s, id := c.side(0), [...]model.ThreadID{model.MainThread, c.threads.worker}[n]
 	if own := s.trace.Thread(id).Latest(s.at); own == model.Never {
 		s.step = model.Step{Index: model.Never, Thread: id}
 	} else if own != s.at {
@@ -70,21 +75,21 @@ func (l *Layout) column(n int) side {
 	return s
 }
 
-// activeColumn is the one that takes the step, or the side in focus.
-func (l *Layout) activeColumn() int {
-	if l.showsThreads() {
-		return min(int(l.stage.Step(0).Thread), 1)
+// active is the one that takes the step, or the side in focus.
+func (c columns) active() int {
+	if c.showsThreads() {
+		return min(int(c.stage.Step(0).Thread), 1)
 	}
-	return l.stage.Side
+	return c.stage.Side
 }
 
-// columnsByFocus lists the active column first.
-func (l *Layout) columnsByFocus() []int {
-	return []int{l.activeColumn(), 1 - l.activeColumn()}[:l.columnCount()]
+// byFocus lists the active column first.
+func (c columns) byFocus() []int {
+	return []int{c.active(), 1 - c.active()}[:c.count()]
 }
 
-func (l *Layout) paneID(kind Kind, column int, q model.Queue) PaneID {
-	if l.showsThreads() {
+func (c columns) paneID(kind Kind, column int, q model.Queue) PaneID {
+	if c.showsThreads() {
 		return PaneID{Kind: kind, Queue: q, Worker: column == 1}
 	}
 	return PaneID{Kind: kind, Side: column, Queue: q}
@@ -98,8 +103,8 @@ func (id PaneID) column() int {
 }
 
 // most gives the highest of a measure among the threads of a column's run, so that its panes do not jump.
-func (l *Layout) most(column int, measure func(model.Thread) int) (most int) {
-	for _, thread := range l.trace(l.paneID(Queue, column, model.NoQueue).Side).Threads() {
+func (c columns) most(column int, measure func(model.Thread) int) (most int) {
+	for _, thread := range c.trace(c.paneID(Queue, column, model.NoQueue).Side).Threads() {
 		most = max(most, measure(thread))
 	}
 	return most
@@ -129,12 +134,12 @@ func (s side) doing() string {
 
 // drawThreadTitle names a column's thread and what it is doing. The one that takes the step is lit.
 func (l *Layout) drawThreadTitle(row canvas.Area, column int) {
-	s, style, pointer := l.column(column), sideColors[column].Bold(), " "
+	s, style, pointer := l.columns.at(column), sideColors[column].Bold(), " "
 	if s.takesStep() {
 		style.Attr, pointer = style.Attr|canvas.Reverse, "▸"
 	}
 	title := Line{{pointer + words.Of(words.ThreadTitle(s.step.Thread)) + " ", style}}
-	if count := l.threads.workers; column == 1 && count > 1 {
+	if count := l.columns.threads.workers; column == 1 && count > 1 {
 		title = append(title, Piece{" " + words.Count("thread.screen.of", count), Dim.Plain()})
 	}
 	doing := Piece{" " + words.Say("thread.screen."+s.doing()), PlainText}
@@ -148,10 +153,10 @@ func (l *Layout) drawThreadTitle(row canvas.Area, column int) {
 
 // fadeIdleThread fades the loop of a Worker that is not there yet, or no longer.
 func (l *Layout) fadeIdleThread() {
-	if !l.showsThreads() || l.stage.AtEnd() {
+	if !l.columns.showsThreads() || l.stage.AtEnd() {
 		return
 	}
-	if s := l.column(1); s.doing() == "unborn" || s.doing() == "ended" && !s.takesStep() {
+	if s := l.columns.at(1); s.doing() == "unborn" || s.doing() == "ended" && !s.takesStep() {
 		for _, g := range l.groups {
 			if g.side == 1 {
 				g.area.Fade(Faint)
@@ -162,6 +167,6 @@ func (l *Layout) fadeIdleThread() {
 
 // runSummary says what the run's title would, whose row the threads' titles have.
 func (l *Layout) runSummary() string {
-	s := l.side(0)
+	s := l.columns.side(0)
 	return s.trace.Runtime.Title + s.ordersBadge() + " · " + s.counter(s.at, l.Header.W)
 }
