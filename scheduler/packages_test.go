@@ -65,6 +65,16 @@ func TestARefusalNamesThePackageAndHowToRecord(t *testing.T) {
 	}
 }
 
+func TestOnlyARuntimeThatHasAPartOfStreamRefusesIt(t *testing.T) {
+	const code = "try { require('_stream_readable') } catch (error) { console.log(error.code) }"
+	if stdout, _, _ := tracetest.Run(t, pastedInput(t, "node", code)); strings.TrimSpace(stdout) != "MODULE_NOT_FOUND" {
+		t.Errorf("Node 26 printed %q", stdout)
+	}
+	if _, _, end := tracetest.Run(t, pastedInput(t, "node24", code)); end.Reason != model.NotModelled {
+		t.Errorf("Node 24 ended with %v", end.Reason)
+	}
+}
+
 func TestAnUnheardSignalEndsTheProcessAtOnce(t *testing.T) {
 	const code = "process.on('exit', () => console.log('exit')); process.kill(process.pid); console.log('went on')"
 	if stdout, _, end := tracetest.Run(t, pastedInput(t, "node", code)); stdout != "" || end.Code != 143 {

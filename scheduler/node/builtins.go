@@ -19,17 +19,12 @@ type builtins struct {
 // find gives the exports of the module that a specifier names, if this version has one.
 func (b *builtins) find(specifier string) (exports engine.Value, ok bool) {
 	if !b.names.isBuiltin(specifier) {
-		if name := strings.TrimPrefix(specifier, "node:"); isInternal(name) {
+		if name := strings.TrimPrefix(specifier, "node:"); b.names.hasPart(name) {
 			b.NotModelled(model.Text(name))
 		}
 		return engine.Undefined, false
 	}
 	return b.module(strings.TrimPrefix(specifier, "node:")), true
-}
-
-// isInternal reports whether a module is one of the parts of http, stream and tls that Node lets a program load.
-func isInternal(name string) bool {
-	return strings.HasPrefix(name, "_http_") || strings.HasPrefix(name, "_stream_") || strings.HasPrefix(name, "_tls_")
 }
 
 // function finds the host functions that look into the runtime's modules.

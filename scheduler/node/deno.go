@@ -25,7 +25,7 @@ var (
 // Deno runs Node's APIs on Tokio.
 func Deno() loop.Runtime {
 	lib := node24Library()
-	lib.wholeFileJobs, lib.opensAtOnce, lib.appendsInSteps = true, true, true
+	lib.wholeFileJobs, lib.opensAtOnce, lib.appendsInSteps, lib.noTickForClose = true, true, true, true
 	lib.closesServerByTimer, lib.shutsDownAtOnce, lib.readsToEnd = true, true, true
 	lib.randomBytesAtOnce, lib.nativeConsole, lib.pausesWhenDestroyed = true, true, true
 	lib.streamsAwaitHandle, lib.webPorts, lib.plainAsyncResources, lib.runRestoresAllStores = true, true, true, true
@@ -38,7 +38,7 @@ func Deno() loop.Runtime {
 			Phases: []model.Phase{model.PhaseTimers, model.PhasePoll, model.PhaseCheck, model.PhaseClose, model.PhaseIdle},
 		},
 		nodeVersion: "24.2.0",
-		names:       realNames{table: names.Deno, ownClasses: true},
+		names:       realNames{table: names.Deno, ownClasses: true, lacksParts: []string{"_http_client", "_http_incoming", "_stream_wrap"}},
 		dialect:     source.Dialect{Default: source.Module, NeedsMark: true, NeedsPrefix: true, Settings: source.DenoConfig, Condition: "deno"},
 		imports:     loop.ImportTiming{ReportsInTasks: true},
 		costs:       &denoCosts,

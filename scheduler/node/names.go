@@ -1,6 +1,7 @@
 package node
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/evtui/evtui/scheduler/engine"
@@ -10,8 +11,23 @@ import (
 // realNames are the names that the real runtime has.
 type realNames struct {
 	table       names.Table
-	lacksPrefix bool // it knows no "node:" in a specifier
-	ownClasses  bool // it puts methods elsewhere in a class than Node does
+	lacksPrefix bool     // it knows no "node:" in a specifier
+	ownClasses  bool     // it puts methods elsewhere in a class than Node does
+	lacksParts  []string // of moduleParts
+}
+
+// The parts of stream, http and tls that Node 24 lets a program load. The tables leave them out.
+var (
+	streamParts = []string{
+		"_stream_duplex", "_stream_passthrough", "_stream_readable", "_stream_transform", "_stream_wrap", "_stream_writable",
+	}
+	moduleParts = append([]string{
+		"_http_agent", "_http_client", "_http_common", "_http_incoming", "_http_outgoing", "_http_server", "_tls_common", "_tls_wrap",
+	}, streamParts...)
+)
+
+func (n *realNames) hasPart(name string) bool {
+	return slices.Contains(moduleParts, name) && !slices.Contains(n.lacksParts, name)
 }
 
 func (n *realNames) isBuiltin(specifier string) bool {

@@ -24,7 +24,7 @@ var (
 func Node26() loop.Runtime {
 	p := node24Profile()
 	p.Name, p.Aliases, p.Title, p.Version = "node", []string{"node26"}, "Node 26", "26.10"
-	p.nodeVersion, p.names.table = "26.10.0", names.Node26
+	p.nodeVersion, p.names = "26.10.0", realNames{table: names.Node26, lacksParts: streamParts}
 	p.errors.drainsAfterPoll = false
 	p.manners = nodeManners
 	p.manners.Streams = &nodeStreams
