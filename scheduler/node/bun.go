@@ -36,7 +36,7 @@ var (
 // Bun runs Node's APIs on JavaScriptCore and a loop of its own.
 func Bun() loop.Runtime {
 	lib := node24Library()
-	lib.wholeFileJobs, lib.usesStatx = true, true
+	lib.wholeFileJobs, lib.usesStatx, lib.noTickForClose = true, true, true
 	lib.socketsSkipPhases, lib.listensByTimer, lib.noHalfClose = true, true, true
 	lib.plainOnce, lib.nativeConsole, lib.pausesWhenDestroyed = true, true, true
 	lib.streamsAwaitHandle, lib.forgetsClosingDescriptor, lib.webPorts, lib.portsEmitAfterImport = true, true, true, true

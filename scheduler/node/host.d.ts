@@ -10,6 +10,8 @@ interface Host {
   readonly processFacts: { version: string; main: string; cwd: string; args: string[]; variables: string[] }
 
   nextTick<Args extends unknown[]>(callback: (...args: Args) => unknown, ...args: Args): void
+  /** A tick that is shown as the next stage of the running callback. */
+  carryOnByTick(callback: Listener, ...args: unknown[]): void
   /** Charges a system call, and this many milliseconds more. */
   spend(ms: number): void
   /** One trip to the thread pool. A negative cost is a result that needs no thread. */

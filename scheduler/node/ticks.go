@@ -48,6 +48,11 @@ type ticks struct {
 
 func (ts *ticks) install() {
 	ts.Host.Func("nextTick", ts.nextTick)
+	ts.Host.Action("carryOnByTick", func(c engine.Call) {
+		t := ts.CallbackTask("nextTick", c.Arg(0), c.Args(1)...)
+		t.CarryOn(ts.Running())
+		ts.add(t)
+	})
 	ts.Host.Action("reportError", func(c engine.Call) {
 		err := c.Arg(0).Keep()
 		ts.add(ts.NewTask("rethrow", engine.Undefined, func() { ts.VM.Throw(err.Unkeep()) }))

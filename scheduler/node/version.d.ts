@@ -14,6 +14,7 @@ declare module 'version' {
   const pausesWhenDestroyed: boolean
   const readsPastEnd: boolean
   const wholeFileJobs: boolean
+  const noTickForClose: boolean
   const opensAtOnce: boolean
   const appendsInSteps: boolean
   const stringifiesFileData: boolean

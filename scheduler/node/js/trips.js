@@ -70,6 +70,7 @@ const named = (api, fn) => Object.defineProperty(fn, 'name', { value: api.slice(
 const syncForm = (api, operation) => named(api, (...args) => runNow(operation.apply({ form: 'sync' }, args)))
 
 // `results` spreads an operation's value over the callback's arguments.
+// An operation sets `this.endsByTick` to have the callback called from a tick after its last trip.
 const callbackForm = (api, operation, results = (value) => (value === undefined ? [] : [value])) =>
   named(api, (...args) => {
     while (args.length > 0 && args.at(-1) === undefined) args.pop()
@@ -77,13 +78,9 @@ const callbackForm = (api, operation, results = (value) => (value === undefined 
       throw require('errors').badType('cb', 'of type function', args.length > 1 ? args.at(-1) : undefined)
     }
     const callback = args.pop()
-    runOnPool(
-      api,
-      operation.apply({ form: 'callback', callback }, args),
-      callback,
-      (value) => callback(null, ...results(value)),
-      callback,
-    )
+    const call = { form: 'callback', callback, endsByTick: false }
+    const end = (...outcome) => (call.endsByTick ? host.carryOnByTick(callback, ...outcome) : callback(...outcome))
+    runOnPool(api, operation.apply(call, args), callback, (value) => end(null, ...results(value)), end)
   })
 
 const promiseForm = (api, operation) =>

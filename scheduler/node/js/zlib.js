@@ -2,8 +2,8 @@ const { Buffer } = require('buffer')
 const { Codec, constants } = require('zlib/codec')
 const { callbackForm, syncForm } = require('trips')
 
-// One trip takes in the data, and a second finishes the output.
-function* convert(name, input, options) {
+// One trip takes in the data, and a second finishes the output. The callback hears what a stream would emit, so from a tick.
+function* convert(call, name, input, options) {
   if (typeof input !== 'string' && input?.byteLength === undefined) {
     throw require('errors').badType(
       'buffer',
@@ -19,6 +19,7 @@ function* convert(name, input, options) {
   function keep(piece) {
     pieces.push(piece)
     if ((length += piece.length) > limit) {
+      call.endsByTick = false
       throw require('errors').codedError(
         RangeError,
         'ERR_BUFFER_TOO_LARGE',
@@ -26,13 +27,17 @@ function* convert(name, input, options) {
       )
     }
   }
+  call.endsByTick = !require('version').manualStreams // whose errors are emitted at once
   yield* codec.feed(bytes, codec.usualFlush, keep)
   yield* codec.feed(Buffer.alloc(0), codec.lastFlush, keep)
+  call.endsByTick = true
   return Buffer.concat(pieces)
 }
 
 for (const name of ['gzip', 'gunzip', 'deflate', 'inflate', 'deflateRaw', 'inflateRaw', 'unzip']) {
-  const operation = (input, options) => convert(name, input, options)
+  const operation = function (input, options) {
+    return convert(this, name, input, options)
+  }
   exports[name] = callbackForm(`zlib.${name}`, operation)
   exports[`${name}Sync`] = syncForm(`zlib.${name}Sync`, operation)
   const title = name[0].toUpperCase() + name.slice(1)

@@ -97,6 +97,7 @@ function* readFile(file, options) {
   const flags = flagsOf(flag || 'r')
   const { form } = this
   if (form === 'promise') stopIfAborted(signal)
+  this.endsByTick = typeof target === 'number' && !require('version').noTickForClose
   const bytes =
     wholeFileJobs && form !== 'sync' && typeof target === 'string'
       ? yield* readInOneTrip(target, flags, form, signal)
