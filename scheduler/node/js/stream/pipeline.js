@@ -3,7 +3,7 @@ const { badType, checkSignal, codedError, received } = require('errors')
 const { streamError } = require('stream/base')
 const { hasReadSide, isStream } = require('stream/finished')
 const Jobs = require('stream/pipeline-jobs')
-const { fromIterable, fromStream } = require('stream/transfer')
+const { fromIterable, fromStream, toWeb } = require('stream/transfer')
 const { nextTick } = host
 
 /** @typedef {{ isFirst: boolean, isLast: boolean, ends: boolean }} Place */
@@ -76,11 +76,13 @@ function fromPromise(jobs, promise, stream, ends) {
   promise.then(fulfilled, rejected)
 }
 
-// A web stream that is written to takes part as a Node stream. One that is only read is an async iterable.
-function fromWeb(stage) {
-  const options = { objectMode: true, highWaterMark: 1 }
-  const { Duplex, Writable } = /** @type {any} */ (require('stream'))
-  return stage.getWriter ? Writable.fromWeb(stage, options) : Duplex.fromWeb(stage, { ...options, allowHalfOpen: true })
+/** @type {(stage: any) => any} The web stream that a stage is written to through. One that is only read is an async iterable. */
+const webInput = (stage) => [stage, stage?.writable].find((it) => it?.getWriter)
+
+/** @type {(jobs: Jobs, stage: any, input: any, place: Place) => unknown} */
+function addWebStream(jobs, stage, input, { isFirst, isLast, ends }) {
+  if (!isFirst) toWeb(jobs, input, webInput(stage).getWriter(), ends)
+  return isLast ? stage : stage.readable
 }
 
 /** @type {(stages: any[], callback: Listener, options?: { signal?: AbortSignal, end?: boolean }) => unknown} */
@@ -88,13 +90,13 @@ function pipeline(stages, callback, options = {}) {
   if (stages.length === 1 && Array.isArray(stages[0])) stages = stages[0]
   if (stages.length < 2) throw codedError(TypeError, 'ERR_MISSING_ARGS', 'The "streams" argument must be specified')
   if (require('version').manualStreams) return require('stream/manual-helpers').pipeline(stages, callback)
-  stages = stages.map((stage) => (stage?.getWriter || stage?.writable?.getWriter ? fromWeb(stage) : stage))
   const jobs = new Jobs(callback, checkSignal(options.signal))
   let output
   for (const [i, stage] of stages.entries()) {
     const isLast = i === stages.length - 1
     const place = { isFirst: i === 0, isLast, ends: !isLast || options.end !== false }
-    if (!isStream(stage)) output = i === 0 ? addSource(jobs, stage) : addFunction(jobs, stage, output, place)
+    if (webInput(stage)) output = addWebStream(jobs, stage, output, place)
+    else if (!isStream(stage)) output = i === 0 ? addSource(jobs, stage) : addFunction(jobs, stage, output, place)
     else if (stages[i + 1]?.closed || stages[i + 1]?.destroyed) throw streamError('ERR_STREAM_UNABLE_TO_PIPE')
     else output = addStream(jobs, stage, output, place)
   }

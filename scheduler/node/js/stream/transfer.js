@@ -1,4 +1,4 @@
-// The two ways in which a pipeline moves data into a stream. Each is one or two of the pipeline's jobs.
+// The ways in which a pipeline moves data into a stream. Each is one or two of the pipeline's jobs.
 const { streamError } = require('stream/base')
 const { finished } = require('stream/finished')
 
@@ -85,4 +85,29 @@ async function fromIterable(jobs, source, destination, ends) {
   sink.release()
 }
 
-module.exports = { fromIterable, fromStream }
+/**
+ * Writes to a web stream, which is aborted if the source fails.
+ * @type {(jobs: Jobs, source: AsyncIterable<unknown>, writer: any, ends: boolean) => Promise<void>}
+ */
+async function toWeb(jobs, source, writer, ends) {
+  const done = jobs.start()
+  let failure
+  try {
+    for await (const chunk of source) {
+      await writer.ready
+      writer.write(chunk).catch(() => {}) // the next wait is rejected too
+    }
+    await writer.ready
+    if (ends) await writer.close()
+  } catch (error) {
+    failure = error
+    try {
+      await writer.abort(error)
+    } catch (refusal) {
+      failure = refusal
+    }
+  }
+  done(failure)
+}
+
+module.exports = { fromIterable, fromStream, toWeb }
