@@ -70,6 +70,7 @@ var conditions = map[string][]claim{
 	"timers.same-delay":      {timer, not(bun), not(inPhase), sameDelay},
 	"timers.after-throw":     {timer, not(inPhase), afterThrow, not(drained)},
 	"timers.refreshed-late":  {event, during(model.PhaseTimers), fills(model.Timers)},
+	"timers.no-callback":     {event, during(model.PhaseTimers)},
 	"immediates.after-poll":  {on("node", "node24", "node10"), immediate, inPhase},
 	"immediates.in-order":    {immediate, not(inPhase), drained},
 	"immediates.after-throw": {immediate, not(inPhase), afterThrow, not(drained)},

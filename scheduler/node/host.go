@@ -75,7 +75,7 @@ func newHost(l *loop.Thread, p *profile) *host {
 	h.io = ioQueues{Thread: l, phases: &h.phases, ticks: &h.ticks}
 	h.ports = ports{Thread: l, policy: p.ports, io: &h.io, ticks: &h.ticks, errors: &h.errors}
 	h.backlog = backlog{l, &h.process, &h.timers, &h.immediates, &h.pool, &h.io, &h.ports}
-	h.timersPhase = timersPhase{l, &h.timers, &h.backlog, &h.phases, &h.ticks, &h.errors, &h.warmUp}
+	h.timersPhase = timersPhase{l, &h.timers, &h.timeouts, &h.backlog, &h.phases, &h.ticks, &h.errors, &h.warmUp}
 	h.poll = poll{
 		Thread: l, backlog: &h.backlog, timers: &h.timers, timersPhase: &h.timersPhase, pool: &h.pool, io: &h.io,
 		ports: &h.ports, phases: &h.phases, ticks: &h.ticks, warmUp: &h.warmUp,

@@ -14,6 +14,7 @@ var (
 	ruleTimerSameList   = model.NewRule("timers.same-delay")
 	ruleTimerAfterThrow = model.NewRule("timers.after-throw")
 	ruleTimerRefreshed  = model.NewRule("timers.refreshed-late")
+	ruleTimerEmptied    = model.NewRule("timers.no-callback")
 	afterTimer          = drainRules{
 		tick:      model.NewRule("ticks.after-timer"),
 		microtask: model.NewRule("microtasks.after-timer"),
@@ -23,12 +24,13 @@ var (
 // timersPhase decides which timers are due, and runs them.
 type timersPhase struct {
 	*loop.Thread
-	timers  *timers
-	backlog *backlog
-	phases  *phases
-	ticks   *ticks
-	errors  *uncaughtErrors
-	warmUp  *warmUp
+	timers   *timers
+	timeouts *timeouts
+	backlog  *backlog
+	phases   *phases
+	ticks    *ticks
+	errors   *uncaughtErrors
+	warmUp   *warmUp
 }
 
 // enter begins a timers phase, and reports whether any list has expired.
@@ -70,7 +72,7 @@ func (tp *timersPhase) run() {
 	for list := tp.firstDueList(now); list != nil; list = tp.firstDueList(now) {
 		settle()
 		for t := tp.nextDueIn(list, now); t != nil; t = tp.nextDueIn(list, now) {
-			if deadline := t.due(); settle() && !tp.outlastsDrain(t, deadline, now) {
+			if deadline := t.due(); settle() && !tp.outlastsDrain(t, deadline, now) || tp.dropIfEmptied(t) {
 				continue
 			}
 			if owed = tp.errors.callOwingDrain(t.task, rule); owed || tp.ticks.drained() {
@@ -101,6 +103,19 @@ func (tp *timersPhase) outlastsDrain(t *timer, deadline, now loop.Moment) bool {
 		tp.PutFirst(t.task, model.Timers)
 	}
 	return true
+}
+
+// dropIfEmptied takes away a due timer whose callback the program has removed, and reports whether it did.
+func (tp *timersPhase) dropIfEmptied(t *timer) (emptied bool) {
+	tp.VM.Scope(func() {
+		callback, _ := t.object.Own("_onTimeout")
+		if emptied = !callback.Value.Bool() && callback.Getter.IsUndefined(); emptied {
+			tp.Steps.Event(ruleTimerEmptied, model.NewFact("detail.no-callback"))
+			tp.timers.disarm(t, false)
+			tp.timeouts.retire(t)
+		}
+	})
+	return emptied
 }
 
 // setAlarm ends a timers phase. The loop's one alarm is always set for at least a millisecond after the
