@@ -35,7 +35,7 @@ const (
 	inList      place = iota // before a statement among others
 	inBranch                 // before the lone statement of an if, else or loop
 	inArrow                  // before an arrow function's expression
-	inTest                   // before a loop's condition
+	inTest                   // before a loop's condition, or a case's test
 	inEmptyTest              // in place of the condition that for (;;) lacks
 )
 
@@ -128,7 +128,7 @@ func (o *outline) statement(start int, p place) (next int) {
 	case "{":
 		return o.block(i)
 	case "case":
-		return o.expression(i+1, false) + 1
+		return o.caseTest(i+1) + 1
 	case "default":
 		return i + 2
 	case "if":
@@ -159,6 +159,15 @@ func (o *outline) statement(start int, p place) (next int) {
 		return end
 	}
 	return o.simpleStatement(start, i, p)
+}
+
+// caseTest walks the test of a case. One that awaits is a step, as the engine would not know where it had paused.
+func (o *outline) caseTest(first int) int {
+	end := o.expression(first, false)
+	if o.mentions("await", span{first, end}) {
+		o.mark(inTest, Statement, first, first-1, end-1)
+	}
+	return end
 }
 
 // simpleStatement walks a declaration, or a statement that holds no other.

@@ -55,7 +55,7 @@ func withProbesAndEnds(code string) string {
 		isHead := slices.Contains([]string{"if", "switch", "with", "for", "class"}, o.word(first))
 		if m.place == inArrow {
 			list = append(list, insertion{int(o.at(m.first).start), wrapsLater, "("}, insertion{end, endsEarlier, ")"})
-		} else if m.kind == Statement && !isHead && o.word(m.last+1) != ";" {
+		} else if m.kind == Statement && m.place != inTest && !isHead && o.word(m.last+1) != ";" {
 			list = append(list, insertion{end, endsEarlier, ";"})
 		}
 	}
@@ -85,6 +85,9 @@ func (r *probeRemover) Enter(node js.INode) js.IVisitor {
 	case *js.BlockStmt:
 		n.List = r.list(n.List)
 	case *js.CaseClause:
+		if comma, is := n.Cond.(*js.CommaExpr); is && isProbe(comma.List[0]) { // a test that awaits
+			comma.List = comma.List[1:]
+		}
 		n.List = r.list(n.List)
 	case *js.IfStmt:
 		if n.Body = r.statement(n.Body, false); n.Else != nil {
