@@ -30,6 +30,8 @@ type Job struct {
 	Promise PromiseID
 	Handler Value // of a ReactionJob, or the thenable of a ThenableJob
 	Paused  Frame // of an AwaitJob
+	// Generator is the async generator that an AwaitJob resumes, or undefined.
+	Generator Value
 }
 
 func (vm *VM) jobList() uintptr { return vm.rt + unsafe.Offsetof(qjs.TJSRuntime{}.Fjob_list) }
@@ -152,13 +154,13 @@ func (vm *VM) describeGeneratorAwait(handler Value) Job {
 	if generator.IsUndefined() {
 		return Job{}
 	}
-	return vm.describeGenerator(generator)
+	return vm.GeneratorJob(generator)
 }
 
-// describeGenerator gives the job that would resume an async generator.
-func (vm *VM) describeGenerator(generator Value) Job {
+// GeneratorJob gives the job that would resume an async generator. It has no Promise if no call waits for an answer.
+func (vm *VM) GeneratorJob(generator Value) Job {
 	data := opaqueOf(generator.raw())
-	job := Job{Kind: AwaitJob, Paused: vm.pausedFrame(at[qjs.TJSAsyncGeneratorData](data).Ffunc_state)}
+	job := Job{Kind: AwaitJob, Generator: generator, Paused: vm.pausedFrame(at[qjs.TJSAsyncGeneratorData](data).Ffunc_state)}
 	for request := range links(data + unsafe.Offsetof(qjs.TJSAsyncGeneratorData{}.Fqueue)) {
 		job.Promise = PromiseID(addressOf(at[qjs.TJSAsyncGeneratorRequest](request).Fpromise))
 		break

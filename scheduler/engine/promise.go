@@ -53,8 +53,8 @@ type PromiseHooks struct {
 	// Started is called when a call of an async function returns its promise.
 	Started func(result PromiseID, body Code)
 	// Requested is called when next, return or throw of an async generator returns its promise.
-	// The body is 0 unless the generator has paused on its way to this result.
-	Requested func(result PromiseID, body Code)
+	// The job is the zero Job unless the generator has paused on its way to this result.
+	Requested func(result PromiseID, next Job)
 	// Freed is called just before a promise is freed.
 	Freed func(promise Value)
 }
@@ -138,13 +138,13 @@ func watchRequest(tls *libc.TLS, ctx uintptr, this rawValue, count int32, args u
 	vm := vmOf(ctx)
 	result := vm.promises.request(tls, ctx, this, count, args, kind)
 	if promise := vm.borrow(result); promise.IsPromise() {
-		var body Code
+		var next Job
 		if generator := vm.borrow(this); generator.class() == qjs.EJS_CLASS_ASYNC_GENERATOR {
-			if job := vm.describeGenerator(generator); job.Promise == promise.PromiseID() && job.Paused.Valid() {
-				body = job.Paused.Code()
+			if job := vm.GeneratorJob(generator); job.Promise == promise.PromiseID() {
+				next = job
 			}
 		}
-		vm.promises.Requested(promise.PromiseID(), body)
+		vm.promises.Requested(promise.PromiseID(), next)
 	}
 	return result
 }

@@ -120,15 +120,34 @@ func (m *Microtasks) showNewJobs() {
 
 // jobRunner gives the work of a job in a recorded run, where an await also shows its next pause.
 func (m *Microtasks) jobRunner(job engine.Job) func() {
-	if job.Kind != engine.AwaitJob || !job.Paused.Valid() {
+	if job.Kind != engine.AwaitJob {
 		return m.runJob
 	}
-	result, body := job.Promise, job.Paused.Code()
+	var body engine.Code
+	if job.Paused.Valid() {
+		body = job.Paused.Code()
+	}
+	result, generator := job.Promise, job.Generator
+	if generator.IsObject() {
+		return func() { m.resumeGenerator(generator, result, body) }
+	}
 	return func() {
 		m.promises.resumed = result
 		m.runJob()
 		m.promises.leaveAsyncCall(result, body, m.promises.resumed != 0)
 	}
+}
+
+// resumeGenerator runs a generator's job. Having answered one call, that goes straight on to any that is queued.
+func (m *Microtasks) resumeGenerator(generator engine.Value, result engine.PromiseID, body engine.Code) {
+	generator.Keep()
+	m.runJob()
+	if next := m.vm.GeneratorJob(generator); next.Promise != 0 {
+		m.promises.pauseGenerator(next)
+	} else {
+		m.promises.leaveAsyncCall(result, body, false)
+	}
+	generator.Release()
 }
 
 // RanDry is for a loop that has nothing left to do: no promise that is still pending can settle.

@@ -66,6 +66,14 @@ func (p *pauses) addAwait(result engine.PromiseID, frame engine.Frame) {
 	p.strand(doomed.task)
 }
 
+// addUnwritten shows a wait of one of the program's generators that no statement has led to.
+func (p *pauses) addUnwritten(job engine.Job) {
+	if label := p.origins.label(p.source, job); label.Library == "" {
+		p.steps.effect()
+		p.add(job.Promise, &pause{Task: Task{Label: label, mark: p.origins.Get(job.Promise).mark}})
+	}
+}
+
 func (p *pauses) newAwait(result engine.PromiseID, frame engine.Frame) *pause {
 	label := p.origins.label(p.source, engine.Job{Kind: engine.AwaitJob, Paused: frame})
 	if label.Purpose == 0 {

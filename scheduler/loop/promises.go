@@ -54,12 +54,12 @@ func (p *promises) watch() {
 				p.leaveAsyncCall(result, body, p.lastSettled != result)
 			}
 		},
-		Requested: func(result engine.PromiseID, body engine.Code) {
+		Requested: func(result engine.PromiseID, next engine.Job) {
 			if p.noteAsyncCall(result); !p.steps.Recording() {
 				return
 			}
-			if p.origins.Find(result).library = p.callingLibrary(); body != 0 {
-				p.leaveAsyncCall(result, body, true)
+			if p.origins.Find(result).library = p.callingLibrary(); next.Promise != 0 {
+				p.pauseGenerator(next)
 			}
 		},
 		Freed: p.forget,
@@ -138,6 +138,18 @@ func (p *promises) leaveAsyncCall(result engine.PromiseID, body engine.Code, pau
 			from.returned = s.frames[depth].site + 1
 		}
 	}
+	p.showEffects()
+}
+
+// pauseGenerator records that an async generator waits for a job. If none of its statements has run, as when it
+// awaits what it is told to return, that takes no step of its own.
+func (p *promises) pauseGenerator(next engine.Job) {
+	s := &p.steps.stack
+	if depth, found := s.latestCall(); found && next.Paused.Valid() && s.frames[depth].code == next.Paused.Code() {
+		p.leaveAsyncCall(next.Promise, next.Paused.Code(), true)
+		return
+	}
+	p.pauses.addUnwritten(next)
 	p.showEffects()
 }
 
