@@ -28,7 +28,7 @@ type Job struct {
 	// Promise is the one that the job works towards: that returned by then or by the async
 	// function, or the one resolved with the thenable.
 	Promise PromiseID
-	Handler Value // of a ReactionJob, or the thenable of a ThenableJob
+	Handler Value // what it calls, unless that is a generator's; the thenable of a ThenableJob
 	Paused  Frame // of an AwaitJob
 	// Generator is the async generator that an AwaitJob resumes, or undefined.
 	Generator Value
@@ -129,11 +129,11 @@ func (vm *VM) describeReaction(resolve, handler Value) Job {
 	case class == qjs.EJS_CLASS_ASYNC_FUNCTION_RESOLVE || class == qjs.EJS_CLASS_ASYNC_FUNCTION_REJECT:
 		state := opaqueOf(handler.raw())
 		result := vm.borrow(at[qjs.TJSAsyncFunctionState](state).Fresolving_funcs[0])
-		return Job{Kind: AwaitJob, Promise: result.settles(), Paused: vm.pausedFrame(state)}
+		return Job{Kind: AwaitJob, Promise: result.settles(), Handler: handler, Paused: vm.pausedFrame(state)}
 	case class == qjs.EJS_CLASS_C_FUNCTION_DATA && resolve.IsUndefined():
 		return vm.describeGeneratorAwait(handler)
 	case handler.settles() != 0:
-		return Job{Kind: AdoptJob, Promise: resolve.settles()}
+		return Job{Kind: AdoptJob, Promise: resolve.settles(), Handler: handler}
 	}
 	return Job{Kind: ReactionJob, Promise: resolve.settles(), Handler: handler}
 }

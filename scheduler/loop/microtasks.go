@@ -39,7 +39,8 @@ func newMicrotasks(steps *Steps, limiter *Limiter, runTask func(*Task, model.Rul
 // shownJob is a microtask of a recorded run.
 type shownJob struct {
 	task *Task
-	job  engine.Job
+	job  engine.Job     // as the engine describes it
+	kind engine.JobKind // as it is shown
 }
 
 // Any reports whether any microtask is queued.
@@ -79,7 +80,7 @@ func (m *Microtasks) RunNext(rule model.Rule) *engine.Exception {
 	t.repeats = m.steps.now.repeats
 	// The first of a drain keeps the rule that says why it began.
 	if latest := m.steps.now.latest; latest != nil && latest.ranFrom == model.Microtasks {
-		rule = ruleFor(next.job.Kind, rule)
+		rule = ruleFor(next.kind, rule)
 	}
 	return m.runTask(t, rule)
 }
@@ -102,7 +103,8 @@ func ruleFor(kind engine.JobKind, usual model.Rule) model.Rule {
 // showNewJobs records the jobs that the engine has queued since it was last asked.
 func (m *Microtasks) showNewJobs() {
 	for m.vm.HasUnseenJob() {
-		job := m.vm.SeeJob()
+		seen := m.vm.SeeJob()
+		job := m.promises.pauses.recognise(seen)
 		var t *Task
 		if job.Kind == engine.HostJob {
 			t = m.host.Items()[m.host.Len()-1]
@@ -110,7 +112,7 @@ func (m *Microtasks) showNewJobs() {
 			t = m.promises.pauses.resume(job)
 			t.Do, t.in, t.context = m.jobRunner(job), model.Microtasks, m.promises.origins.Get(job.Promise).context
 		}
-		m.shown.Push(shownJob{t, job})
+		m.shown.Push(shownJob{t, seen, job.Kind})
 		m.steps.show(t, model.Microtasks)
 		if t.FollowsPromise() {
 			m.promises.origins.keepMark(job.Promise, t.mark)
@@ -123,31 +125,32 @@ func (m *Microtasks) jobRunner(job engine.Job) func() {
 	if job.Kind != engine.AwaitJob {
 		return m.runJob
 	}
-	var body engine.Code
-	if job.Paused.Valid() {
-		body = job.Paused.Code()
+	result, frame, holder := job.Promise, job.Paused, job.Handler
+	if job.Generator.IsObject() {
+		holder = job.Generator
 	}
-	result, generator := job.Promise, job.Generator
-	if generator.IsObject() {
-		return func() { m.resumeGenerator(generator, result, body) }
-	}
-	return func() {
-		m.promises.resumed = result
-		m.runJob()
-		m.promises.leaveAsyncCall(result, body, m.promises.resumed != 0)
-	}
+	return func() { m.resume(result, frame, holder) }
 }
 
-// resumeGenerator runs a generator's job. Having answered one call, that goes straight on to any that is queued.
-func (m *Microtasks) resumeGenerator(generator engine.Value, result engine.PromiseID, body engine.Code) {
-	generator.Keep()
+// resume runs an await's job. The holder keeps the frame alive: it is the generator, or else the job's handler.
+func (m *Microtasks) resume(result engine.PromiseID, frame engine.Frame, holder engine.Value) {
+	var body engine.Code
+	if frame.Valid() {
+		body = frame.Code()
+	}
+	holder.Keep()
+	m.promises.resumed = result
 	m.runJob()
-	if next := m.vm.GeneratorJob(generator); next.Promise != 0 {
-		m.promises.pauseGenerator(next)
+	next := engine.Job{Promise: m.promises.resumed, Paused: frame}
+	if !holder.IsFunction() { // having answered one call, a generator goes straight on to any that is queued
+		next = m.vm.GeneratorJob(holder)
+	}
+	if next.Promise != 0 {
+		m.promises.pauseAgain(next.Promise, next.Paused)
 	} else {
 		m.promises.leaveAsyncCall(result, body, false)
 	}
-	generator.Release()
+	holder.Release()
 }
 
 // RanDry is for a loop that has nothing left to do: no promise that is still pending can settle.

@@ -73,7 +73,7 @@ func (o *origins) label(l *Locator, job engine.Job) model.Label {
 	case engine.AwaitJob:
 		label.Name = model.NameAwait
 		if !job.Paused.Valid() { // a generator that is not running awaits what it is told to return
-			label.Library = from.library
+			label.Library, label.Purpose = from.library, model.ForGenerator
 			break
 		}
 		l.nameCallback(&label, job.Paused.Function())

@@ -66,17 +66,20 @@ func (p *pauses) addAwait(result engine.PromiseID, frame engine.Frame) {
 	p.strand(doomed.task)
 }
 
-// addUnwritten shows a wait of one of the program's generators that no statement has led to.
-func (p *pauses) addUnwritten(job engine.Job) {
-	if label := p.origins.label(p.source, job); label.Library == "" {
+// addUnwritten shows an await of the program's that no statement has led to. A generator may have no frame.
+func (p *pauses) addUnwritten(result engine.PromiseID, frame engine.Frame) {
+	if frame.Valid() && !p.source.visible(frame) {
+		return
+	}
+	if t := p.newAwait(result, frame); t.Library == "" {
 		p.steps.effect()
-		p.add(job.Promise, &pause{Task: Task{Label: label, mark: p.origins.Get(job.Promise).mark}})
+		p.add(result, t)
 	}
 }
 
 func (p *pauses) newAwait(result engine.PromiseID, frame engine.Frame) *pause {
-	label := p.origins.label(p.source, engine.Job{Kind: engine.AwaitJob, Paused: frame})
-	if label.Purpose == 0 {
+	label := p.origins.label(p.source, engine.Job{Kind: engine.AwaitJob, Promise: result, Paused: frame})
+	if label.Purpose == 0 && frame.Valid() {
 		p.steps.recorder.SetAwaited(label.At, func() model.Span { return p.source.vm.AwaitedAt(frame.Instruction()) })
 	}
 	return &pause{Task: Task{Label: label, mark: p.origins.Get(result).mark}}
@@ -91,11 +94,19 @@ func (p *pauses) add(promise engine.PromiseID, t *pause) {
 	}
 }
 
+// recognise tells the program's own then(resolve) from the engine's way of following a promise, which looks the same.
+func (p *pauses) recognise(job engine.Job) engine.Job {
+	if job.Kind == engine.AdoptJob && p.tasks.Get(job.Promise) != nil {
+		job.Kind = engine.ReactionJob
+	}
+	return job
+}
+
 // resume gives the task for a job that the engine has queued. If the outcome calls for another
 // function than the one that was shown, or for none, a new task takes over the mark.
 func (p *pauses) resume(job engine.Job) *Task {
 	t := p.tasks.Get(job.Promise)
-	if t == nil || job.Kind == engine.ThenableJob || job.Kind == engine.AdoptJob {
+	if t == nil || job.Kind == engine.ThenableJob {
 		fresh := &Task{Label: p.origins.label(p.source, job)}
 		if job.Kind == engine.AwaitJob {
 			fresh.mark = p.origins.Get(job.Promise).mark

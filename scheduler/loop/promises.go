@@ -59,7 +59,7 @@ func (p *promises) watch() {
 				return
 			}
 			if p.origins.Find(result).library = p.callingLibrary(); next.Promise != 0 {
-				p.pauseGenerator(next)
+				p.pauseAgain(next.Promise, next.Paused)
 			}
 		},
 		Freed: p.forget,
@@ -141,15 +141,15 @@ func (p *promises) leaveAsyncCall(result engine.PromiseID, body engine.Code, pau
 	p.showEffects()
 }
 
-// pauseGenerator records that an async generator waits for a job. If none of its statements has run, as when it
-// awaits what it is told to return, that takes no step of its own.
-func (p *promises) pauseGenerator(next engine.Job) {
+// pauseAgain records that a generator, or a function that was resumed, is paused in a frame. That takes no step of its
+// own if no statement has begun since, as in `await a + await b`.
+func (p *promises) pauseAgain(result engine.PromiseID, frame engine.Frame) {
 	s := &p.steps.stack
-	if depth, found := s.latestCall(); found && next.Paused.Valid() && s.frames[depth].code == next.Paused.Code() {
-		p.leaveAsyncCall(next.Promise, next.Paused.Code(), true)
+	if depth, found := s.latestCall(); found && frame.Valid() && s.frames[depth].code == frame.Code() {
+		p.leaveAsyncCall(result, frame.Code(), true)
 		return
 	}
-	p.pauses.addUnwritten(next)
+	p.pauses.addUnwritten(result, frame)
 	p.showEffects()
 }
 
