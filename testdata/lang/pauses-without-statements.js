@@ -6,10 +6,11 @@ async function sum(a, b) {
 sum(after(1, 1), after(4, 2))
 async function* items() {
   yield 'first'
+  yield after(5, 'second')
 }
 items().return(after(2, 'unstarted')).then((result) => console.log(result.value))
 const started = items()
 started.next()
-started.return(after(5, 'started')).then((result) => console.log(result.value))
+started.next().then((result) => console.log(result.value))
 new Promise((resolve, reject) => after(1, 'passed on').then(resolve, reject)).then(console.log)
 new Promise((resolve, reject) => Promise.reject('refused').then(resolve, reject)).catch(console.log)
