@@ -70,7 +70,7 @@ func TestTheModelAgreesWithARecording(t *testing.T) {
 
 var (
 	usesTime   = regexp.MustCompile(`[tT]imeout|setInterval|\.now\(|\.wait\(`)
-	usesModule = regexp.MustCompile(`\b(require|import|WebAssembly|ReadableStream|TransformStream)\b`)
+	usesModule = regexp.MustCompile(`\b(require|import|WebAssembly|ReadableStream|TransformStream|Response)\b`)
 )
 
 // lateRuns gives the model's runs in which one thing is late. In those a timer may pass a callback that prints nothing.
