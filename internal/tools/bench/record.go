@@ -25,7 +25,7 @@ p.then((n) => console.log(n))`
 
 // recordingTargets times evtui record, from its start until the file is written, against a plain node.
 func (w workshop) recordingTargets() (targets []target, err error) {
-	const rounds = 5 // in turn, so that a change in the machine's speed falls on both
+	const rounds = 15 // in turn, so that a change in the machine's speed falls on both
 	script, file := w.path("real.js"), w.path("real.evtui")
 	record := []string{"record", "-o", file, "--", "node", script}
 	for _, c := range []struct {

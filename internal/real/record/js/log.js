@@ -27,7 +27,7 @@ const LONGEST_EVENT = 48
 const now = performance.now.bind(performance)
 const { stringify } = JSON
 const buffer = Buffer.allocUnsafeSlow(1 << 16)
-const writes = new Budget(0.02, 1)
+const writes = new Budget(0.01, 0.5)
 
 let stem = ''
 let notesFile = -1
@@ -175,6 +175,8 @@ module.exports = {
   offer,
   /** The time at which a tick or a microtask starts. One follows another with no wait, and the clock is dear. */
   drainTime: () => endedAt || now(),
+  /** The time of the latest event, where that is near enough. */
+  lastTime: () => origin + micros / 1000,
   isBehind: () => filled > 0,
   beEager: () => void (eager = true),
   /** @param {() => void} restate writes what a reader who starts at a new segment needs to know */

@@ -85,9 +85,8 @@ function init(asyncID, type, _trigger, resource) {
  * @param {unknown} callback
  */
 function addTick(asyncID, callback) {
-  const time = now()
-  const site = sites.here(time, TICK, callback, init)
-  const tick = { asyncID, id: write(Kind.resource, time, 0, site, 0), site, next: undefined }
+  const site = sites.here(log.lastTime(), TICK, callback, init)
+  const tick = { asyncID, id: write(Kind.resource, sites.isSeen(site) ? now() : 0, 0, site, 0), site, next: undefined }
   if (firstTick && lastTick) lastTick.next = tick
   else firstTick = tick
   lastTick = tick

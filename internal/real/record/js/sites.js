@@ -29,7 +29,7 @@ const readStack = runInNewContext(`
   ;(below) => { const holder = {}; captureStackTrace(holder, below); return holder.stack }`)
 
 const textOf = Function.prototype.call.bind(Function.prototype.toString)
-const reads = new Budget(0.04, 3)
+const reads = new Budget(0.02, 1.5)
 
 /** @type {Map<string, number>} */
 const types = new Map()
@@ -41,6 +41,8 @@ const files = new Map()
 const numbers = new Map()
 /** @type {Map<number, number>[]} for each site, the one that came next, by its type and the length of its callback */
 const successors = [new Map()]
+/** @type {WeakMap<Function, number>} of the callbacks whose stacks were read, as Node's own come again and again */
+const lengths = new WeakMap()
 let guesses = 0
 let context = 0
 
@@ -62,20 +64,23 @@ function typeOf(name) {
  * @param {Function} hook the outermost call that is the recorder's
  */
 function here(time, type, callback, hook) {
-  const key = typeof callback === 'function' ? (textOf(callback).length & 0xfffff) * 1024 + type : type
+  const length = typeof callback === 'function' ? (lengths.get(callback) ?? textOf(callback).length & 0xfffff) : 0
+  const key = length * 1024 + type
   const known = successors[context >> 2]
   const guess = known.get(key)
   const lost = (context & 3) === DOUBTFUL
   if (guess !== undefined && !exact && !reads.allows(time, lost || (guess & 3) === DOUBTFUL)) {
     return (context = lost ? (guess & ~3) | DOUBTFUL : guess)
   }
+  const began = log.now()
   const site = read(type, callback, hook) * 4
+  if (typeof callback === 'function') lengths.set(callback, length)
   if (guess === undefined) {
     if (guesses++ < MOST_GUESSES) known.set(key, site | GUESSED)
   } else if (!lost && guess >> 2 !== site >> 2) {
     known.set(key, site | DOUBTFUL)
   }
-  reads.spend(time, log.now())
+  reads.spend(began, log.now())
   return (context = site | SEEN)
 }
 
@@ -125,6 +130,7 @@ module.exports = {
   textOf,
   typeOf,
   here,
+  isSeen: (/** @type {number} */ site) => (site & 3) === SEEN,
   /** @param {number} site where the callback that starts was scheduled */
   enter: (site) => void (context = site),
 }
