@@ -164,3 +164,24 @@ func BenchmarkReload(b *testing.B) {
 	s := showPath(b, path).press(". . .")
 	measure(b, func() {}, func() { s.frame("R") })
 }
+
+// BenchmarkKeysAmongThreads steps a long exchange with a Worker, and exports a page of it.
+func BenchmarkKeysAmongThreads(b *testing.B) {
+	s := show(b, 200, 50, "node", `const { Worker } = require('worker_threads')
+const echo = "const port = require('worker_threads').parentPort; port.on('message', (n) => port.postMessage(n))"
+const worker = new Worker(echo, { eval: true }).on('message', (n) => n < 20000 ? worker.postMessage(n + 1) : worker.terminate())
+worker.postMessage(0)`)
+	for !s.app.stage.AtEnd() {
+		s.press("G")
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	b.Run("step", func(b *testing.B) {
+		measure(b, func() {
+			s.press(":").write(strconv.Itoa(1 + random.IntN(s.app.stage.Run().Last()))).press("enter")
+		}, func() { s.frame("l") })
+	})
+	b.Run("export", func(b *testing.B) {
+		measure(b, func() { s.press("X").paste(b.TempDir() + "/page.html").press("enter") }, func() { s.frame("enter") })
+		s.want("Exported")
+	})
+}

@@ -26,6 +26,8 @@ var screenBenchmarks = []struct{ name, title string }{
 	{"Keys/seek", "Seek to a step"},
 	{"Keys/search-whole-trace", "Search the whole trace"},
 	{"Keys/step-to-the-terminal", "Step, until the terminal is written to"},
+	{"KeysAmongThreads/step", "Step, among 20,000 replies of a Worker"},
+	{"KeysAmongThreads/export", "Export 1,000 of those steps as a page"},
 	{"KeyOnAMegabyteLine", "Step, with a 1 MB line on screen"},
 	{"Edit/type", "Type in a 5,000-line file"},
 	{"Edit/run-again", "Run that file after an edit"},
