@@ -26,6 +26,9 @@ func loadCourse(cmd *cobra.Command, args []string, s *selection, runtimes []stri
 			return nil, words.Error("course.not-with", words.S(flag))
 		}
 	}
+	if err := s.needsNoRecording(cmd); err != nil {
+		return nil, err
+	}
 	if runtimes == nil && s.runtime != "" {
 		runtime, err := findRuntime(s.runtime)
 		if err != nil {
