@@ -50,8 +50,7 @@ func newApp(ctx context.Context, options Options) (a *app, err error) {
 		program = stage.NewLesson(options.Input.Program, options.Course[0])
 	}
 	if options.Trace != nil {
-		a.stage = stage.FromTrace(ctx, &a.pool, program, options.Trace)
-		a.stage.SetBeside(options.Recorded.Like)
+		a.stage = stage.FromTrace(ctx, &a.pool, program, options.Trace, options.Recorded.Like)
 	} else if a.stage, err = stage.New(ctx, &a.pool, program, options.Input, options.Runtimes); err != nil {
 		return nil, err
 	}

@@ -19,7 +19,7 @@ func findTestFiles(paths []string) (files []string, err error) {
 	}
 	for _, path := range paths {
 		found := []string{path}
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
+		if isFolder(path) {
 			if found, err = testFilesIn(path, named); err != nil {
 				return nil, err
 			}

@@ -22,12 +22,8 @@ func codePointer[F any](function F) uintptr       { return layout.CodePointer(fu
 func functionAt[F any](pointer uintptr) F         { return layout.FunctionAt[F](pointer) }
 func payload[T any](object Value) *T              { return layout.Payload[T](object.address()) }
 func retain(raw rawValue) rawValue                { return layout.Retain(raw) }
-
-func rawOf(tag int64, bits uint64) rawValue {
-	return rawValue{Fu: qjs.TJSValueUnion{Fuint641: bits}, Ftag: tag}
-}
-
-func addressOf(raw rawValue) uintptr { return uintptr(raw.Fu.Fuint641) }
+func rawOf(tag int64, bits uint64) rawValue       { return layout.RawOf(tag, bits) }
+func addressOf(raw rawValue) uintptr              { return layout.AddressOf(raw) }
 
 // gcTypeOffset is how many bytes before an allocation the engine keeps its type.
 const gcTypeOffset = 5

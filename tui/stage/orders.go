@@ -39,7 +39,10 @@ func (s *searches) keepOnly(inputs []scheduler.Input) {
 
 // AskForOrders starts the search of one side's orders. A search that fails lists none.
 func (s *Stage) AskForOrders(side int) *work.Answer[orders.Result] {
-	in := s.Sides[side].Input
+	return s.searchOrders(side, s.Sides[side].Input)
+}
+
+func (s *Stage) searchOrders(side int, in scheduler.Input) *work.Answer[orders.Result] {
 	in.Choices, in.Breakpoints = nil, nil
 	return s.searches[side].Ask(s.life, s.pool, searchKeyOf(in), func(ctx context.Context) orders.Result {
 		result, _ := orders.Search(ctx, in, orders.Budget{})

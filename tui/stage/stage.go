@@ -6,6 +6,7 @@ package stage
 import (
 	"context"
 
+	"github.com/evtui/evtui/internal/analysis/compare"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/scheduler"
 	"github.com/evtui/evtui/tui/work"
@@ -40,9 +41,15 @@ func New(ctx context.Context, pool *work.Pool, p *Program, in scheduler.Input, r
 	return s, err
 }
 
-// FromTrace puts a saved trace on a stage, where nothing can be run again.
-func FromTrace(ctx context.Context, pool *work.Pool, p *Program, trace *model.Trace) *Stage {
-	runs := &Runs{Sides: []*Run{{Trace: trace, Input: scheduler.Input{Program: p.Program(), Runtime: trace.Runtime.Name}}}}
+// FromTrace puts a trace that has ended on a stage, where nothing can be run again. A second, unless nil, stands beside it.
+func FromTrace(ctx context.Context, pool *work.Pool, p *Program, trace, second *model.Trace) *Stage {
+	side := func(t *model.Trace) *Run {
+		return &Run{Trace: t, Input: scheduler.Input{Program: p.Program(), Runtime: t.Runtime.Name}}
+	}
+	runs := &Runs{Sides: []*Run{side(trace)}}
+	if second != nil {
+		runs.Sides, runs.pair = append(runs.Sides, side(second)), compare.NewPair(trace, second)
+	}
 	runs.ctx, runs.cancel = context.WithCancel(ctx)
 	return &Stage{Runs: runs, Program: p, OnMove: func() {}, OnRerun: func() {}, life: ctx, pool: pool}
 }

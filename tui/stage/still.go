@@ -3,9 +3,8 @@ package stage
 import (
 	"context"
 
-	"github.com/evtui/evtui/internal/analysis/compare"
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/presets"
-	"github.com/evtui/evtui/scheduler"
 	"github.com/evtui/evtui/scheduler/source"
 	"github.com/evtui/evtui/tui/work"
 )
@@ -13,18 +12,18 @@ import (
 // Still puts one or two traces that have ended on a stage with no screen, and does at once what a screen does in
 // the background. The inputs, if the traces were not saved ones, are for finding a short run's other orders.
 func Still(ctx context.Context, lesson *presets.Preset, runs ...*Run) *Stage {
-	main := runs[0].Trace.File(0)
-	program := source.FromText(main.Name, main.Text)
-	s := &Stage{Runs: &Runs{Sides: runs}, Program: NewProgram(program), life: ctx, pool: &work.Pool{Inline: true}}
-	s.Program.Preset, s.ctx = lesson, ctx
-	if s.Split() {
-		s.pair = compare.NewPair(runs[0].Trace, runs[1].Trace)
-	}
+	var traces [2]*model.Trace
 	for side, r := range runs {
+		traces[side] = r.Trace
+	}
+	main := traces[0].File(0)
+	s := FromTrace(ctx, &work.Pool{Inline: true}, NewProgram(source.FromText(main.Name, main.Text)), traces[0], traces[1])
+	s.Program.Preset = lesson
+	for side, r := range runs {
+		s.Sides[side].Input.Choices = r.Input.Choices
 		if end, _ := r.Trace.End(); r.Input.Program != nil && end.Reason.RanToEnd() && r.Trace.Len() <= lookahead {
-			s.AskForOrders(side)
+			s.searchOrders(side, r.Input)
 		}
-		r.Input = scheduler.Input{Program: program, Runtime: r.Trace.Runtime.Name, Choices: r.Input.Choices}
 	}
 	s.lookAhead(s.pool)
 	return s

@@ -220,7 +220,7 @@ func passProbe(e *emitter, site int32, end int) {
 		if require(value.kind != mixed); value.kind == fixed {
 			return e.found[value.input].value
 		}
-		return rawOf(qjs.EJS_TAG_UNDEFINED, 0) // numbers and arrays cost nothing more
+		return layout.RawOf(qjs.EJS_TAG_UNDEFINED, 0) // numbers and arrays cost nothing more
 	})
 	p := probe{site, price, e.function.input == rootOwner}
 	if !slices.Contains(e.probes, p) {

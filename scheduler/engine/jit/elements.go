@@ -156,13 +156,13 @@ func readElement(e *emitter, list, key operand) operand {
 // guessElement takes an array's elements to be like its first, until one has turned out otherwise.
 func guessElement(e *emitter, list operand) typ {
 	if list.kind == fixed {
-		list.example = addressOf(e.found[list.input].value)
+		list.example = layout.AddressOf(e.found[list.input].value)
 	}
 	switch first, learnt := elementAt(list.example, 0), e.lesson(); {
 	case learnt.class != 0:
 		return typ{kind: array, class: learnt.class}
 	case typ{class: classOf(first)}.isArray() && !learnt.general:
-		return typ{kind: array, class: classOf(first), example: addressOf(first)}
+		return typ{kind: array, class: classOf(first), example: layout.AddressOf(first)}
 	}
 	return typ{kind: primitive}
 }

@@ -91,7 +91,7 @@ func (f *finder) find(p path) (at found) {
 	case toLocal:
 		at.address, at.look.writable = f.frame.Fvar_buf+offset, true
 	case toOuter:
-		references := layout.View[uintptr](layout.Payload[layout.Closure](addressOf(owner)).References, p.index+1)
+		references := layout.View[uintptr](layout.Payload[layout.Closure](layout.AddressOf(owner)).References, p.index+1)
 		reference := layout.At[qjs.TJSVarRef](references[p.index])
 		at.address, at.look.writable = reference.Fpvalue, reference.Fis_const == 0
 	case toConstant:
@@ -102,7 +102,7 @@ func (f *finder) find(p path) (at found) {
 		const typeShift = 30
 		text := layout.View[uintptr](f.runtime().Fatom_array, p.index+1)[p.index]
 		if layout.At[qjs.TJSString](text).F__ccgo4>>typeShift == qjs.EJS_ATOM_TYPE_STRING {
-			at.address, at.value = text, rawOf(qjs.EJS_TAG_STRING, uint64(text))
+			at.address, at.value = text, layout.RawOf(qjs.EJS_TAG_STRING, uint64(text))
 		}
 	}
 	if at.address != 0 && p.step != toAtom && !at.look.getter {
@@ -121,7 +121,7 @@ func (f *finder) findProperty(owner rawValue, name qjs.TJSAtom) (at found) {
 	if owner.Ftag != qjs.EJS_TAG_OBJECT {
 		return at
 	}
-	for object := addressOf(owner); object != 0 && isOrdinary(layout.At[qjs.TJSObject](object).Fclass_id); {
+	for object := layout.AddressOf(owner); object != 0 && isOrdinary(layout.At[qjs.TJSObject](object).Fclass_id); {
 		flags, slot := layout.Slot(object, name)
 		if slot == nil {
 			object = layout.At[qjs.TJSShape](layout.At[qjs.TJSObject](object).Fshape).Fproto
@@ -130,11 +130,11 @@ func (f *finder) findProperty(owner rawValue, name qjs.TJSAtom) (at found) {
 		switch flags & (qjs.MJS_PROP_TMASK | qjs.MJS_PROP_LENGTH) {
 		case qjs.MJS_PROP_NORMAL:
 			at.address = uintptr(unsafe.Pointer(slot))
-			at.look.writable = flags&qjs.MJS_PROP_WRITABLE != 0 && object == addressOf(owner)
+			at.look.writable = flags&qjs.MJS_PROP_WRITABLE != 0 && object == layout.AddressOf(owner)
 		case qjs.MJS_PROP_GETSET:
-			if getter := addressOf(*slot); getter != 0 {
+			if getter := layout.AddressOf(*slot); getter != 0 {
 				at.address, at.look.getter = uintptr(unsafe.Pointer(slot)), true
-				at.value = rawOf(qjs.EJS_TAG_OBJECT, uint64(getter))
+				at.value = layout.RawOf(qjs.EJS_TAG_OBJECT, uint64(getter))
 			}
 		}
 		break
@@ -152,7 +152,7 @@ func isOrdinary(class uint16) bool {
 
 // describe fills in the look of a value that is not a primitive.
 func (f *finder) describe(at *found) {
-	l, address := &at.look, addressOf(at.value)
+	l, address := &at.look, layout.AddressOf(at.value)
 	l.tag, l.class, l.weight = at.value.Ftag, classOf(at.value), f.host.Weight(at.value)
 	switch element := elementOf(l.class); {
 	case isString(l.tag):
@@ -180,14 +180,14 @@ func (f *finder) describe(at *found) {
 // flatString gives 0 for a string that is still in pieces.
 func flatString(value rawValue) uintptr {
 	if value.Ftag == qjs.EJS_TAG_STRING_ROPE {
-		rope := layout.At[qjs.TJSStringRope](addressOf(value))
+		rope := layout.At[qjs.TJSStringRope](layout.AddressOf(value))
 		if rope.Fleft.Ftag != qjs.EJS_TAG_STRING || rope.Fright.Ftag != qjs.EJS_TAG_STRING ||
-			layout.At[qjs.TJSString](addressOf(rope.Fright)).F__ccgo0<<1 != 0 {
+			layout.At[qjs.TJSString](layout.AddressOf(rope.Fright)).F__ccgo0<<1 != 0 {
 			return 0
 		}
 		value = rope.Fleft
 	}
-	return addressOf(value)
+	return layout.AddressOf(value)
 }
 
 // firstAt gives the first input that was found at an address, or the number of inputs.
@@ -215,5 +215,5 @@ func (f *finder) findAll(inputs []input) bool {
 }
 
 func bytecodeOf(function rawValue) *qjs.TJSFunctionBytecode {
-	return layout.At[qjs.TJSFunctionBytecode](layout.Payload[layout.Closure](addressOf(function)).Code)
+	return layout.At[qjs.TJSFunctionBytecode](layout.Payload[layout.Closure](layout.AddressOf(function)).Code)
 }

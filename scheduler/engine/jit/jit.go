@@ -164,7 +164,7 @@ func (c *Compiler) regionAt(frame *qjs.TJSStackFrame) *region {
 		c.pin(frame.Fcur_func)
 		start, end := regionBefore(f.code(), int(frame.Fcur_pc-f.bytecode.Fbyte_code_buf))
 		if start < end && end-start <= mostBytecode && f.slotCount() <= mostRootSlots &&
-			c.host.Probed(layout.Payload[layout.Closure](addressOf(frame.Fcur_func)).Code) {
+			c.host.Probed(layout.Payload[layout.Closure](layout.AddressOf(frame.Fcur_func)).Code) {
 			r = &region{
 				start: start, end: end, lessons: map[spot]lesson{}, entryTypes: map[path]typ{},
 				credit: startCredit, rest: warmVisits,
@@ -177,7 +177,7 @@ func (c *Compiler) regionAt(frame *qjs.TJSStackFrame) *region {
 
 // pin keeps a function's code for good, so that no other takes its address.
 func (c *Compiler) pin(function rawValue) {
-	layout.Retain(rawOf(qjs.EJS_TAG_FUNCTION_BYTECODE, uint64(layout.Payload[layout.Closure](addressOf(function)).Code)))
+	layout.Retain(layout.RawOf(qjs.EJS_TAG_FUNCTION_BYTECODE, uint64(layout.Payload[layout.Closure](layout.AddressOf(function)).Code)))
 }
 
 // regionBefore gives the bounds of the region that starts with the probe that ends at an offset, if there is one.

@@ -88,8 +88,8 @@ func (r resumption) finish(frames []frame) (result rawValue) {
 		}
 		runtime.Fcurrent_stack_frame = state.Fframe.Fprev_frame
 		r.context().Finterrupt_counter++ // the call has had its beat
-		handle := rawOf(qjs.EJS_TAG_INT, uint64(uintptr(unsafe.Pointer(state))))
-		result = interpret(tls, r.host.Context, handle, f.this, rawOf(qjs.EJS_TAG_UNDEFINED, 0), 0, 0, resumeFlag)
+		handle := layout.RawOf(qjs.EJS_TAG_INT, uint64(uintptr(unsafe.Pointer(state))))
+		result = interpret(tls, r.host.Context, handle, f.this, layout.RawOf(qjs.EJS_TAG_UNDEFINED, 0), 0, 0, resumeFlag)
 		tls.Free(stateSize(f.function))
 		r.release(f.callee, f.this)
 	}

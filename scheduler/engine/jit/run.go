@@ -84,7 +84,7 @@ func (m *machine) copyIn(inputs []found, w window) {
 		}
 		m.set(place{inputBank, i}.as(i64), at.value.Fu.Fuint641)
 		m.set(place{tagBank, i}.as(i32), uint64(uint32(at.value.Ftag)))
-		m.set(place{inputBank, i}.as(i32), uint64(uint32(w.offset(addressOf(at.value)))))
+		m.set(place{inputBank, i}.as(i32), uint64(uint32(w.offset(layout.AddressOf(at.value)))))
 		if at.look.readable {
 			m.set(place{dataBank, i}.as(i32), uint64(uint32(w.offset(at.data))))
 			m.set(place{countBank, i}.as(i64), uint64(at.count))
@@ -186,7 +186,7 @@ func rowClass(op byte, stack []rawValue) uint16 {
 	if classOf(list) != qjs.EJS_CLASS_ARRAY || index.Ftag != qjs.EJS_TAG_INT {
 		return 0
 	}
-	if row := (typ{class: classOf(elementAt(addressOf(list), uint32(index.Fu.Fuint641)))}); row.isArray() {
+	if row := (typ{class: classOf(elementAt(layout.AddressOf(list), uint32(index.Fu.Fuint641)))}); row.isArray() {
 		return row.class
 	}
 	return 0

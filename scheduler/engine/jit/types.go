@@ -16,18 +16,12 @@ const (
 	tagOffset = unsafe.Offsetof(rawValue{}.Ftag)
 )
 
-func rawOf(tag int64, bits uint64) rawValue {
-	return rawValue{Fu: qjs.TJSValueUnion{Fuint641: bits}, Ftag: tag}
-}
-
-func addressOf(value rawValue) uintptr { return uintptr(value.Fu.Fuint641) }
-
 // classOf is 0 for what is not an object.
 func classOf(value rawValue) uint16 {
 	if value.Ftag != qjs.EJS_TAG_OBJECT {
 		return 0
 	}
-	return layout.At[qjs.TJSObject](addressOf(value)).Fclass_id
+	return layout.At[qjs.TJSObject](layout.AddressOf(value)).Fclass_id
 }
 
 // A kind is what the compiler knows of a value.
@@ -184,16 +178,16 @@ func (t typ) value(parts words, base uintptr) rawValue {
 			x = float64(int64(parts[0]))
 		}
 		if whole := int32(x); math.Float64bits(float64(whole)) == math.Float64bits(x) {
-			return rawOf(qjs.EJS_TAG_INT, uint64(uint32(whole)))
+			return layout.RawOf(qjs.EJS_TAG_INT, uint64(uint32(whole)))
 		}
-		return rawOf(qjs.EJS_TAG_FLOAT64, math.Float64bits(x))
+		return layout.RawOf(qjs.EJS_TAG_FLOAT64, math.Float64bits(x))
 	case boolean:
-		return rawOf(qjs.EJS_TAG_BOOL, uint64(uint32(parts[0])))
+		return layout.RawOf(qjs.EJS_TAG_BOOL, uint64(uint32(parts[0])))
 	case array:
-		return rawOf(qjs.EJS_TAG_OBJECT, uint64(base)+uint64(uint32(parts[0])))
+		return layout.RawOf(qjs.EJS_TAG_OBJECT, uint64(base)+uint64(uint32(parts[0])))
 	case primitive, mixed:
-		return rawOf(int64(int32(parts[1])), parts[0])
+		return layout.RawOf(int64(int32(parts[1])), parts[0])
 	default:
-		return rawOf(int64(t.kind.tag()), 0)
+		return layout.RawOf(int64(t.kind.tag()), 0)
 	}
 }

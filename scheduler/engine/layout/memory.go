@@ -18,6 +18,14 @@ func View[T any](address uintptr, length int) []T {
 	return unsafe.Slice(At[T](address), length)
 }
 
+// RawOf makes a value of a tag and its bits.
+func RawOf(tag int64, bits uint64) qjs.TJSValue {
+	return qjs.TJSValue{Fu: qjs.TJSValueUnion{Fuint641: bits}, Ftag: tag}
+}
+
+// AddressOf is where a value that has memory of its own is kept.
+func AddressOf(value qjs.TJSValue) uintptr { return uintptr(value.Fu.Fuint641) }
+
 // RefCount points at the count of a value that has one, and is nil otherwise.
 func RefCount(value qjs.TJSValue) *int32 {
 	const bytesBefore = 4
