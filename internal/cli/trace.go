@@ -131,7 +131,7 @@ func (a *app) export(cmd *cobra.Command, sub subject, pair []string, format stri
 	case format == savedFormat:
 		err = saved.Write(a.stdout, traces[0], sub.Program.Path)
 	case format == markdownFormat:
-		err = export.WriteMarkdown(a.stdout, saved.Hider(traces[0], sub.Program.Path), stepsToWrite(cmd, sub, traces...), traces...)
+		err = export.WriteMarkdown(a.stdout, saved.Hider(sub.Program.Path, traces...), stepsToWrite(cmd, sub, traces...), traces...)
 	default:
 		err = a.writeInTurn(traces, export.Format(format), func(t *model.Trace) int { return cmp.Or(steps.Last, stepsToWrite(cmd, sub, t)) })
 	}

@@ -13,14 +13,14 @@ import (
 	"github.com/evtui/evtui/model"
 )
 
-// folders turns the absolute paths around a program into relative ones.
-type folders struct {
-	relative map[string]string // each ends in a separator, unless it is empty
-	pattern  *regexp.Regexp    // of what may come before a path, and one of the folders
-}
+// folders has the relative path for each absolute one around a program. Each ends in a separator, unless it is empty.
+type folders map[string]string
+
+// beforePath matches what may come before an absolute path.
+const beforePath = `(^|[^\pL\pN_./\\-]|file:///??)`
 
 func newFolders(t *model.Trace, path string) folders {
-	f := folders{relative: map[string]string{}}
+	f := folders{}
 	var base string // that names count from; a program with no file has none
 	if name := t.File(0).Name; filepath.IsAbs(name) {
 		base = filepath.Dir(name)
@@ -38,12 +38,28 @@ func newFolders(t *model.Trace, path string) folders {
 	for _, id := range t.FileIDs() {
 		f.add(base, filepath.Dir(t.File(id).Name))
 	}
-	longestFirst := slices.SortedFunc(maps.Keys(f.relative), func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	return f
+}
+
+// hider gives the function that rewrites a text.
+func (f folders) hider() func(string) string {
+	longestFirst := slices.SortedFunc(maps.Keys(f), func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	for i, folder := range longestFirst {
 		longestFirst[i] = regexp.QuoteMeta(strings.ToValidUTF8(folder, "\uFFFD"))
 	}
-	f.pattern = regexp.MustCompile(`(^|[^\pL\pN_./\\-]|file:///??)(` + strings.Join(longestFirst, "|") + `)`)
-	return f
+	pattern := regexp.MustCompile(beforePath + `(` + strings.Join(longestFirst, "|") + `)`)
+	return func(text string) string {
+		if len(f) == 0 || !strings.ContainsAny(text, `/\`) {
+			return text
+		}
+		return pattern.ReplaceAllStringFunc(text, func(match string) string {
+			parts := pattern.FindStringSubmatch(match)
+			if strings.HasPrefix(parts[1], "file:") {
+				parts[1] = ""
+			}
+			return parts[1] + f[parts[2]]
+		})
+	}
 }
 
 // add takes in a folder and all above it but the root, as paths and as parts of URLs.
@@ -56,22 +72,9 @@ func (f folders) add(base, folder string) {
 		}
 		slashed := filepath.ToSlash(folder) + "/"
 		for _, form := range []string{folder + separator, slashed, (&url.URL{Path: slashed}).EscapedPath()} {
-			if _, known := f.relative[form]; !known {
-				f.relative[form] = relative
+			if _, known := f[form]; !known {
+				f[form] = relative
 			}
 		}
 	}
-}
-
-func (f folders) hide(text string) string {
-	if len(f.relative) == 0 || !strings.ContainsAny(text, `/\`) {
-		return text
-	}
-	return f.pattern.ReplaceAllStringFunc(text, func(match string) string {
-		parts := f.pattern.FindStringSubmatch(match)
-		if strings.HasPrefix(parts[1], "file:") {
-			parts[1] = ""
-		}
-		return parts[1] + f.relative[parts[2]]
-	})
 }

@@ -16,7 +16,7 @@ const Extension = ".evtui"
 
 // Write saves a trace that has ended. The path is that of its main file, or empty if it had none.
 func Write(w io.Writer, t *model.Trace, path string) error {
-	err := t.Save(w, model.SaveOptions{Word: words.Of, Public: newFolders(t, path).hide})
+	err := t.Save(w, model.SaveOptions{Word: words.Of, Public: newFolders(t, path).hider()})
 	if refusal, is := errors.AsType[*model.Problem](err); is {
 		return words.Error("saved.cannot-save", refusal.Fact)
 	}

@@ -64,11 +64,13 @@ func (format Format) Write(ctx context.Context, w io.Writer, lesson *presets.Pre
 		return model.NewProblem("film.too-long", words.N(most), words.N(length), model.Number(most))
 	}
 	for _, r := range runs {
+		var path string
 		if r.Input.Program != nil {
-			var err error
-			if r.Trace, err = saved.Public(r.Trace, r.Input.Program.Path); err != nil {
-				return err
-			}
+			path = r.Input.Program.Path
+		}
+		var err error
+		if r.Trace, err = saved.Public(r.Trace, path); err != nil {
+			return err
 		}
 	}
 	f := &film{stage: stage.Still(ctx, lesson, runs...), state: view.State{Overflow: overflow}}

@@ -27,7 +27,7 @@ func (s *Stage) CopyMarkdown() {
 			traces = append(traces, side.Trace)
 		}
 		var table strings.Builder
-		if err := export.WriteMarkdown(&table, saved.Hider(r.Trace, r.Input.Program.Path), copiedSteps, traces...); err != nil {
+		if err := export.WriteMarkdown(&table, saved.Hider(r.Input.Program.Path, traces...), copiedSteps, traces...); err != nil {
 			return func() { s.Notice = err.Error() }
 		}
 		notice := "notice.copy"
