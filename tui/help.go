@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/evtui/evtui/internal/words"
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/tui/canvas"
 	"github.com/evtui/evtui/tui/dialog"
 	"github.com/evtui/evtui/tui/stage"
@@ -42,7 +43,7 @@ func described(keys, text string) key.Binding {
 // openHelp shows the key table, with each group in whichever column is shortest so far.
 func openHelp(screens *dialog.Stack, keys keyTable) {
 	const columnWidth = 35
-	screens.OpenReader(words.Say("dialog.keys"), func(area canvas.Area) (lines []view.Line) {
+	screens.OpenReader(model.NewFact("dialog.keys"), func(area canvas.Area) (lines []view.Line) {
 		columns := make([][]view.Line, area.W/columnWidth)
 		for _, group := range keys {
 			var bindings []key.Binding

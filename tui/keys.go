@@ -104,6 +104,7 @@ func listKeys(a *app) []binding {
 				menu.OtherSide()
 			}
 		}),
+		one("language", "Z", a.nextLanguage),
 		one("close", "q ?", a.back),
 	}
 }

@@ -38,6 +38,13 @@ func TestAChangeOfLanguageKeepsThePlaceAndLeavesNothingBehind(t *testing.T) {
 		{"node", "setInterval(() => { for (const t = Date.now(); Date.now() < t + 60;); }, 1); document", "", "G", "i"},
 		{"node", "two-timers", "document.title = 1\nconsole.log(2)", "l", "r"},
 		{"node", "let = (", "", "", "i"},
+		{"browser,node10", "two-timers", "", "G w down", "enter"},
+		{"browser,node10", "two-timers", "", "r down", "tab"},
+		{"browser,node10", "two-timers", "", "d i", "esc"},
+		{"browser", "real-click", "", "G x", "enter"},
+		{"node", "two-timers", "", "? down", "esc"},
+		{"node", "console.log(1); console.log(2)", "", "z down enter enter enter", "backspace"},
+		{"node", "two-timers", "", "e x esc q", "esc"},
 	} {
 		open := func() *session { return show(t, 120, 36, c.runtimes, c.program).paste(c.pasted).press(c.before) }
 		speak(t, "zh")

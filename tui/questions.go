@@ -28,8 +28,6 @@ type questions struct {
 	shelf   *shelf
 }
 
-func label(id string, args ...model.Arg) view.Paragraph { return dialog.Label(words.Say(id, args...)) }
-
 func (q *questions) askForStep() {
 	q.screens.OpenPrompt(words.Say("dialog.go-to"), "", func(text string) {
 		if step, err := strconv.Atoi(strings.ReplaceAll(text, ",", "")); err == nil && step > 0 {
@@ -44,9 +42,8 @@ func (q *questions) openExplanation() {
 	if !q.stage.Ready() {
 		return
 	}
-	sections := q.panes.layout.FullExplanation()
-	q.screens.OpenReader(words.Say("dialog.this-step"), func(area canvas.Area) (lines []view.Line) {
-		for _, section := range sections {
+	q.screens.OpenReader(model.NewFact("dialog.this-step"), func(area canvas.Area) (lines []view.Line) {
+		for _, section := range q.panes.layout.FullExplanation() {
 			for _, p := range append([]view.Paragraph{view.Prose(section.Title, view.Accent.Bold())}, section.Paragraphs...) {
 				lines = append(lines, view.Wrap(area, p)...)
 			}
@@ -67,7 +64,7 @@ func (q *questions) openWhy() {
 		s.Notice = words.Say("notice.nothing-to-ask")
 		return
 	}
-	side, numbering, title := s.Side, s.Numbering(s.Side), words.Say("dialog.why", words.S(s.Run().Trace.Runtime.Title))
+	side, numbering, title := s.Side, s.Numbering(s.Side), model.NewFact("dialog.why", words.S(s.Run().Trace.Runtime.Title))
 	s.Start(func(context.Context) work.Report {
 		answer := ask()
 		if len(answer.Chain) == 0 {
@@ -76,12 +73,11 @@ func (q *questions) openWhy() {
 		var options []dialog.Option
 		add := func(heading string, links []why.Link) {
 			if len(links) > 0 {
-				options = append(options, dialog.Option{Label: label(heading)})
+				options = append(options, dialog.Option{Label: model.NewFact(heading)})
 			}
 			for _, link := range links {
 				options = append(options, dialog.Option{
-					Name:  words.Count("dialog.step", link.Step+1),
-					Label: view.Paragraph{Sentence: words.Tell(link.Fact, numbering)}, Choose: func() { s.GoTo(side, link.Step) },
+					Name: model.NewFact("dialog.step", words.N(link.Step+1)), Label: link.Fact, Choose: func() { s.GoTo(side, link.Step) },
 				})
 			}
 		}
@@ -92,7 +88,8 @@ func (q *questions) openWhy() {
 		}
 		add("dialog.why-behind", answer.Behind)
 		return func() {
-			q.screens.OpenMenu(title, view.Paragraph{Sentence: words.Tell(answer.About, numbering)}, options, 0).Verb = "hint.go-there"
+			menu := q.screens.OpenMenu(title, answer.About, options, 0)
+			menu.Verb, menu.Numbering = "hint.go-there", numbering
 		}
 	})
 }
@@ -130,7 +127,7 @@ func (q *questions) openRuntimes() {
 	var options []dialog.Option
 	for n, runtime := range runtimes {
 		options = append(options, dialog.Option{
-			Key: strconv.Itoa(n + 1), Name: runtime.Title, Label: dialog.Label(words.Summary(runtime)), Choose: func() { s.SetRuntime(runtime.Name) },
+			Key: strconv.Itoa(n + 1), Name: words.S(runtime.Title), Label: words.Summary(runtime), Choose: func() { s.SetRuntime(runtime.Name) },
 		})
 	}
 	intro := "dialog.run-on"
@@ -138,7 +135,7 @@ func (q *questions) openRuntimes() {
 		intro = [...]string{"dialog.run-left-on", "dialog.run-right-on"}[s.Side]
 	}
 	current := slices.IndexFunc(runtimes, func(r model.Runtime) bool { return r.Name == s.Run().Trace.Runtime.Name })
-	if menu := q.screens.OpenMenu(words.Say("dialog.runtime"), label(intro), options, current); s.Split() {
+	if menu := q.screens.OpenMenu(model.NewFact("dialog.runtime"), model.NewFact(intro), options, current); s.Split() {
 		menu.OtherSide = func() {
 			q.screens.Close()
 			q.panes.forgetFocus()
@@ -153,17 +150,17 @@ func (q *questions) openClicks() {
 	s := q.stage
 	var options []dialog.Option
 	for _, element := range s.Run().Trace.Clickables() {
-		options = append(options, dialog.Option{Label: dialog.Label(words.Of(element.Label)), Choose: func() { s.Click(element) }})
+		options = append(options, dialog.Option{Label: element.Label, Choose: func() { s.Click(element) }})
 	}
 	if options == nil {
 		s.Notice = words.Say("notice.no-listener")
 		return
 	}
 	if made := len(s.Run().Input.Clicks); made > 0 {
-		options = append(options, dialog.Option{Key: "u", Label: label("dialog.unclick", words.N(made)), Choose: s.Reset})
+		options = append(options, dialog.Option{Key: "u", Label: model.NewFact("dialog.unclick", words.N(made)), Choose: s.Reset})
 	}
-	intro := label("dialog.click-intro")
-	q.screens.OpenMenu(words.Say("dialog.click"), intro, options, 0).Verb = "hint.click"
+	intro := model.NewFact("dialog.click-intro")
+	q.screens.OpenMenu(model.NewFact("dialog.click"), intro, options, 0).Verb = "hint.click"
 }
 
 // openQuiz asks about the program on the runtime in focus.
@@ -198,7 +195,7 @@ func (q *questions) check(question *quiz.Quiz, screen *dialog.Quiz, answer []int
 			case err != nil:
 				s.Notice = err.Error()
 			case verdict.Right:
-				screen.Praise = words.Of(verdict.Fact)
+				screen.Praise = verdict.Fact
 			default:
 				q.screens.CloseAll()
 				remark := "✗ " + words.Tell(verdict.Fact, s.Numbering(s.Side)).Text

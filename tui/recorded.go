@@ -34,13 +34,13 @@ func (a *app) openProcesses(shown *recording.Choice) {
 	if other.All = !shown.All; shown.All {
 		toggle = "record.menu.fold"
 	}
-	options := []dialog.Option{{Key: "a", Label: label(toggle), Choose: show(other, a.stage.Step(0).Time+1)}}
+	options := []dialog.Option{{Key: "a", Label: model.NewFact(toggle), Choose: show(other, a.stage.Step(0).Time+1)}}
 	for n, run := range shown.Runs {
 		other = *shown
 		other.Index = n
 		options = append(options, dialog.Option{
-			Key: strconv.Itoa(n + 1), Label: label("record.menu.entry", run.Title(), run.About()), Choose: show(other, 0),
+			Key: strconv.Itoa(n + 1), Label: model.NewFact("record.menu.entry", run.Title(), run.About()), Choose: show(other, 0),
 		})
 	}
-	a.screens.OpenMenu(words.Say("record.menu"), label("record.menu.intro"), options, shown.Index+1)
+	a.screens.OpenMenu(model.NewFact("record.menu"), model.NewFact("record.menu.intro"), options, shown.Index+1)
 }

@@ -44,15 +44,15 @@ func (s *shelf) saveThen(then func()) {
 		finish(err)
 		return
 	}
-	s.screens.OpenMenu(words.Say("dialog.save"), label("dialog.conflict", words.S(p.Name())), []dialog.Option{
+	s.screens.OpenMenu(model.NewFact("dialog.save"), model.NewFact("dialog.conflict", words.S(p.Name())), []dialog.Option{
 		goBack(),
-		{Key: "o", Label: label("dialog.overwrite"), Choose: func() { finish(p.Overwrite()) }},
-		{Key: "r", Label: label("dialog.load"), Choose: s.reload},
+		{Key: "o", Label: model.NewFact("dialog.overwrite"), Choose: func() { finish(p.Overwrite()) }},
+		{Key: "r", Label: model.NewFact("dialog.load"), Choose: s.reload},
 	}, 0)
 }
 
 func goBack() dialog.Option {
-	return dialog.Option{Key: "esc", Label: label("dialog.go-back"), Choose: func() {}}
+	return dialog.Option{Key: "esc", Label: model.NewFact("dialog.go-back"), Choose: func() {}}
 }
 
 func (s *shelf) unsaved() []*stage.Program {
@@ -70,15 +70,15 @@ func (s *shelf) quit() {
 		s.quitNow()
 		return
 	}
-	options := []dialog.Option{{Key: "q", Label: label("dialog.quit-draft"), Choose: s.quitNow}}
+	options := []dialog.Option{{Key: "q", Label: model.NewFact("dialog.quit-draft"), Choose: s.quitNow}}
 	if p := s.stage.Program; p.Unsaved() {
-		options = append(options, dialog.Option{Key: "s", Label: label("dialog.quit-save", words.S(p.Name())), Choose: func() { s.saveThen(s.quit) }})
+		options = append(options, dialog.Option{Key: "s", Label: model.NewFact("dialog.quit-save", words.S(p.Name())), Choose: func() { s.saveThen(s.quit) }})
 	}
-	discard := dialog.Option{Key: "D", Label: label("dialog.quit-discard"), Choose: func() {
+	discard := dialog.Option{Key: "D", Label: model.NewFact("dialog.quit-discard"), Choose: func() {
 		s.programs = nil
 		s.quitNow()
 	}}
-	s.screens.OpenMenu(words.Say("dialog.quit"), label("dialog.unsaved", words.List(names...)), append(options, discard, goBack()), 0)
+	s.screens.OpenMenu(model.NewFact("dialog.quit"), model.NewFact("dialog.unsaved", words.List(names...)), append(options, discard, goBack()), 0)
 }
 
 func (s *shelf) quitNow() { s.pool.Command(tea.Quit) }

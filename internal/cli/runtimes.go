@@ -22,7 +22,7 @@ func (a *app) runtimesCommand() *cobra.Command {
 				words.Say("cli.runtimes.name"), words.Say("cli.runtimes.models"), words.Say("cli.runtimes.version"), words.Say("cli.runtimes.loop"),
 			}}
 			for _, r := range scheduler.Runtimes() {
-				summary := words.Summary(r)
+				summary := words.Of(words.Summary(r))
 				if len(r.Aliases) > 0 {
 					summary = words.Say("cli.runtimes.aliases", words.S(strings.TrimRight(summary, ".。")), words.S(strings.Join(r.Aliases, ", ")))
 				}

@@ -184,7 +184,7 @@ func FrameName(running model.Task, frame model.Frame) string {
 }
 
 // Summary says in one line what sets a runtime's loop apart.
-func Summary(runtime model.Runtime) string { return Say("runtime.summary." + runtime.Name) }
+func Summary(runtime model.Runtime) model.Fact { return fact("runtime.summary." + runtime.Name) }
 
 // Drain says when a runtime empties its microtask queue: "after each callback".
 func Drain(runtime model.Runtime) model.Fact {

@@ -5,6 +5,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/evtui/evtui/internal/words"
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/tui/canvas"
 	"github.com/evtui/evtui/tui/view"
 )
@@ -12,7 +14,7 @@ import (
 // popup is a box over a faded screen, as tall as its content needs.
 type popup struct {
 	overlay
-	title     string
+	title     model.Fact
 	body, box canvas.Area
 }
 
@@ -29,7 +31,7 @@ func (p *popup) fit(body canvas.Area, rows int) (inside canvas.Area) {
 func (p *popup) draw() {
 	p.body.Fade(view.Faint)
 	p.box.Clear()
-	view.DrawFrame(p.box, p.title, view.Accent.Bold(), view.Accent.Plain())
+	view.DrawFrame(p.box, words.Of(p.title), view.Accent.Bold(), view.Accent.Plain())
 }
 
 func (p *popup) isDismissedBy(m Mouse) bool { return m.Clicks(p.body) && !m.Clicks(p.box) }
@@ -44,12 +46,12 @@ type Menu struct {
 	popup
 	options
 	stack     *Stack
-	intro     view.Paragraph
+	intro     model.Arg
 	introArea canvas.Area
 }
 
 // OpenMenu opens a menu, with the first option from selected on selected.
-func (s *Stack) OpenMenu(title string, intro view.Paragraph, all []Option, selected int) *Menu {
+func (s *Stack) OpenMenu(title model.Fact, intro model.Arg, all []Option, selected int) *Menu {
 	m := &Menu{Verb: "hint.choose", popup: popup{title: title}, stack: s, intro: intro}
 	m.set(all, selected)
 	s.Open(m)
@@ -89,7 +91,7 @@ func (m *Menu) Shortcut(pressed string) bool {
 // Fit implements Screen.
 func (m *Menu) Fit(body, _ canvas.Area) {
 	m.breakRows(m.width(body), true)
-	introRows := min(len(view.Wrap(m.width(body), m.intro)), body.H/2)
+	introRows := min(len(view.Wrap(m.width(body), m.tell(m.intro))), body.H/2)
 	inside := m.fit(body, introRows+1+len(m.rows))
 	m.introArea = inside.Sub(0, 0, inside.W, introRows)
 	m.turnPage(inside.Sub(0, introRows+1, inside.W, inside.H))
@@ -98,7 +100,7 @@ func (m *Menu) Fit(body, _ canvas.Area) {
 // Draw implements Screen.
 func (m *Menu) Draw() *tea.Cursor {
 	m.popup.draw()
-	view.DrawLines(m.introArea, view.Wrap(m.introArea, m.intro))
+	view.DrawLines(m.introArea, view.Wrap(m.introArea, m.tell(m.intro)))
 	m.options.draw()
 	return nil
 }

@@ -7,25 +7,32 @@ import (
 	"charm.land/bubbles/v2/paginator"
 
 	"github.com/evtui/evtui/internal/words"
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/tui/canvas"
 	"github.com/evtui/evtui/tui/view"
 )
 
-// Option is one entry of a list to choose from. Without Choose it is a heading.
+// Option is one entry of a list to choose from. Without Choose it is a heading. It is worded as it is laid out,
+// so that it follows the language.
 type Option struct {
-	Key    string // a shortcut
-	Name   string // set in a column before the label
-	Label  view.Paragraph
+	Key    string    // a shortcut
+	Name   model.Arg // set in a column before the label, unless nil
+	Label  model.Arg
 	Choose func()
 }
 
-// Label makes an option's label of plain text.
-func Label(text string) view.Paragraph { return view.Prose(text, view.PlainText) }
-
-func (o Option) prefix() string { return strings.TrimSpace(o.Key + "  " + o.Name) }
+func (o Option) prefix() string {
+	if o.Name == nil {
+		return o.Key
+	}
+	return strings.TrimSpace(o.Key + "  " + words.Of(o.Name))
+}
 
 // options is the list of a menu, of the presets, or of the quiz. It shows the page with the selected one.
 type options struct {
+	// Numbering is for the marks in the labels.
+	Numbering words.Numbering
+
 	all      []Option
 	selected int
 
@@ -67,6 +74,14 @@ func (l *options) current() (Option, bool) {
 	return l.all[l.selected], true
 }
 
+func (l *options) tell(arg model.Arg) view.Paragraph {
+	said := words.Tell(arg, l.Numbering)
+	if len(said.Marks) == 0 {
+		return view.Prose(said.Text, view.PlainText) // which may be the program's own text
+	}
+	return view.Paragraph{Sentence: said}
+}
+
 // breakRows makes the rows for a width. A label that is not wrapped is cut.
 func (l *options) breakRows(area canvas.Area, wrap bool) {
 	l.indent, l.rows = 2, nil
@@ -79,9 +94,10 @@ func (l *options) breakRows(area canvas.Area, wrap bool) {
 		if o.Choose == nil && n > 0 {
 			l.rows = append(l.rows, optionRow{index: gap})
 		}
-		lines := []view.Line{{{Text: o.Label.Text}}}
-		if wrap && o.Label.Text != "" {
-			lines = view.Wrap(area.Sub(l.indent, 0, area.W, 1), o.Label)
+		label := l.tell(o.Label)
+		lines := []view.Line{{{Text: label.Text}}}
+		if wrap && label.Text != "" {
+			lines = view.Wrap(area.Sub(l.indent, 0, area.W, 1), label)
 		}
 		for i, line := range lines {
 			l.rows = append(l.rows, optionRow{n, i == 0, line})

@@ -56,9 +56,9 @@ func (p *Picker) applyFilter() {
 			}
 			if e.Chapter != chapter {
 				chapter = e.Chapter
-				all, p.shown = append(all, Option{Label: Label(e.Chapter)}), append(p.shown, nil)
+				all, p.shown = append(all, Option{Label: words.S(e.Chapter)}), append(p.shown, nil)
 			}
-			all, p.shown = append(all, Option{Label: Label(e.Title), Choose: e.Open}), append(p.shown, e)
+			all, p.shown = append(all, Option{Label: words.S(e.Title), Choose: e.Open}), append(p.shown, e)
 		}
 		if all != nil {
 			break

@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/evtui/evtui/internal/words"
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/tui/canvas"
 	"github.com/evtui/evtui/tui/view"
 )
@@ -14,7 +15,7 @@ import (
 // Quiz has the person put a program's shuffled output in order.
 type Quiz struct {
 	// Praise is set once the answer is found right.
-	Praise string
+	Praise model.Fact
 
 	options // the lines that are left
 	stack   *Stack
@@ -40,7 +41,7 @@ func (q *Quiz) offer(selected int) {
 	var left []Option
 	for n, line := range q.lines {
 		if !slices.Contains(q.answer, n) {
-			left = append(left, Option{Label: Label(line), Choose: func() { q.answer = append(q.answer, n) }})
+			left = append(left, Option{Label: words.S(line), Choose: func() { q.answer = append(q.answer, n) }})
 		}
 	}
 	q.set(left, selected)
@@ -54,7 +55,7 @@ func (q *Quiz) Choose() {
 	case found:
 		o.Choose()
 		q.offer(q.selected)
-	case q.Praise != "":
+	case !q.Praise.IsZero():
 		q.stack.Close()
 	default:
 		q.check(q, slices.Clone(q.answer))
@@ -64,7 +65,7 @@ func (q *Quiz) Choose() {
 // TakeBack takes the last line out of the answer.
 func (q *Quiz) TakeBack() {
 	if len(q.answer) > 0 {
-		q.answer, q.Praise = q.answer[:len(q.answer)-1], ""
+		q.answer, q.Praise = q.answer[:len(q.answer)-1], model.Fact{}
 		q.offer(max(q.selected, 0))
 	}
 }
@@ -85,7 +86,7 @@ func (q *Quiz) Move(by int) {
 func (q *Quiz) Hints() []Hint {
 	takeBack, back := Hint{"take-back", "hint.take-back"}, Hint{"back", "hint.close"}
 	switch {
-	case q.Praise != "":
+	case !q.Praise.IsZero():
 		return []Hint{{"choose", "hint.step-through"}, {"next-question", "hint.next-question"}}
 	case q.complete():
 		return []Hint{{"choose", "hint.check"}, takeBack, back}
@@ -117,9 +118,9 @@ func (q *Quiz) Draw() *tea.Cursor {
 		q.listing.Inset(1, 0).Right(q.listing.H-1, " "+words.Say("dialog.quiz-scroll")+" ", view.Dim.Plain())
 	}
 	switch {
-	case q.Praise != "":
+	case !q.Praise.IsZero():
 		view.DrawFrame(q.pool, "✓", view.Green.Bold(), view.Green.Plain())
-		q.area.Paragraph(0, q.Praise, view.PlainText)
+		q.area.Paragraph(0, words.Of(q.Praise), view.PlainText)
 	case q.complete():
 		view.DrawFrame(q.pool, "", view.PlainText, view.Accent.Plain())
 		q.area.Paragraph(0, words.Say("dialog.quiz-check"), view.PlainText)

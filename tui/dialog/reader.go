@@ -5,6 +5,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/evtui/evtui/internal/words"
+	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/tui/canvas"
 	"github.com/evtui/evtui/tui/view"
 )
@@ -15,12 +16,13 @@ type Reader struct {
 	stack    *Stack
 	content  func(width canvas.Area) []view.Line
 	lines    []view.Line
+	language string // of the lines
 	inside   canvas.Area
 	viewport viewport.Model
 }
 
-// OpenReader opens a reader. It asks for its lines again when the window changes.
-func (s *Stack) OpenReader(title string, content func(width canvas.Area) []view.Line) {
+// OpenReader opens a reader. It asks for its lines again when the window or the language changes.
+func (s *Stack) OpenReader(title model.Fact, content func(width canvas.Area) []view.Line) {
 	s.Open(&Reader{popup: popup{title: title}, stack: s, content: content, viewport: viewport.New()})
 }
 
@@ -38,10 +40,10 @@ func (r *Reader) Choose() { r.stack.Close() }
 
 // Fit implements Screen.
 func (r *Reader) Fit(body, _ canvas.Area) {
-	if body == r.body {
+	if body == r.body && r.language == words.Language() {
 		return
 	}
-	r.lines = r.content(r.width(body))
+	r.lines, r.language = r.content(r.width(body)), words.Language()
 	r.inside = r.fit(body, len(r.lines))
 	r.viewport.SetHeight(r.inside.H)
 	r.viewport.SetContentLines(make([]string, len(r.lines))) // it scrolls, and the canvas draws
