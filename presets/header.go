@@ -3,6 +3,7 @@ package presets
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +22,9 @@ func parse(file, text string, runtimeID func(name string) string) (Preset, error
 	}
 	before, rest, opened := strings.Cut(text, opening)
 	header, source, closed := strings.Cut(rest, closing)
+	if strings.HasPrefix(strings.TrimSpace(header), "*") { // editors put a star before each line of such a comment
+		header = regexp.MustCompile(`(?m)^[ \t]*\*+`).ReplaceAllString(header, "")
+	}
 	lines := strings.Split(header, "\n")
 	if !opened || strings.TrimSpace(before) != "" || !slices.ContainsFunc(lines, func(line string) bool {
 		key, _, found := cutKey(line)
