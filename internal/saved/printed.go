@@ -11,13 +11,11 @@ import (
 	"github.com/evtui/evtui/model"
 )
 
-var (
-	// scriptPath matches any system's absolute path of a script. A folder's name may have spaces, but does not end as
-	// the words before another path would.
-	scriptPath = regexp.MustCompile(beforePath +
-		`((?:[A-Za-z]:[/\\]+|/)(?:[^/\\'"\n]*[^/\\'"\s(\[=,:][/\\]+)+[^/\\'"\n]*?\.(?:[cm]?[jt]sx?|html?))\b`)
-	pathPart = regexp.MustCompile(`[^/\\]*[/\\]+`)
-)
+// scriptPath matches any system's absolute path of a script. A folder's name may have spaces, but does not end as the
+// words before another path would.
+const scriptPath = beforePath + `((?:[A-Za-z]:[/\\]+|/)(?:[^/\\'"\n]*[^/\\'"\s(\[=,:][/\\]+)+[^/\\'"\n]*?\.(?:[cm]?[jt]sx?|html?))\b`
+
+var pathPart = regexp.MustCompile(`[^/\\]*[/\\]+`)
 
 // printedFolders gives the folders to keep out of an export. Traces with no path may have run anywhere, on any system.
 func printedFolders(path string, traces ...*model.Trace) folders {
@@ -27,7 +25,7 @@ func printedFolders(path string, traces ...*model.Trace) folders {
 	if _, err := os.Stat(name); path == "" && err == nil {
 		around, _ = filepath.Abs(name)
 	}
-	f, bases := folders{}, map[string]bool{}
+	f, bases, script := folders{}, map[string]bool{}, regexp.MustCompile(scriptPath)
 	home, _ := os.UserHomeDir()
 	home += string(filepath.Separator)
 	for _, t := range traces {
@@ -42,8 +40,11 @@ func printedFolders(path string, traces ...*model.Trace) folders {
 			if len(home) > 2 && strings.Contains(piece.Text, home) {
 				f[home] = "~/"
 			}
-			for _, match := range scriptPath.FindAllStringSubmatch(piece.Text, -1) {
-				if base := baseOf(match[2], names); base != "" && path == "" && len(bases) < mostBases {
+			if path != "" {
+				continue
+			}
+			for _, match := range script.FindAllStringSubmatch(piece.Text, -1) {
+				if base := baseOf(match[2], names); base != "" && len(bases) < mostBases {
 					bases[base] = true
 				}
 			}
