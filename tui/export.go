@@ -51,7 +51,7 @@ func (e exporter) ask() {
 	})
 }
 
-func (e exporter) fail(err error) { e.stage.Notice = words.Say("film.failed", model.FactOf(err)) }
+func (e exporter) fail(err error) { e.stage.Notice = words.Say("film.failed", faultOf(err)) }
 
 // write runs whatever has not ended again, under a command's limits.
 func (e exporter) write(name string, format film.Format, steps film.Range) {

@@ -133,7 +133,7 @@ func TestAnExportOfAnEndlessRunAsksForARangeAndKeepsAnOldFile(t *testing.T) {
 	if strings.Count(page, `"name":"step-`) != 5 || !strings.Contains(page, `"name":"step-304"`) {
 		t.Error("the page does not have steps 300 to 304")
 	}
-	s.press("X").paste(path).press("enter").paste("1-2").press("enter").want("Not exported")
+	s.press("X").paste(path).press("enter").paste("1-2").press("enter").want("Not exported: page.html is there already")
 	s.press("X").paste("a.png").press("enter").want("must end in .html or .svg")
 	wantFile(t, path, page)
 }
@@ -156,5 +156,5 @@ func TestACourseLeadsFromLessonToLessonAndItsFilesKeepTheirHeaders(t *testing.T)
 	s.press("e").write(" ").press("ctrl+s").want("Save as").press("enter").want("Not saved").press("esc")
 	wantFile(t, "2-first.js", lesson)
 	s.press("P").want("10-plain.js").press("G").wantConsole(0, "plain too").want("The run is over", "next lesson")
-	s.press("p").want("First things", "Start here")
+	s.press("P").want("First things", "No lesson comes after").press("p").want("First things", "Start here")
 }

@@ -17,7 +17,9 @@ setTimeout(() => {
 func TestDelayedOrderStandsBesideTheUsualOne(t *testing.T) {
 	options := optionsFor(t, "node", sleepsForARead)
 	options.Input.Choices, _ = orders.Parse("d0.21ms")
-	start(t, 120, 40, options).want("beside the usual order").press("O").want("A is order d0.21ms").
+	start(t, 80, 24, options).want("beside the usual order").press("O").
+		want("A order d0.21ms", "B usual order", "for stat. A The race is decided here: stat (line 2) took 21 ms longer than usual.").
+		lack("they part").lack("different ways").press("d").want("here the two runs go different ways").
 		press("G").wantConsole(0, "none").wantConsole(1, "read")
 }
 

@@ -211,3 +211,21 @@ func TestTheTimelineHasEachMicrotask(t *testing.T) {
 	s := show(t, 80, 24, "node", "two-timers").press("t").want("Microtasks")
 	s.click(s.locate("#4")).press("l").wantConsole(0, "timer1 promise1 timer2 promise2")
 }
+
+func TestASmallSplitGivesAnUnusedTickQueuesRowToTheSource(t *testing.T) {
+	s := show(t, 80, 24, "browser,node10", "two-timers").want("5 setTimeout").lack("nextTick")
+	s.resize(80, 30).want("nextTick")
+	show(t, 80, 24, "node,node10", "process.nextTick(() => {})"+strings.Repeat("\n0", 8)).want("nextTick Promises Promises")
+}
+
+func TestShortFilesLeaveRoomForBoxes(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "a.js", "require('./b.js')()")
+	writeFile(t, "b.js", "module.exports = () => {\n  console.log('b')\n}")
+	showPath(t, "a.js").want("╭ Call stack").press(".").want("1 module.exports", "3 }")
+}
+
+func TestWhyAsksAboutTheMessageAndNotItsLastLine(t *testing.T) {
+	show(t, 80, 24, "node", "setTimeout(() => require('fs').readFileSync('nope'))").press("G w").want("“Error: ENOENT")
+	show(t, 80, 24, "node", `console.log('before'); console.log('first\nlast')`).press("G w").want("“first”")
+}

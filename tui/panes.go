@@ -162,6 +162,7 @@ func (p *panes) hints() (hints []dialog.Hint) {
 		result, _ := s.Orders(side)
 		add(len(result.Orders) > 1, "order", "hint.order")
 	}
+	add(len(s.Run().Notes()) > 0, "note", "hint.note")
 	several := len(s.Run().Trace.FileIDs()) > 1
 	add(several, "own-code", "hint.own-code")
 	add(several, "files", "hint.files")
@@ -175,5 +176,6 @@ func (p *panes) hints() (hints []dialog.Hint) {
 	add(true, "timeline", "hint.timeline")
 	add(live, "quiz", "hint.quiz")
 	add(true, "language", "hint.language")
+	add(!broken, "export", "hint.export")
 	return hints
 }

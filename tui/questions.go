@@ -95,7 +95,7 @@ func (q *questions) openWhy() {
 }
 
 // whyQuestion is about what is chosen, or else what this step printed, the running task, or the
-// last line printed, in that order.
+// latest message, in that order.
 func (q *questions) whyQuestion() func() why.Answer {
 	if !q.stage.Ready() {
 		return nil
@@ -116,7 +116,7 @@ func (q *questions) whyQuestion() func() why.Answer {
 	case step.Task != model.NoTask && lines == t.LineCount(step.Index-1):
 		return aboutTask(step.Task)
 	case lines > 0:
-		return aboutLine(lines - 1)
+		return aboutLine(q.panes.layout.LatestMessage())
 	}
 	return nil
 }

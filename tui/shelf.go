@@ -75,6 +75,7 @@ func (s *shelf) nextLesson() {
 	next, found := s.nextPreset()
 	if !found {
 		next = s.lessons()[0]
+		s.stage.Notice = words.Say("notice.first-lesson")
 	}
 	s.openPreset(next)
 }

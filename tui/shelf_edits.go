@@ -2,7 +2,10 @@ package tui
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"os"
+	"path/filepath"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -72,7 +75,15 @@ func (s *shelf) editOutside() {
 }
 
 func (s *shelf) fail(id string, err error) {
-	s.stage.Notice = words.Say(id, model.FactOf(err))
+	s.stage.Notice = words.Say(id, faultOf(err))
+}
+
+// faultOf says what to do about a file that is in the way.
+func faultOf(err error) model.Fact {
+	if taken, is := errors.AsType[*fs.PathError](err); is && errors.Is(err, fs.ErrExist) {
+		return model.NewFact("notice.name-taken", words.S(filepath.Base(taken.Path)))
+	}
+	return model.FactOf(err)
 }
 
 func (s *shelf) takeCopy(path string) {

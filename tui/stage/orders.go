@@ -100,7 +100,7 @@ func (s *Stage) CompareOrders() {
 		usual := failing
 		usual.Choices = nil
 		s.rerun([]scheduler.Input{failing, usual}, toParting)
-		s.Side, s.Remark = 0, words.Say("test.beside-usual", words.S(orders.ID(failing.Choices)))
+		s.Side = 0
 		return
 	}
 	s.withRace(model.Fact{}, func(side int, result orders.Result) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/evtui/evtui/model"
+	"github.com/evtui/evtui/tui/stage"
 )
 
 // The groups of panes that stand in a column, with the rows that each wants.
@@ -48,8 +49,9 @@ func (c columns) queuePane(side int, q model.Queue) *Pane {
 
 func (c columns) microtaskGroup(side int) *group {
 	g := &group{role: microtasks, side: side}
+	ticks := !c.tight || slices.ContainsFunc(c.stage.Sides, func(r *stage.Run) bool { return isUsed(r.Trace, model.Ticks) })
 	for _, q := range c.at(side).trace.Runtime.Queues {
-		if q.IsMicro() {
+		if q.IsMicro() && (q != model.Ticks || ticks) {
 			g.panes = append(g.panes, c.queuePane(side, q))
 		}
 	}

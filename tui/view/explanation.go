@@ -57,12 +57,19 @@ func (l *Layout) fitExplanation() prose {
 	return prose{lines, !whole}
 }
 
-// fitSides puts one side above the other, each after its letter, unless they say the same. It reports
-// whether all is there.
+// fitSides puts one side above the other, each after its letter. What they say alike at first is said once. It
+// reports whether all is there.
 func fitSides(area canvas.Area, rows int, a, b []Paragraph) (lines []Line, whole bool) {
 	if slices.EqualFunc(a, b, func(p, q Paragraph) bool { return p.Text == q.Text }) {
 		lines, whole = fitProse(area, rows, a)
 		return shorten(lines, rows), whole && len(lines) <= rows
+	}
+	if len(a) > 0 && len(b) > 0 && a[0].Text == b[0].Text {
+		if room := rows - min(len(a)-1, 1) - min(len(b)-1, 1); room > 0 {
+			alike := Wrap(area, a[0])
+			rest, whole := fitSides(area, rows-min(len(alike), room), a[1:], b[1:])
+			return append(shorten(alike, room), rest...), whole && len(alike) <= room
+		}
 	}
 	_, text := area.CutColumns(2)
 	second, _ := fitProse(text, rows/2, b)

@@ -33,7 +33,7 @@ type Layout struct {
 
 // Arrange lays a stage out in a window of at least the minimum height.
 func Arrange(s *stage.Stage, state *State, window canvas.Area) *Layout {
-	l := &Layout{Window: window, stage: s, state: state, columns: columns{s, pairThreads(s)}}
+	l := &Layout{Window: window, stage: s, state: state, columns: columns{stage: s, threads: pairThreads(s)}}
 	l.Header, l.Body = window.CutRows(1)
 	l.Body, l.Footer = l.Body.CutRows(l.Body.H - 1)
 
@@ -45,7 +45,12 @@ func Arrange(s *stage.Stage, state *State, window canvas.Area) *Layout {
 	}
 	p := l.plan(window.W)
 	room := l.Body.H - explanationRows - trackRows
-	if p.fit(room); p.height() < room {
+	if p.fit(room); l.columns.count() > 1 && p.starvesSource() {
+		l.columns.tight = true
+		p = l.plan(window.W)
+		p.fit(room)
+	}
+	if p.height() < room {
 		trackRows = 1
 	}
 	panes, below := l.Body.CutRows(min(p.height(), room))

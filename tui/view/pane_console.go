@@ -60,6 +60,18 @@ func (s side) latestError(count int) int {
 	return first
 }
 
+// LatestMessage gives the line that heads what was printed last, such as an error's message above its stack.
+// Something must have been printed.
+func (l *Layout) LatestMessage() int {
+	s := l.columns.side(l.stage.Side)
+	count := s.trace.LineCount(s.at)
+	last := s.trace.Line(count-1, s.at)
+	if last.Stream == model.Stderr {
+		return s.latestError(count)
+	}
+	return s.trace.LineCount(last.Step - 1)
+}
+
 // DrawOutput draws all that the run in focus has printed so far, in a box.
 func (l *Layout) DrawOutput(box canvas.Area, title string) {
 	f := frame{title: title, titleStyle: BoldText, asideStyle: Dim.Plain(), border: Faint.Plain()}

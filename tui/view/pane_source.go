@@ -142,11 +142,20 @@ func (l *Layout) sourceWidth() int {
 	return l.gutterFor(0).width() + l.state.Sources.File(l.stage, 0).numberWidth() + l.longestLine() + borders
 }
 
+// sourceBand has room for the longest file, as any may come on show.
 func (l *Layout) sourceBand(width int) band {
-	b := l.fileBand(PaneID{}, 0, width)
-	if len(l.stage.Run().Trace.FileIDs()) > 1 {
-		b[0].panes[0].least, b[0].panes[0].want = leastSourceRows, l.Body.H
+	const mostMeasured = 8
+	b, files := l.fileBand(PaneID{}, 0, width), l.stage.Run().Trace.FileIDs()
+	pane := b[0].panes[0]
+	if len(files) > mostMeasured {
+		pane.want, files = l.Body.H, nil
 	}
+	for _, id := range files {
+		if id != 0 {
+			pane.want = max(pane.want, min(l.fileBand(PaneID{}, id, width)[0].panes[0].want, l.Body.H))
+		}
+	}
+	pane.least = min(pane.want, leastSourceRows)
 	return b
 }
 

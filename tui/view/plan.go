@@ -187,6 +187,13 @@ func (p *plan) fit(rows int) {
 	}
 }
 
+// starvesSource reports whether too few lines of the source show to follow it.
+func (p *plan) starvesSource() bool {
+	const enough = 6
+	first := p.groups()[0].panes
+	return len(first) > 0 && first[0].ID.Kind == Source && first[0].rows < min(first[0].want, enough)
+}
+
 // place gives each group and pane its area. A column that is short lets its source or console grow.
 func (p *plan) place(area canvas.Area) {
 	for _, tier := range p.tiers {

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"strings"
+
 	"github.com/evtui/evtui/internal/analysis/orders"
 	"github.com/evtui/evtui/internal/words"
 	"github.com/evtui/evtui/model"
@@ -10,6 +12,7 @@ import (
 const (
 	differenceMark = '◆'
 	noteMark       = '!'
+	narrowTitle    = 40 // columns
 )
 
 // placeTracks puts each side's progress bar in a row of its own, or failing that in the run's title.
@@ -28,7 +31,7 @@ func (l *Layout) placeTracks(row canvas.Area) {
 			track = row.Inset(1, 0)
 		}
 		if row.H == 0 {
-			left := title.Width(s.name().String()) + 1
+			left := title.Width(s.name(title.W).String()) + 1
 			if title.W > 60 {
 				left += len(" · 1,000 ms") + title.Width(s.ordersBadge())
 			}
@@ -38,21 +41,26 @@ func (l *Layout) placeTracks(row canvas.Area) {
 	}
 }
 
-func (s side) name() (name Line) {
+// name leaves out the runtime where both sides have it and room is short.
+func (s side) name(width int) (name Line) {
 	if style := sideColors[s.index].Bold(); s.stage.Split() {
 		if s.index == s.stage.Side {
 			style.Attr |= canvas.Reverse
 		}
 		name = Line{{" " + letter(s.index) + " ", style}, {Text: " "}}
 	}
-	name = append(name, Piece{s.trace.Runtime.Title, sideColors[s.index].Bold()})
+	title, order := s.trace.Runtime.Title, ""
+	if s.namedByOrder() {
+		order = s.ordersBadge()
+	}
+	if order != "" && width < narrowTitle {
+		title, order = strings.TrimPrefix(order, " · "), ""
+	}
+	name = append(name, Piece{title, sideColors[s.index].Bold()})
 	if s.step.Thread != model.MainThread {
 		name = append(name, Piece{" · " + words.Of(s.step.Thread.Name()), BoldText})
 	}
-	if s.namedByOrder() {
-		name = append(name, Piece{s.ordersBadge(), Warning.Plain()})
-	}
-	return name
+	return append(name, Piece{order, Warning.Plain()})
 }
 
 // namedByOrder reports whether only its order tells the side from the other.
@@ -62,7 +70,7 @@ func (s side) namedByOrder() bool {
 
 func (s side) counter(step, width int) string {
 	id := "screen.step"
-	if width < 40 {
+	if width < narrowTitle {
 		id = "screen.step-short"
 	}
 	counter := words.Say(id, words.N(step+1), words.N(s.trace.Len()))
@@ -74,7 +82,7 @@ func (s side) counter(step, width int) string {
 
 // drawTitle names a run's runtime, and says where the run is.
 func (s side) drawTitle(row, track canvas.Area) {
-	x := s.name().Draw(row, 0)
+	x := s.name(row.W).Draw(row, 0)
 	room := row.Right(0, s.counter(s.step.Index, row.W), Dim.Plain()) - 1
 	if track.Y == row.Y && track.W > 0 && track.X < row.X+room {
 		room = track.X - row.X
@@ -95,6 +103,8 @@ func (s side) ordersBadge() string {
 	result, known := s.stage.Orders(s.index)
 	choices := s.stage.Sides[s.index].Input.Choices
 	switch n := result.Index(choices); {
+	case len(choices) == 0 && s.namedByOrder() && len(s.stage.Sides[1-s.index].Input.Choices) > 0:
+		return " · " + words.Say("screen.usual-order")
 	case known && n >= 0 && len(result.Orders) > 1:
 		return " · " + words.Say("screen.order", words.N(n+1), words.N(len(result.Orders)))
 	case len(choices) > 0:

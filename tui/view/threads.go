@@ -12,6 +12,7 @@ import (
 type columns struct {
 	stage   *stage.Stage
 	threads pair
+	tight   bool // the nextTick queue has no row unless something uses it
 }
 
 // pair is the two threads of a run that are on show. The zero pair is for a stage that has no Workers, or is split.
