@@ -105,7 +105,11 @@ func (f *footer) draw(s *stage.Stage) {
 	switch ticks, frames := s.Job.Ticks(), spinner.MiniDot.Frames; {
 	case ticks > 0:
 		x := f.row.Text(0, 0, frames[ticks%len(frames)], view.Accent.Bold())
-		f.row.Text(x+1, 0, words.Count("notice.working", s.Run().Trace.Len()), view.PlainText)
+		text := words.Count("notice.working", s.Run().Trace.Len())
+		if s.Over() { // the work is not more steps
+			text = words.Say("notice.busy")
+		}
+		f.row.Text(x+1, 0, text, view.PlainText)
 	case s.Notice != "":
 		f.row.Text(0, 0, s.Notice, view.Warning.Plain())
 	default:

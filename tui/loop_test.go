@@ -229,3 +229,14 @@ func TestWhyAsksAboutTheMessageAndNotItsLastLine(t *testing.T) {
 	show(t, 80, 24, "node", "setTimeout(() => require('fs').readFileSync('nope'))").press("G w").want("“Error: ENOENT")
 	show(t, 80, 24, "node", `console.log('before'); console.log('first\nlast')`).press("G w").want("“first”")
 }
+
+func TestASplitStartsWithARuntimeThatHasTheProgramsModules(t *testing.T) {
+	for program, partner := range map[string]string{"require('fs')": "Node 10", "require('node:fs')": "Node 24", "worker": "Node 24"} {
+		show(t, 80, 24, "node", program).press("s").want("B " + partner)
+	}
+}
+
+func TestACountOfHiddenLinesShowsThatItCutsCode(t *testing.T) {
+	line := "console.log('" + strings.Repeat("x", 100) + "')\n"
+	show(t, 80, 24, "node", strings.Repeat(line, 30)).want("x… ↓")
+}

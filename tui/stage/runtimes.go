@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/evtui/evtui/internal/words"
@@ -31,6 +32,9 @@ func (s *Stage) ToggleSplit() {
 	s.rerun(inputs, toPlace(place))
 }
 
+// newerThanNode10 matches the names of modules that it cannot load.
+var newerThanNode10 = regexp.MustCompile(`['"](node:|worker_threads|\w+/promises)`)
+
 // partner picks a runtime to compare with: the one that was last beside this, or else the first
 // other that has the APIs which the program uses.
 func (s *Stage) partner() string {
@@ -43,7 +47,11 @@ func (s *Stage) partner() string {
 			suitable = append(suitable, runtime.Name)
 		}
 	}
-	for _, name := range []string{s.dropped, "browser", "node", "node10"} {
+	preferred := []string{s.dropped, "browser", "node"}
+	if !newerThanNode10.MatchString(s.Program.Text()) {
+		preferred = append(preferred, "node10")
+	}
+	for _, name := range preferred {
 		if slices.Contains(suitable, name) {
 			return name
 		}

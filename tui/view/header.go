@@ -8,8 +8,8 @@ import (
 
 // DrawHeader names the program, and gives the one fact about its runs that matters most.
 func (l *Layout) DrawHeader(edited bool) {
-	const least = 30 // columns for the name
 	row, program := l.Header.Inset(1, 0), l.stage.Program
+	least := min(30, row.W*2/5) // columns for the name
 	if headline := l.headline(); headline.Text != "" {
 		_, right := row.CutColumns(least)
 		row = row.Sub(0, 0, least+right.Right(0, headline.Text, headline.Style)-2, 1)

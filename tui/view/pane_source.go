@@ -306,7 +306,9 @@ func (v *sourceView) drawHidden(g *group) {
 	count := func(y int, beside CodeRow, id, arrow string, lines int) {
 		text := " " + words.Count(id, lines) + " "
 		if !g.framed && beside.Area.Width(beside.text+text) > beside.Area.W { // it shares the row with code
-			text = " " + arrow + words.Of(words.N(lines))
+			if text = " " + arrow + words.Of(words.N(lines)); beside.Area.Width(beside.text+text) > beside.Area.W {
+				text = "…" + text
+			}
 		}
 		if lines > 0 {
 			edges.Sub(edges.W-edges.Width(text), y, edges.W, 1).Clear()
