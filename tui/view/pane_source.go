@@ -144,7 +144,7 @@ func (l *Layout) sourceWidth() int {
 
 // sourceBand has room for the longest file, as any may come on show.
 func (l *Layout) sourceBand(width int) band {
-	const mostMeasured = 8
+	const mostMeasured = 4
 	b, files := l.fileBand(PaneID{}, 0, width), l.stage.Run().Trace.FileIDs()
 	pane := b[0].panes[0]
 	if len(files) > mostMeasured {
