@@ -11,10 +11,13 @@ type hindsight struct {
 
 type fate struct {
 	parent    thingID
-	made, ran int32 // the events that made it, and that last started a job for it
-	settled   bool  // or closed
-	isWrapper bool  // an await made it, around a value that is no promise
-	closes    bool  // its last callback is that of its close
+	result    thingID // of the async call that awaits with it
+	made, ran int32   // the events that made it, and that last started a job for it
+	resumed   int32   // the event at which its async call last went on
+	settled   int32   // the event that settled it
+	isClosing bool
+	isWrapper bool // an await made it, around a value that is no promise
+	closes    bool // its last callback is that of its close
 	isPort    bool
 }
 
@@ -29,36 +32,38 @@ type unheralded struct {
 	kind      jobKind
 }
 
-func lookAhead(run *Run, types []siteType) *hindsight {
+func lookAhead(run *Run, sites []Site, types []siteType) *hindsight {
 	const bytesForAThing = 20
 	h := &hindsight{}
 	h.things.made = make([]fate, 1, len(run.Events)/bytesForAThing+1)
 	var microtasks, macrotask int32 // how many have started, and the event that started the latest
 	var running *unheralded         // if the latest event started it
+	calls := asyncCalls{sites: sites, latest: map[callPlace]thingID{}}
 	es := run.events()
 	for es.next() {
 		justStarted := running
 		switch running = nil; es.kind {
 		case eventPromise:
-			if *h.things.at(es.made) = (fate{parent: es.thing, made: es.number}); justStarted != nil && es.thing > 0 {
+			if *h.things.at(es.made) = (fate{parent: es.thing, made: es.number, result: calls.resultFor(&es.event)}); justStarted != nil && es.thing > 0 {
 				justStarted.after = max(justStarted.after, h.things.at(es.thing).made)
 			}
 		case eventResolve:
 			f := h.things.at(es.thing)
-			if f.settled, f.isWrapper = true, f.isWrapper || f.parent != 0 && f.ran == 0; justStarted != nil && justStarted.promise == es.thing && f.parent == 0 {
-				justStarted.kind = jobOrphan
+			f.settled, f.isWrapper = es.number, f.isWrapper || f.parent != 0 && f.ran == 0
+			if justStarted != nil && justStarted.promise == es.thing && f.parent == 0 {
+				justStarted.kind, justStarted.after = jobOrphan, max(justStarted.after, h.itemSettled(es.thing))
 			}
 		case eventState:
 			f := h.things.at(es.thing)
-			f.settled = es.state() == closing
-			// Node closes a port itself, and the port is gone after that callback.
-			f.closes = f.closes || es.state() == gone && es.site == 0 && f.ran == macrotask && f.isPort
+			f.isClosing = es.state() == closing
+			f.closes = f.closes || es.state() == gone && f.isPort // Node has closed it
 		case eventCall:
 			macrotask = es.number
 		case eventStart:
 			kind := types[es.site].kind
 			if kind == jobReaction && h.isUnheralded(es.thing) {
-				after := max(macrotask, h.things.at(es.thing).made, h.things.at(es.thing).ran)
+				f := h.things.at(es.thing)
+				after := max(macrotask, f.made, f.ran, f.resumed)
 				h.unheralded = append(h.unheralded, unheralded{es.thing, microtasks, after, es.site, es.certainty, jobThenable})
 				running = &h.unheralded[len(h.unheralded)-1]
 			}
@@ -67,8 +72,11 @@ func lookAhead(run *Run, types []siteType) *hindsight {
 			} else if kind != jobTick {
 				macrotask = es.number
 			}
+			if calls.resumed = h.things.at(es.thing).result; calls.resumed != 0 {
+				h.things.at(calls.resumed).resumed = es.number
+			}
 			f := h.things.at(es.thing)
-			f.ran, f.closes, f.isPort = es.number, f.settled, types[es.site].name == "MessagePort"
+			f.ran, f.closes, f.isPort = es.number, f.isClosing, types[es.site].name == "MessagePort"
 			h.starts++
 		}
 	}
@@ -76,10 +84,48 @@ func lookAhead(run *Run, types []siteType) *hindsight {
 	return h
 }
 
+// asyncCalls tells which call of the person's async functions an await belongs to. Its result cannot
+// follow a thenable until it has gone on from there.
+type asyncCalls struct {
+	sites   []Site
+	latest  map[callPlace]thingID // the result of the latest call there
+	resumed thingID               // of the call that the running callback goes on with
+}
+
+type callPlace struct {
+	function    string
+	file, depth int
+}
+
+// resultFor is told of each promise as it is made. For that of an await it gives the call's result.
+func (c *asyncCalls) resultFor(e *event) thingID {
+	site := &c.sites[e.site]
+	if site.API != CallsAsync && site.Type != "await" || !site.isOwn() {
+		return 0
+	}
+	place := callPlace{site.Frames[0].Function, int(site.Frames[0].File), len(site.Frames)}
+	switch {
+	case site.API == CallsAsync:
+		c.latest[place] = e.made
+		return 0
+	case site.Resumed:
+		return c.resumed
+	}
+	return c.latest[place]
+}
+
+// itemSettled gives the event that settled the item that an orphan unwraps, if V8 made a promise for that straight after the orphan's.
+func (h *hindsight) itemSettled(orphan thingID) int32 {
+	if made, item := h.things.at(orphan).made, *h.things.at(orphan + 1); item.made == made+1 && item.parent == 0 {
+		return item.settled
+	}
+	return 0
+}
+
 // isUnheralded reports whether the job that starts for a promise is not the reaction to its parent.
 func (h *hindsight) isUnheralded(id thingID) bool {
 	f := *h.things.at(id)
-	if id > 0 && f.ran == 0 && f.parent > 0 && !h.things.at(f.parent).settled {
+	if id > 0 && f.ran == 0 && f.parent > 0 && h.things.at(f.parent).settled == 0 {
 		h.things.at(id).isWrapper = true
 		return true
 	}

@@ -90,7 +90,7 @@ func readHistory(run *Run) *history {
 	for _, s := range h.sites {
 		h.types = append(h.types, typeOf(s.Type))
 	}
-	h.ahead = lookAhead(run, h.types)
+	h.ahead = lookAhead(run, h.sites, h.types)
 	h.things.made = make([]thing, len(h.ahead.things.made))
 	h.jobs, h.acts = make([]job, 1, h.ahead.starts*9/8+1), make([]act, 0, h.ahead.events)
 	es := run.events()
@@ -176,6 +176,9 @@ func (h *history) act(kind actKind, id jobID) {
 func (h *history) sight(needsAct bool) {
 	e := h.e
 	site, running := &h.sites[e.site], &h.jobs[h.running]
+	if h.sites[running.site].API == ClosesGenerator && running.ran == 0 && len(site.Frames) == 0 && site.Library != "" {
+		running.traits &^= own // the generator is that library's
+	}
 	if len(site.Frames) == 0 || e.certainty == doubtful || h.running == 0 {
 		return
 	}
@@ -345,6 +348,9 @@ func (h *history) release(t *thing) {
 
 func (h *history) change(t *thing) {
 	to, earlier, opening := h.e.state(), t.last, t.opening
+	if fate := h.ahead.things.at(h.e.thing); fate.closes && fate.ran < h.e.number {
+		to = gone
+	}
 	t.opening = 0
 	switch kind := h.jobs[earlier].kind; {
 	case opening != 0 && h.e.site == 0 && (to == holds || to == loose): // a handle can be asked only once it is built

@@ -75,7 +75,7 @@ func (h *history) isUnheraldedNext() bool {
 // inferQueueing queues the unheralded jobs that can have been queued by now. A promise that is older
 // than the running callback is most likely resolved with what that returns, so its job waits for the end.
 func (h *history) inferQueueing(atEnd bool) {
-	for h.running != 0 && h.isUnheraldedNext() && (atEnd || h.ahead.unheralded[0].promise > h.micro.newest && h.e.site != 0) {
+	for h.isUnheraldedNext() && (atEnd && h.running != 0 || h.ahead.unheralded[0].promise > h.micro.newest && h.e.site != 0) {
 		h.queueUnheralded()
 	}
 }
@@ -87,6 +87,9 @@ func (h *history) queueUnheralded() {
 	running, site := &h.jobs[h.running], &h.sites[next.site]
 	if site.Bare {
 		j.traits = running.traits & (own | inFinally)
+	}
+	if next.kind == jobOrphan && h.running == 0 { // V8 does not report the jobs of Array.fromAsync, which has made this one
+		j.traits = own
 	}
 	if site.Type == "then" {
 		j.traits |= returned

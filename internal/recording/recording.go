@@ -61,6 +61,12 @@ type Site struct {
 	Module   bool    // the person's code ran as an ES module's body
 }
 
+// The APIs of sites at which V8 makes a promise by itself.
+const (
+	CallsAsync      = "async"  // for the result of an async function
+	ClosesGenerator = "return" // to await what a generator is closed with
+)
+
 // Frame is a call. Its column counts code points from 1.
 type Frame struct {
 	Function        string

@@ -2,6 +2,7 @@ package record
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io/fs"
@@ -138,6 +139,9 @@ func examine(real, modelled *model.Trace) error {
 		e.unplacedAwaits = e.unplacedAwaits || task.Name == model.NameAwait && task.Purpose != 0
 	}
 	wanted, given := strings.Split(e.courseOf(real), "\n"), strings.Split(e.courseOf(modelled), "\n")
+	if strings.Contains(modelled.File(0).Text, "Date.now()") { // how often a callback comes round may depend on the clock
+		wanted, given = slices.Compact(wanted), slices.Compact(given)
+	}
 	for i := range min(len(wanted), len(given)) { // each ends with an empty line
 		// Node does not report where its calls to an error's handlers begin.
 		if line, isDirect := strings.CutSuffix(given[i], "()"); wanted[i] != given[i] && (!isDirect || !strings.HasPrefix(wanted[i], line)) {
@@ -158,16 +162,25 @@ type examiner struct {
 // and the queue of the callback that prints each line of stdout.
 func (x examiner) courseOf(t *model.Trace) string {
 	var course strings.Builder
+	callNames := make([]string, t.TaskCount()+1)
+	timerNames := map[model.Mark]string{} // a socket sets its timer anew from inside the library
+	for id := range t.TaskCount() {
+		task := t.Task(model.TaskID(id + 1))
+		if callNames[task.ID] = x.callName(t, task); task.Name == "setTimeout" {
+			callNames[task.ID] = cmp.Or(timerNames[task.Mark], callNames[task.ID])
+			timerNames[task.Mark] = callNames[task.ID]
+		}
+	}
 	for i := range t.Len() {
 		step := t.Step(i)
 		if step.Thread != model.MainThread {
 			continue
 		}
-		if task := t.Task(step.Task); step.Kind == model.KindStart && x.callName(t, task) != "" {
+		if task := t.Task(step.Task); step.Kind == model.KindStart && callNames[task.ID] != "" {
 			names := func(queues ...model.Queue) (names []string) {
 				for _, q := range queues {
 					for _, e := range t.Queue(i-1, q, math.MaxInt32).Head {
-						if name := x.callName(t, e.Task); name != "" && e.ID != task.ID {
+						if name := callNames[e.ID]; name != "" && e.ID != task.ID {
 							names = append(names, strings.TrimPrefix(name, "skipped "))
 						}
 					}
@@ -176,7 +189,7 @@ func (x examiner) courseOf(t *model.Trace) string {
 			}
 			// Whether a timer is due yet depends on the machine.
 			timers, paused := slices.Sorted(slices.Values(names(model.Timers, model.Waiting))), slices.Sorted(slices.Values(names(model.Paused)))
-			fmt.Fprintln(&course, x.callName(t, task), "ticks", names(model.Ticks), "micro", names(model.Microtasks), "check", names(model.Check), "timers", timers, "paused", paused)
+			fmt.Fprintln(&course, callNames[task.ID], "ticks", names(model.Ticks), "micro", names(model.Microtasks), "check", names(model.Check), "timers", timers, "paused", paused)
 		}
 		for n := t.LineCount(i - 1); n < t.LineCount(i); n++ {
 			if line := t.Line(n, t.Len()-1); line.Stream == model.Stdout {

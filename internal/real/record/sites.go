@@ -39,9 +39,13 @@ var plumbing = []string{
 
 var timerTypes = []string{"Timeout", "Interval", "Immediate"}
 
-var promiseMethods = map[string]string{
-	"catch": "catch", "finally": "finally",
-	"all": "Promise.all", "allSettled": "Promise.allSettled", "any": "Promise.any", "race": "Promise.race",
+// builtIns gives a site's API by its type and the function of V8's that is running.
+var builtIns = map[string]map[string]string{
+	"await": {"return": recording.ClosesGenerator},
+	"then": {
+		"catch": "catch", "finally": "finally",
+		"all": "Promise.all", "allSettled": "Promise.allSettled", "any": "Promise.any", "race": "Promise.race",
+	},
 }
 
 func (r *siteReader) read(n *siteNote) recording.Site {
@@ -49,14 +53,11 @@ func (r *siteReader) read(n *siteNote) recording.Site {
 	// Whatever Node does for a request or a handle, it does for whoever called Node.
 	throughNode := n.Type == strings.ToUpper(n.Type) || n.Type == "print" || n.Type == "exit" || n.Type == "change"
 	var calls int
-	var leftNode, leftOwn bool
-	for _, f := range n.Frames {
-		if f.File >= len(r.scripts) {
-			break
-		}
+	var inBuiltIn, leftNode, leftOwn, setsTimeout bool
+	for _, f := range r.callsOf(n) {
 		sc := r.scripts[f.File]
-		if sc.name == "" && site.Bare && n.Type == "then" && !f.Async {
-			site.API = cmp.Or(promiseMethods[f.Name], site.API)
+		if sc.name == "" && site.Bare && !f.Async {
+			site.API, inBuiltIn = cmp.Or(builtIns[n.Type][f.Name], site.API), true
 		}
 		if sc.name == "" || sc.isOurs || slices.Contains(plumbing, sc.name) {
 			continue
@@ -72,6 +73,10 @@ func (r *siteReader) read(n *siteNote) recording.Site {
 		case isOwn:
 			if site.Frames == nil && !leftNode && (throughNode || site.Library == "timers" && slices.Contains(timerTypes, n.Type)) {
 				site.Library = ""
+			} else if site.Frames == nil && !leftNode && setsTimeout && n.Type == "Timeout" {
+				site.Library, site.Callback = "", ""
+			} else if site.Bare && !inBuiltIn && n.Type == "promise" {
+				site.API = recording.CallsAsync
 			}
 			if site.Frames = append(site.Frames, frame); !leftOwn {
 				site.Nested++
@@ -82,6 +87,7 @@ func (r *siteReader) read(n *siteNote) recording.Site {
 		case strings.HasPrefix(sc.name, "node:internal/bootstrap/switches/") && n.Type != "print": // it sets up stdio
 			site.Library, leftNode = "process", true
 		case sc.isNode && !leftNode:
+			setsTimeout = strings.HasSuffix(f.Name, "setTimeout") || f.Name == "setStreamTimeout" // of a socket or a request
 			if site.Library = cmp.Or(site.Library, library); throughNode {
 				site.API = cmp.Or(f.Name[strings.LastIndexByte(f.Name, '.')+1:], site.API)
 			}
@@ -92,6 +98,18 @@ func (r *siteReader) read(n *siteNote) recording.Site {
 	}
 	site.Resumed = calls == 1
 	return site
+}
+
+// callsOf leaves out the constructor that a then calls for a subclass of Promise, and any frame whose file was not noted.
+func (r *siteReader) callsOf(n *siteNote) []frameNote {
+	frames := n.Frames
+	if unknown := slices.IndexFunc(frames, func(f frameNote) bool { return f.File >= len(r.scripts) }); unknown >= 0 {
+		frames = frames[:unknown]
+	}
+	if n.Type == "then" {
+		return frames[max(0, slices.IndexFunc(frames, func(f frameNote) bool { return r.scripts[f.File].isOurs })):]
+	}
+	return frames
 }
 
 func (r *siteReader) frame(sc *script, f frameNote) (frame recording.Frame, library string, isOwn bool) {

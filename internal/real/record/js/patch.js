@@ -12,7 +12,7 @@ class Stamp {
  * Makes a method, if the object has it, tell of each call once that has returned.
  * @param {object} object
  * @param {string | symbol} key
- * @param {(self: any, args: any[], method: Function) => void} tell
+ * @param {(self: any, args: any[], method: Function, result: any) => void} tell
  */
 function afterEachCall(object, key, tell) {
   const original = Object.getOwnPropertyDescriptor(object, key)?.value
@@ -20,7 +20,7 @@ function afterEachCall(object, key, tell) {
   /** @this {unknown} @param {unknown[]} args */
   function method(...args) {
     const result = Reflect.apply(original, this, args)
-    tell(this, args, method)
+    tell(this, args, method, result)
     return result
   }
   Object.defineProperties(method, { name: { value: original.name }, length: { value: original.length } })

@@ -1,6 +1,7 @@
 // What the process prints, the listeners that Node calls outside any resource, and how it all ends.
 'use strict'
 
+const fs = require('fs')
 const { inspect } = require('util')
 const log = require('./log')
 const { afterEachCall } = require('./patch')
@@ -33,15 +34,56 @@ function watchStream(name, number) {
       const stream = make.call(process)
       if (watched) return stream
       watched = true
-      Object.defineProperty(stream, 'write', { value: stream.write, writable: true, configurable: true })
-      afterEachCall(stream, 'write', (_, [chunk, encoding], method) => {
-        const bytes =
-          typeof chunk === 'string' ? Buffer.from(chunk, Buffer.isEncoding(encoding) ? encoding : 'utf8') : chunk
-        if (bytes instanceof Uint8Array) log.print(number, sites.here(now(), PRINT, undefined, method), bytes)
-      })
+      if (stream._type !== 'fs') watchWrites(stream, number) // one to a file calls writeSync
       return stream
     },
   })
+}
+
+/**
+ * @param {import('stream').Writable} stream
+ * @param {number} number
+ */
+function watchWrites(stream, number) {
+  /** @type {Uint8Array[]} */
+  const corked = []
+  // A program that has replaced write may put it back by deleting its own.
+  const inherited = Object.create(Object.getPrototypeOf(stream))
+  Object.setPrototypeOf(stream, inherited)
+  for (const key of ['write', 'uncork']) {
+    inherited[key] = Reflect.get(stream, key)
+    afterEachCall(inherited, key, (_, [chunk, encoding], method) => {
+      if (key === 'write') corked.push(bytesOf(chunk, encoding))
+      if (!stream.writableCorked) for (const bytes of corked.splice(0)) print(number, bytes, method)
+    })
+  }
+}
+
+/** Loggers write straight to the descriptors. */
+function watchDescriptors() {
+  afterEachCall(fs, 'writeSync', (_, [fd, data, offset, encoding], method, written) => {
+    if (fd !== 1 && fd !== 2) return
+    const from = typeof data === 'string' ? 0 : ((offset?.offset ?? offset) | 0)
+    print(fd - 1, bytesOf(data, encoding).subarray(from, from + written), method)
+  })
+}
+
+/**
+ * @param {string | ArrayBufferView} data
+ * @param {any} encoding
+ */
+function bytesOf(data, encoding) {
+  if (typeof data === 'string') return Buffer.from(data, Buffer.isEncoding(encoding) ? encoding : 'utf8')
+  return new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
+}
+
+/**
+ * @param {number} number 0 for stdout, and 1 for stderr
+ * @param {Uint8Array} bytes
+ * @param {Function} method the call that has written them
+ */
+function print(number, bytes, method) {
+  log.print(number, sites.here(now(), PRINT, undefined, method), bytes)
 }
 
 function watchEvents() {
@@ -74,6 +116,7 @@ function watchEvents() {
 function watch() {
   watchStream('stdout', 0)
   watchStream('stderr', 1)
+  watchDescriptors()
   watchEvents()
 }
 

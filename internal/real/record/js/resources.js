@@ -4,6 +4,7 @@
 const { AsyncResource, createHook, executionAsyncResource } = require('async_hooks')
 const { nodeTiming } = require('perf_hooks').performance
 const timers = require('timers')
+const { inspect } = require('util')
 const { promiseHooks } = require('v8')
 const log = require('./log')
 const { Stamp, afterEachCall } = require('./patch')
@@ -18,7 +19,7 @@ const LOOSE = 2
 const CLOSING = 3
 
 /** @typedef {'micro' | 'timer' | 'immediate' | 'handle' | 'request'} Sort */
-/** @typedef {{ id: number, site: number, sort: Sort, state: number, isStream: boolean }} Entry */
+/** @typedef {{ id: number, site: number, sort: Sort, state: number, type: string }} Entry */
 
 /** @typedef {{ asyncID: number, id: number, site: number, next: Tick | undefined }} Tick */
 
@@ -26,6 +27,7 @@ const TICK = sites.typeOf('TickObject')
 const CHANGE = sites.typeOf('change')
 const TIDY_AFTER = 53 // ms; no program is likely to share this delay's list
 const MOST_RESTATED = 500
+const STREAMS = ['TCPWRAP', 'PIPEWRAP', 'TTYWRAP']
 
 class Known extends Stamp {
   /** @type {Entry | undefined} */
@@ -123,7 +125,7 @@ function add(type, resource) {
   const time = now()
   const site = sites.here(time, sites.typeOf(type), callback, init)
   const id = write(Kind.resource, time, 0, site, delay * 4 + state)
-  const entry = { id, site, sort, state, isStream: type === 'TCPWRAP' || type === 'PIPEWRAP' || type === 'TTYWRAP' }
+  const entry = { id, site, sort, state, type }
   Known.set(resource, entry)
   if (sort === 'micro' || sort === 'request') return
   watchMethods(Object.getPrototypeOf(resource))
@@ -162,12 +164,23 @@ function watchMethods(prototype) {
 function look(resource, method, rearmed) {
   const entry = Known.entry(resource)
   if (!entry || !(open.has(entry) || entry.sort === 'immediate')) return
-  const held = resource._destroyed || (entry.isStream && !resource.reading) ? undefined : resource.hasRef()
-  const state = held === undefined ? GONE : held ? HOLDS : LOOSE
+  const state = stateOf(resource, entry)
   if (state === GONE && entry.sort === 'timer') open.delete(entry)
   if (state !== entry.state || rearmed) {
     tell(entry, state, rearmed && state !== GONE ? Math.trunc(resource._idleTimeout) : 0, method)
   }
+}
+
+/**
+ * @param {any} resource
+ * @param {Entry} entry
+ */
+function stateOf(resource, { type }) {
+  if (resource._destroyed || (STREAMS.includes(type) && !resource.reading)) return GONE
+  const held = resource.hasRef()
+  if (held) return HOLDS
+  // Node closes a port itself once it is transferred or its other end has gone, and only the port's printed form tells.
+  return held === undefined || (type === 'MESSAGEPORT' && resource[inspect.custom]().active === false) ? GONE : LOOSE
 }
 
 /**
