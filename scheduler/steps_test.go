@@ -63,6 +63,12 @@ outer()
 	})
 }
 
+func TestAFinallyThatRejectsShowsNoThenOfItsOwn(t *testing.T) {
+	trace := tracetest.Trace(t, pastedInput(t, "node", "Promise.resolve().finally(() => Promise.reject(1)).catch(() => {})"))
+	got := sentences(trace, ofKind(model.KindStart))
+	wantEqual(t, got[2:3], []string{"Hidden microtask #3 passes on the error from the finally on line 1."})
+}
+
 func TestAnEffectAfterACallBelongsToTheCaller(t *testing.T) {
 	trace := tracetest.Trace(t, pastedInput(t, "node", "function name() {\n  return 'x'\n}\nconsole.log(name())"))
 	step := trace.Step(trace.Line(0, trace.Len()-1).Step)
@@ -263,6 +269,16 @@ func TestAModulePausesAtItsFirstAwait(t *testing.T) {
 	got := sentences(tracetest.Trace(t, pastedInput(t, "node", "export {}\nawait 0")), ofKind(model.KindAwait))
 	if len(got) != 1 || !strings.HasPrefix(got[0], "The module pauses at the await on line 2. The value is ready") {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestAnImportedOrBuiltModulePausesToo(t *testing.T) {
+	folder := tracetest.Folder(t, map[string]string{"main.mjs": "import './slow.mjs'", "slow.mjs": "await 0"})
+	for _, main := range []string{folder + "/main.mjs", "../testdata/projects/tsc-output/out/main.js"} {
+		got := sentences(tracetest.Trace(t, tracetest.Open(t, "node", main)), ofKind(model.KindAwait))
+		if !slices.ContainsFunc(got[:min(2, len(got))], func(s string) bool { return strings.HasPrefix(s, "The module pauses") }) {
+			t.Errorf("%s: got %q", main, got)
+		}
 	}
 }
 

@@ -186,10 +186,10 @@ func (s *step) start() model.Fact {
 		return fact("step.start.brief", task.Mark)
 	case task.Queue == model.NoQueue:
 		return s.directStart()
-	case task.Skipped:
-		return fact("step.start.skipped", task.Mark, origin(task.Label))
 	case isHidden(task.Label):
 		return fact("step.start.hidden", task.Mark, job(task.Label))
+	case task.Skipped:
+		return fact("step.start.skipped", task.Mark, origin(task.Label))
 	case task.Library != "" && task.Queue.IsMicro():
 		return fact("step.start.library", task.Mark, task.Queue, S(task.Library))
 	case task.Name == model.NameAwait && task.Purpose != 0:

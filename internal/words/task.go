@@ -43,6 +43,8 @@ func job(task model.Label) model.Fact {
 		return fact("step.job.unwrap", place)
 	case task.IsCombinator():
 		return fact("step.job.combinator", model.Term(task.Name), place)
+	case task.Skipped:
+		return fact("step.job.finally-fails", place)
 	}
 	return fact("step.job.finally", place)
 }

@@ -127,7 +127,7 @@ func (im *Imports) evaluate(root *module, done func(*engine.Exception)) (awaits 
 			m.started = true
 		}
 	}
-	return root.Evaluate(func() { im.microtasks.promises.noteModulePause(root.unit.File) }, done)
+	return root.Evaluate(im.microtasks.promises.noteModulePause, done)
 }
 
 // levels lists a module and all that it imports, by their distance from it.

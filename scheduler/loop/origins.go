@@ -13,7 +13,7 @@ type origins struct{ engine.PromiseMap[origin] }
 // origin is where a then was called, or an async function.
 type origin struct {
 	name     string
-	library  string // that has asked an async generator for its next item, or to return
+	library  string // that has called then, or asked an async generator for its next item or to return
 	at       model.Span
 	context  *Context
 	returned int32         // 1 more than the site at which the async function returned, if that is known
@@ -69,7 +69,7 @@ func (o *origins) label(l *Locator, job engine.Job) model.Label {
 			label.Library = "Promise" // one of the functions that finally makes
 		}
 	case engine.RelayJob:
-		label.Name, label.Skipped = cmp.Or(label.Name, "then"), true
+		label.Name, label.Library, label.Skipped = cmp.Or(label.Name, "then"), from.library, true
 	case engine.AwaitJob:
 		label.Name = model.NameAwait
 		if !job.Paused.Valid() { // a generator that is not running awaits what it is told to return

@@ -35,6 +35,8 @@ func (p *promises) watch() {
 			from := origin{name: name, at: p.source.Here(), context: p.source.now.Context}
 			if running := p.source.now.running; running != nil && running.Name == model.NameThenable {
 				from.purpose = running.Purpose
+			} else if running != nil && running.Name == "finally" && !api.Caller().Valid() {
+				from.library = "Promise" // it waits so for what its callback has returned
 			}
 			p.origins.Set(derived, from)
 			p.pauses.addThen(source, derived, from, api)
@@ -153,10 +155,10 @@ func (p *promises) pauseAgain(result engine.PromiseID, frame engine.Frame) {
 	p.showEffects()
 }
 
-// noteModulePause records that a module's body has stopped at its first await, if it is the one that ran last.
-func (p *promises) noteModulePause(file model.FileID) {
+// noteModulePause records that the module that ran last has stopped at its first await, if it has.
+func (p *promises) noteModulePause() {
 	s := &p.steps.stack
-	if !p.steps.Recording() || len(s.frames) == 0 || s.span(&s.frames[0]).File != file {
+	if !p.steps.Recording() || len(s.frames) == 0 {
 		return
 	}
 	// The engine tells nobody of the promise that a module's body works towards.

@@ -35,8 +35,11 @@ exports.newStream = () => {
       polling = true
     },
     destroy(error, done) {
-      if (!pipe || stdinByPromises) done(error)
-      else host.closeSocket(pipe, () => done(error), stream)
+      if (pipe && !stdinByPromises) {
+        stream._readableState.emitClose = false
+        host.closeSocket(pipe, () => stream.emit('close', !!error), stream)
+      }
+      done(error)
     },
   })
   // One visit of poll reads on for as long as the chunks are full and welcome.

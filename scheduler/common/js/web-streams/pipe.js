@@ -100,7 +100,8 @@ class Pipe {
       this.#write(chunk)
     } while (!from.queue.isEmpty && to.desiredSize > 0)
     from.pullIfNeeded()
-    after(1, this.#pump)
+    if (manners.wakesAtOnce && to.isFull) to.onRoom = this.#pump
+    else after(1, this.#pump)
   }
 
   /** @param {unknown} chunk */
