@@ -93,17 +93,21 @@ type asyncCalls struct {
 }
 
 type callPlace struct {
-	function    string
-	file, depth int
+	function string
+	caller   Frame
+	depth    int
 }
 
 // resultFor is told of each promise as it is made. For that of an await it gives the call's result.
 func (c *asyncCalls) resultFor(e *event) thingID {
 	site := &c.sites[e.site]
-	if site.API != CallsAsync && site.Type != "await" || !site.isOwn() {
+	if site.API != CallsAsync && site.Type != "await" || site.API == ClosesGenerator || !site.isOwn() {
 		return 0
 	}
-	place := callPlace{site.Frames[0].Function, int(site.Frames[0].File), len(site.Frames)}
+	place := callPlace{function: site.Frames[0].Function, depth: len(site.Frames)}
+	if place.depth > 1 {
+		place.caller = site.Frames[1]
+	}
 	switch {
 	case site.API == CallsAsync:
 		c.latest[place] = e.made

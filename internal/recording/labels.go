@@ -95,7 +95,7 @@ func (l *labels) make(key labelKey) label {
 	case key.kind == jobThenable && key.traits&own != 0 || key.traits&(adopts|own) == adopts|own:
 		m.Library, m.Purpose = "", purpose(key.traits)
 	case key.traits&(inFinally|own) == inFinally|own:
-		m.Library = "Promise"
+		m.Library, m.Skipped = "Promise", key.traits&skipped != 0
 	case isWritten && key.certainty == doubtful:
 		m.At = model.Span{}
 	case isWritten && m.Name == model.NameAwait:
@@ -122,7 +122,7 @@ func (l *labels) make(key labelKey) label {
 			m.Name = "then" // which is said to be inside the library
 		}
 	}
-	made := label{visible: isWritten, isAwait: m.Name == model.NameAwait, rule: ruleOf(m)}
+	made := label{visible: isWritten || site.Type == "await" && key.traits&own != 0, isAwait: m.Name == model.NameAwait, rule: ruleOf(m)}
 	m = l.liken(m)
 	bottom := model.Frame{Name: m.Callback, Role: model.TaskCallback, At: m.At}
 	made.id, made.start = l.recorder.Label(m), l.recorder.Push(0, l.recorder.Frame(bottom))

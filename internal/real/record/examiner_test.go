@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -18,6 +19,7 @@ import (
 	"testing"
 
 	"github.com/evtui/evtui/internal/recording"
+	"github.com/evtui/evtui/internal/tools/generate"
 	"github.com/evtui/evtui/internal/tracetest"
 	"github.com/evtui/evtui/model"
 	"github.com/evtui/evtui/presets"
@@ -32,41 +34,60 @@ const (
 
 const testdata = "../../../testdata"
 
+var generated = flag.Int("programs", 60, "how many generated programs to examine")
+
 // TestTheModelAgreesWithARecording holds the model's callbacks and queues, not only its output, to those of
 // the first of the test's Nodes, which has to be the one that is modelled.
 func TestTheModelAgreesWithARecording(t *testing.T) {
-	node, excused := tracetest.Nodes(t)[0], map[string]bool{}
-	for line := range strings.Lines(read(t, filepath.Join(testdata, "unexamined.txt"))) {
-		name, _, _ := strings.Cut(line, " ")
-		excused[name] = true
+	node := tracetest.Nodes(t)[0]
+	programs := raceFreePrograms(t)
+	for seed := range uint64(*generated) {
+		programs[fmt.Sprintf("generated/%d.js", seed)] = generate.RaceFree(seed, false)
 	}
-	for name, source := range raceFreePrograms(t) {
+	for name, source := range programs {
 		t.Run(name, func(t *testing.T) {
-			if t.Parallel(); excused[name] {
-				t.Skip("see unexamined.txt")
-			}
 			file := path.Base(name)
-			in := tracetest.Named(t, "node", file, source)
-			models := []*model.Trace{tracetest.Trace(t, in)}
-			var err error
-			for n := range examinations {
-				real := recordIn(t, map[string]string{file: source}, node, file).Recording.Runs[0].Trace(recording.View{})
-				if n == 1 {
-					models = append(models, lateRuns(t, in)...)
-				}
-				if slices.ContainsFunc(models, func(modelled *model.Trace) bool { return examine(real, modelled) == nil }) {
-					return
-				}
-				if slices.Equal(stdoutOf(real), stdoutOf(models[0])) || !usesTime.MatchString(source) {
-					err = examine(real, models[0])
-				}
-			}
-			if err == nil {
-				t.Skip("this machine held up every run, so that its output changed")
-			}
-			t.Error(name, " ", err)
+			examiner{tangled: path.Dir(name) == "generated"}.hold(t, tracetest.Named(t, "node", file, source), func() Outcome {
+				return recordIn(t, map[string]string{file: source}, node, file)
+			})
 		})
 	}
+	for _, run := range tracetest.ProjectRuns(t, testdata+"/projects") {
+		if run.Runtime != "node" || len(run.Stdout) == 0 { // Node refuses the others as it loads them
+			continue
+		}
+		t.Run("projects/"+run.Name(), func(t *testing.T) {
+			in := run.Input(t)
+			examiner{}.hold(t, in, func() Outcome {
+				cmd := exec.Command(node, append([]string{run.Entry}, run.Args...)...)
+				cmd.Dir, cmd.Stdin, cmd.Env = run.Folder, strings.NewReader(run.Stdin), append(os.Environ(), in.Env...)
+				return recordExactly(t, cmd)
+			})
+		})
+	}
+}
+
+// hold fails unless some recording agrees with the model's run, or with one in which something is late.
+func (x examiner) hold(t *testing.T, in scheduler.Input, record func() Outcome) {
+	t.Parallel()
+	models := []*model.Trace{tracetest.Trace(t, in)}
+	var err error
+	for n := range examinations {
+		real := record().Recording.Runs[0].Trace(recording.View{})
+		if n == 1 {
+			models = append(models, lateRuns(t, in)...)
+		}
+		if slices.ContainsFunc(models, func(modelled *model.Trace) bool { return x.examine(real, modelled) == nil }) {
+			return
+		}
+		if slices.Equal(stdoutOf(real), stdoutOf(models[0])) || !usesTime.MatchString(models[0].File(0).Text) {
+			err = x.examine(real, models[0])
+		}
+	}
+	if err == nil {
+		t.Skip("this machine held up every run, so that its output changed")
+	}
+	t.Error(err)
 }
 
 var (
@@ -124,7 +145,12 @@ func read(t *testing.T, name string) string {
 
 func recordIn(t *testing.T, files map[string]string, command ...string) Outcome {
 	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Dir, cmd.Stdout = tracetest.Folder(t, files), new(bytes.Buffer)
+	cmd.Dir = tracetest.Folder(t, files)
+	return recordExactly(t, cmd)
+}
+
+func recordExactly(t *testing.T, cmd *exec.Cmd) Outcome {
+	cmd.Stdout = new(bytes.Buffer)
 	outcome, err := Run(cmd, Options{Limit: recording.MaxEvents, Exact: true})
 	if err != nil || len(outcome.Recording.Runs) == 0 {
 		t.Fatalf("nothing was recorded: %v", err)
@@ -132,13 +158,13 @@ func recordIn(t *testing.T, files map[string]string, command ...string) Outcome 
 	return outcome
 }
 
-func examine(real, modelled *model.Trace) error {
-	e := examiner{noHidden: usesModule.MatchString(modelled.File(0).Text)}
+func (x examiner) examine(real, modelled *model.Trace) error {
+	x.noHidden = usesModule.MatchString(modelled.File(0).Text)
 	for id := range modelled.TaskCount() {
 		task := modelled.Task(model.TaskID(id + 1))
-		e.unplacedAwaits = e.unplacedAwaits || task.Name == model.NameAwait && task.Purpose != 0
+		x.unplacedAwaits = x.unplacedAwaits || task.Name == model.NameAwait && task.Purpose != 0
 	}
-	wanted, given := strings.Split(e.courseOf(real), "\n"), strings.Split(e.courseOf(modelled), "\n")
+	wanted, given := strings.Split(x.courseOf(real), "\n"), strings.Split(x.courseOf(modelled), "\n")
 	if strings.Contains(modelled.File(0).Text, "Date.now()") { // how often a callback comes round may depend on the clock
 		wanted, given = slices.Compact(wanted), slices.Compact(given)
 	}
@@ -154,6 +180,7 @@ func examine(real, modelled *model.Trace) error {
 
 // examiner is what cannot be compared in a program.
 type examiner struct {
+	tangled        bool // an inferred microtask is known to be queued only once another is seen to be behind it
 	unplacedAwaits bool // V8 places a generator's unwritten await at whoever resumed it
 	noHidden       bool // the model does not tell a module's hidden jobs from the program's
 }
@@ -179,7 +206,11 @@ func (x examiner) courseOf(t *model.Trace) string {
 		if task := t.Task(step.Task); step.Kind == model.KindStart && callNames[task.ID] != "" {
 			names := func(queues ...model.Queue) (names []string) {
 				for _, q := range queues {
-					for _, e := range t.Queue(i-1, q, math.MaxInt32).Head {
+					entries := t.Queue(i-1, q, math.MaxInt32).Head
+					for x.tangled && len(entries) > 0 && (isInferred(entries[len(entries)-1].Task) || callNames[entries[len(entries)-1].ID] == "") {
+						entries = entries[:len(entries)-1]
+					}
+					for _, e := range entries {
 						if name := callNames[e.ID]; name != "" && e.ID != task.ID {
 							names = append(names, strings.TrimPrefix(name, "skipped "))
 						}
@@ -207,8 +238,7 @@ func (x examiner) callName(t *model.Trace, task model.Task) string {
 	col := min(max(0, int(task.At.Col)-1), len(line))
 	callee := string(line[:col+max(0, slices.Index(line[col:], '('))])
 	switch {
-	case task.Library == "Promise", task.Library == "" && (task.Name == model.NameThenable || task.Name == model.NameAdopt ||
-		task.Name == model.NameUnwrap || task.Name == model.NameEngine || task.IsCombinator()):
+	case task.Library == "Promise", task.Library == "" && (isInferred(task) || task.Name == model.NameAdopt || task.IsCombinator()):
 		if x.noHidden {
 			return ""
 		}
@@ -225,6 +255,11 @@ func (x examiner) callName(t *model.Trace, task model.Task) string {
 		return fmt.Sprintf("skipped %s:%d", task.Name, task.At.Line)
 	}
 	return fmt.Sprintf("%s:%d", task.Name, task.At.Line)
+}
+
+// isInferred reports whether V8 says nothing of a microtask until it starts.
+func isInferred(task model.Task) bool {
+	return task.Name == model.NameThenable || task.Name == model.NameUnwrap || task.Name == model.NameEngine
 }
 
 // queueName takes pending and poll as one, as Node does not tell them apart.

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
+	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -73,6 +74,32 @@ func TestAProgramCannotTellThatItIsRecorded(t *testing.T) {
 		cmd.Dir, cmd.Stdout, cmd.Stderr = plain.Dir, got, new(bytes.Buffer)
 		if outcome, err := Run(cmd, usual); err != nil || outcome.Code != 0 || got.String() != string(want) {
 			t.Errorf("code %d, %v; it prints\n%s\nand not\n%s", outcome.Code, err, got, want)
+		}
+	})
+}
+
+func TestOutputIsKeptOnceHoweverItIsWritten(t *testing.T) {
+	const program = `const { writeSync } = require('fs')
+		console.log('a')
+		writeSync(1, '62', null, 'hex')
+		writeSync(1, Buffer.from('xcx'), 1, 1)
+		writeSync(1, new Uint16Array([0x6478, 0x780a]), { offset: 1, length: 2 })`
+	onEachNode(t, func(t *testing.T, node string) {
+		file, err := os.Create(t.TempDir() + "/out")
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer file.Close()
+		for _, stdout := range []io.Writer{file, new(bytes.Buffer)} {
+			cmd := exec.Command(node, "-e", program)
+			cmd.Stdout = stdout
+			outcome, err := Run(cmd, usual)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := stdoutOf(outcome.Recording.Runs[0].Trace(recording.View{})); !slices.Equal(got, []string{"a", "bcd"}) {
+				t.Errorf("to a %T it keeps %q", stdout, got)
+			}
 		}
 	})
 }

@@ -63,7 +63,7 @@ function watchWrites(stream, number) {
 function watchDescriptors() {
   afterEachCall(fs, 'writeSync', (_, [fd, data, offset, encoding], method, written) => {
     if (fd !== 1 && fd !== 2) return
-    const from = typeof data === 'string' ? 0 : ((offset?.offset ?? offset) | 0)
+    const from = typeof data === 'string' ? 0 : (offset?.offset ?? offset) | 0
     print(fd - 1, bytesOf(data, encoding).subarray(from, from + written), method)
   })
 }
