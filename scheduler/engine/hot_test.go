@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,6 +19,9 @@ import (
 
 var computations = flag.Uint64("computations", 40, "how many generated programs to run both compiled and interpreted")
 
+// farBytes stand for shared memory that the system has placed out of compiled code's reach.
+var farBytes = slices.Repeat([]byte{1}, 1<<20)
+
 // compute gives what a program prints and what it costs, and how much of it ran compiled.
 func compute(t *testing.T, code string, compiling bool) (result string, share float64) {
 	engine.SetCompiling(t, compiling)
@@ -25,6 +29,7 @@ func compute(t *testing.T, code string, compiling bool) (result string, share fl
 	runtime := node.Node26()
 	config := loop.Config{Gate: loop.NewGate(loop.Unlimited), Print: func(_ model.Stream, text string) { out.WriteString(text) }}
 	end := loop.New(inputOf(t, code), runtime.Runtime, config).Play(func(main *loop.Thread) model.End {
+		main.Globals.Add("farBuffer", func() engine.Value { return main.VM.FarBuffer(farBytes) })
 		end := runtime.Main(main)
 		fmt.Fprintln(&out, "cost", main.VM.Work())
 		share = main.VM.CompiledShare()
@@ -118,6 +123,16 @@ func TestWhatTutorialsComputeIsCompiled(t *testing.T) {
 			}
 			mustMatch(t, steps(t, inputOf(t, code), true), steps(t, inputOf(t, code), false), code)
 		})
+	}
+}
+
+func TestArraysOutOfReachAreLeftToTheInterpreter(t *testing.T) {
+	for _, choice := range []string{"i & 1 ? a : b", "rows[i & 1]"} {
+		code := `const a = new Uint8Array(8).fill(2), b = new Uint8Array(farBuffer), rows = [b, a]; let sum = 0
+			for (let i = 0; i < 1e5; i++) { const row = ` + choice + `; sum += row[i & 7] } console.log(sum)`
+		if got, _ := compute(t, code, true); !strings.HasPrefix(got, "150000\n") {
+			t.Errorf("%s: got %s", choice, got)
+		}
 	}
 }
 

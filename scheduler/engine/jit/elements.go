@@ -201,7 +201,9 @@ func readValue(e *emitter, address register, guess typ) operand {
 	if guess.class != qjs.EJS_CLASS_ARRAY { // its buffer may not be the VM's own
 		field(e, row, i64Load, valuesOffset)
 		e.with64(int64(e.window.base), i64Sub)
-		e.with64(windowSize, i64GeU)
+		e.i64(windowSize)
+		field(e, row, i64Load32U, countOffset)
+		e.with64(int64(elementOf(guess.class).shift), i64Shl, i64Sub, i64GeU)
 		e.guard()
 	}
 	return row

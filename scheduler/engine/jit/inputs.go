@@ -173,7 +173,9 @@ func (f *finder) describe(at *found) {
 	case element.load != 0:
 		elements := layout.Payload[layout.Elements](address)
 		at.data, at.count = elements.Values, elements.Count
-		l.readable = f.window.holds(at.data, at.data+uintptr(at.count)<<element.shift)
+		if l.readable = f.window.holds(at.data, at.data+uintptr(at.count)<<element.shift); !l.readable {
+			l.class = qjs.EJS_CLASS_OBJECT // so that it is never joined with other arrays
+		}
 	}
 }
 
