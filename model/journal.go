@@ -71,6 +71,7 @@ const (
 	PoolJob OperationKind = iota
 	SocketEvent
 	Response // a simulated one
+	WorkerStart
 )
 
 // Operation is something outside the loop that may take any time.

@@ -85,7 +85,9 @@ func (a *Agent) Spawn(plan Worker) *Agent {
 func (a *Agent) Start(child *Agent, usual time.Duration, r Range) {
 	if !child.doomed {
 		cause := func() model.Fact { return model.NewFact("thread.cause.start", child.ID.Name()) }
-		child.next, child.untimed = a.clock.Expect(a.clock.Now().Add(usual), r, cause), false
+		due := a.clock.Expect(a.clock.Now().Add(usual), r, cause)
+		delays := a.thread.Chooser.Operations.Begin(a.thread, child.script, model.WorkerStart, due)
+		child.next, child.untimed = due.Add(delays.Total()), false
 	}
 }
 
