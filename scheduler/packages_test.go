@@ -48,6 +48,7 @@ func TestARefusalNamesThePackageAndHowToRecord(t *testing.T) {
 		"new (require('tls').TLSSocket)(new (require('net').Socket)())":         "tls.TLSSocket",
 		"require('./fast.node')":                                                "fast.node",
 		"require('_http_common')":                                               "_http_common",
+		"require('net').connect(1)._handle.readStart = () => 0":                 "socket._handle.readStart",
 		"process.kill(1)":                                                       "other processes",
 		"require('diagnostics_channel').subscribe('net.server.socket', f => f)": "net.server.socket",
 	} {

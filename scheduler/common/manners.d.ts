@@ -21,10 +21,12 @@ declare module 'manners' {
   const nullIsNoQuery: boolean
   const checksPairType: boolean
   const looseBodies: boolean
+  const needsDuplex: boolean
   const detachesBeforeChecking: boolean
   const cloneThrowsTypeErrors: boolean
   const uncloneable: string[]
   const abortMessage: string | undefined
+  const usedBodyMessage: string | undefined
   const timeoutMessage: string | undefined
 }
 

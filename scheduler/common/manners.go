@@ -28,7 +28,8 @@ type Manners struct {
 	LooseEvents              bool // any listener, and any init but null, is accepted, and events have no initEvent
 	NullIsNoQuery            bool // URLSearchParams takes null as empty, and not as text
 	ChecksPairType           bool // a query pair that is not an object is a bad argument, and not a bad tuple
-	LooseBodies              bool // a text body sets no content-type, and a GET request may have a body
+	LooseBodies              bool // a text body sets no content-type, and no method, status or header is held to fetch's rules
+	NeedsDuplex              bool // a request whose body is a stream must say `duplex`
 	DetachesBeforeChecking   bool // a buffer that is transferred twice is detached, and then refused
 	CloneThrowsTypeErrors    bool // to clone a detached buffer or a port is a TypeError
 	// Despite CodesErrors, a shared API's error has a code only for these subjects, or for all but those.
@@ -37,6 +38,8 @@ type Manners struct {
 	Uncloneable []string
 	// The messages of the reasons that an AbortSignal makes up, if they are not Node's.
 	AbortMessage, TimeoutMessage string
+	// UsedBodyMessage is for the second read of a body, if it is not Node's. It may name the CLASS and the METHOD.
+	UsedBodyMessage string
 
 	Streams *StreamManners
 }

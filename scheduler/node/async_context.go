@@ -18,6 +18,10 @@ func inContext(l *loop.Thread, context *loop.Context, f func()) {
 // installAsyncStorage gives js/async_hooks.js the loop's async context, as an opaque object.
 func (n *natives) installAsyncStorage() {
 	n.Host.Func("context", func(engine.Call) engine.Value { return n.VM.Wrap(engine.Null(), n.Context) })
+	n.Host.Action("inContext", func(c engine.Call) {
+		context, _ := engine.Unwrap[*loop.Context](c.Arg(0))
+		inContext(n.Thread, context, func() { n.VM.Call(c.Arg(1), engine.Undefined) })
+	})
 	carrier := sync.OnceValue(n.Microtasks.NewContextCarrier)
 	n.Host.Action("carryContext", func(engine.Call) { carrier() })
 	n.Host.Action("restoreContext", func(c engine.Call) {

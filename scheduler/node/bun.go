@@ -69,6 +69,7 @@ func Bun() loop.Runtime {
 			ChecksPairType: true, LooseBodies: true, CloneThrowsTypeErrors: true,
 			UncodedSubjects: []string{"options.signal", "signals", "event.this", "pair.length"},
 			AbortMessage:    "The operation was aborted.", TimeoutMessage: "The operation timed out.",
+			UsedBodyMessage: "Body already used",
 		},
 	}.runtime(playBun)
 }

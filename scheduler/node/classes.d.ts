@@ -69,8 +69,9 @@ type SocketMembers = Omit<import('net/socket').Members, keyof DuplexStream | 'co
 interface NetSocket extends DuplexStream, SocketMembers {
   connect(...args: unknown[]): this
   connecting: boolean
+  allowHalfOpen: boolean
   timeout?: number
-  bytesWritten: number
+  _bytesDispatched: number
   server?: NetServer
   _handle: InstanceType<typeof import('net/loopback').Connection> | null
 }

@@ -56,7 +56,7 @@ func Deno() loop.Runtime {
 			Uncloneable: []string{"Headers", "Request", "Response", "MessagePort"},
 			LooseEvents: true, NullIsNoQuery: true, DetachesBeforeChecking: true,
 			CodedSubjects: []string{"name", "callback", "pair.length", "target.this"},
-			AbortMessage:  "The signal has been aborted",
+			AbortMessage:  "The signal has been aborted", UsedBodyMessage: "Body already consumed",
 		},
 	}.runtime(playDeno)
 }

@@ -62,12 +62,15 @@ interface Host {
 
   carryContext(): void
   context(): AsyncContext
+  /** For a function that cannot throw. */
+  inContext(context: AsyncContext, run: () => void): void
   restoreContext(context: AsyncContext): void
   setInContext(key: number, value: unknown): void
   getFromContext(key: number, otherwise: unknown): any
 
   /** `idle` says why the loop would wait for ever on the socket. */
   openSocket(title: string, idle: Fact): SocketID
+  adoptSocket(socket: SocketID): void
   holdSocket(socket: SocketID, keepsAlive: boolean): void
   /** With a URL, the event is a simulated response. */
   socketEvent(
@@ -84,6 +87,7 @@ interface Host {
   simulatedBody(url: string): string
 
   receivePort(port: PortID): void
+  stopPort(port: PortID): void
   refPort(port: PortID, referenced: boolean): void
   closePortLater(port: PortID): void
   /** Drops the oldest message's task, if there is one. */

@@ -39,7 +39,8 @@ func Node26() loop.Runtime {
 func Node24() loop.Runtime { return node24Profile().runtime(playNode) }
 
 func node24Profile() profile {
-	manners := nodeManners
+	manners, library := nodeManners, node24Library()
+	library.losesDescriptorErrors = true
 	manners.KeepsAnyHandler, manners.NullIsNoQuery, manners.Streams = true, true, &node24Streams
 	return profile{
 		Runtime: model.Runtime{
@@ -54,7 +55,7 @@ func node24Profile() profile {
 		immediates:     drainEachImmediate,
 		ports:          portPolicy{rule: ruleMessage, crossThreads: true},
 		errors:         errorPolicy{drainsAfterPoll: true, microtasksAfterExit: true},
-		library:        node24Library(),
+		library:        library,
 		manners:        manners,
 		preparesStacks: true,
 	}
@@ -64,7 +65,7 @@ var nodeManners = common.Manners{
 	CodesErrors: true, CodesRecursion: true, HearsLateListeners: true, ReportsRejectedListeners: true,
 	SkipsMuteListeners: true, WarnsOfManyListeners: true, StrictOptions: true, IgnoresStopOutsideTrees: true,
 	KeepsStopOutsideTrees: true, InitKeepsFlags: true, InitKeepsTarget: true, PlainHandlers: true,
-	SignalRemovesInTurn: true, SharesIsTrusted: true,
+	SignalRemovesInTurn: true, SharesIsTrusted: true, NeedsDuplex: true,
 	Uncloneable: []string{"URL", "URLSearchParams", "Headers", "Request", "Response", "MessagePort"},
 }
 

@@ -106,6 +106,15 @@ func (ps *ports) install() {
 		}
 		ps.io.setHandleRef(p.handle, c.Arg(1).Bool())
 	})
+	onPort("stopPort", func(p *port, _ engine.Call) { // what poll has found must wait again
+		p.Started = false
+		for _, t := range p.messages.Items() {
+			if t.In() == model.Waiting {
+				break
+			}
+			ps.Wait(t, 0, false)
+		}
+	})
 	onPort("closePortLater", func(p *port, _ engine.Call) {
 		p.closing = true
 		ps.Wake(p)

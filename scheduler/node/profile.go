@@ -47,6 +47,7 @@ type libraryFlags struct {
 	readsPastEnd                 bool // promises.readFile goes on until a read gives nothing
 	wholeFileJobs                bool // readFile and writeFile open, transfer and close in a single trip to the pool
 	noTickForClose               bool // readFile on a descriptor spends no tick in place of closing it
+	losesDescriptorErrors        bool // readFile's callback is not told why the caller's descriptor cannot be read
 	opensAtOnce                  bool // readFile opens its file on the main thread, so a failure needs no trip
 	appendsInSteps               bool // appendFile takes three trips, even where writeFile takes one
 	stringifiesFileData          bool // writeFile turns any value into a string instead of refusing it

@@ -13,7 +13,8 @@ import (
 // A socket is a server or one end of a connection, as the loop sees it. js/net/loopback.js moves the bytes.
 type socket struct {
 	*handle
-	unread []*loop.Task // its events that poll may not have found yet
+	context *loop.Context // of its events
+	unread  []*loop.Task  // its events that poll may not have found yet
 	// place is where it stands in the next poll's batch. The kernel keeps a socket that it has just
 	// reported ahead of those that become ready while that socket's callback runs.
 	place int
@@ -42,10 +43,12 @@ func (ss *sockets) function(name string) engine.Func {
 	case "openSocket":
 		return func(c engine.Call) engine.Value {
 			opened := ss.io.openHandle(ss.NewTask(c.Arg(0).String(), engine.Undefined, nil), c.Arg(1).Fact())
-			return ss.VM.Wrap(engine.Null(), &socket{handle: opened})
+			return ss.VM.Wrap(engine.Null(), &socket{handle: opened, context: ss.Context})
 		}
 	case "holdSocket":
 		return onSocket(func(s *socket, c engine.Call) { ss.io.setHandleRef(s.handle, c.Arg(1).Bool()) })
+	case "adoptSocket":
+		return onSocket(func(s *socket, _ engine.Call) { s.context = ss.Context })
 	case "socketEvent":
 		return onSocket(ss.event)
 	case "closeSocket":
@@ -58,7 +61,7 @@ func (ss *sockets) function(name string) engine.Func {
 	return nil
 }
 
-// task makes a task that belongs to the line, and the async context, that opened a socket.
+// task makes a task that belongs to the line that opened a socket.
 func (ss *sockets) task(s *socket, event string, function, owner engine.Value) *loop.Task {
 	t, callback := s.task.Again(), loop.Hold(function)
 	t.Name += " " + event
@@ -67,7 +70,7 @@ func (ss *sockets) task(s *socket, event string, function, owner engine.Value) *
 	}
 	t.Do = func() {
 		ss.polled, s.place = s, len(ss.io.ready)
-		callback.CallLast(ss.VM)
+		inContext(ss.Thread, s.context, func() { callback.CallLast(ss.VM) })
 	}
 	return t
 }

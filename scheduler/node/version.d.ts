@@ -15,6 +15,7 @@ declare module 'version' {
   const readsPastEnd: boolean
   const wholeFileJobs: boolean
   const noTickForClose: boolean
+  const losesDescriptorErrors: boolean
   const opensAtOnce: boolean
   const appendsInSteps: boolean
   const stringifiesFileData: boolean

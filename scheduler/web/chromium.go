@@ -50,6 +50,7 @@ func Chromium() loop.Runtime {
 
 			SkipsMuteListeners: true, IgnoresStopOutsideTrees: true, KeepsStopOutsideTrees: true, InitKeepsTarget: true,
 			AbortMessage: "signal is aborted without reason", TimeoutMessage: "signal timed out",
+			NeedsDuplex: true, UsedBodyMessage: "Failed to execute 'METHOD' on 'CLASS': body stream already read",
 		},
 		wording: wording{
 			userAgent:   "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36",

@@ -59,6 +59,7 @@ func Firefox() loop.Runtime {
 			Streams: &firefoxStreams,
 
 			AbortMessage: "The operation was aborted. ", TimeoutMessage: "The operation timed out.",
+			UsedBodyMessage: "CLASS.METHOD: Body has already been consumed.",
 		},
 		wording: wording{
 			userAgent:   "Mozilla/5.0 (X11; Linux x86_64; rv:153.0) Gecko/20100101 Firefox/153.0",

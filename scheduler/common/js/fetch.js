@@ -6,7 +6,7 @@
 
 const { Content, bytesOf, textOf } = require('body')
 const { defineInterface, interfaceName } = require('interface')
-const { Headers } = require('headers')
+const { Headers, fieldsOf, immutable } = require('headers')
 
 /** @type {WeakMap<object, InstanceType<typeof Content>>} */
 const bodies = new WeakMap()
@@ -16,7 +16,8 @@ function read(holder, method, convert) {
   const body = bodies.get(holder)
   return new Promise((resolve, reject) => {
     if (body.isUnusable) {
-      throw new TypeError(`Failed to execute '${method}' on '${holder[Symbol.toStringTag]}': body stream already read`)
+      const message = require('manners').usedBodyMessage ?? 'Body is unusable: Body has already been read'
+      throw new TypeError(message.replace('METHOD', method).replace('CLASS', holder[Symbol.toStringTag]))
     }
     body.signal?.throwIfAborted()
     /** @param {string | Uint8Array} whole */
@@ -85,9 +86,8 @@ class Body {
 }
 
 function cloneBody(from) {
-  if (bodies.get(from).isUnusable) {
-    throw new TypeError(`Failed to execute 'clone' on '${from[Symbol.toStringTag]}': body is already used`)
-  }
+  if (bodies.get(from).isUnusable)
+    throw new TypeError(`${from[Symbol.toStringTag]}.clone: Body has already been consumed.`)
   return bodies.get(from).clone()
 }
 
@@ -110,10 +110,14 @@ class Request extends Body {
     const original = input instanceof Request ? fields.get(input) : { url: input, ...requestSettings }
     const setting = (name) => init?.[name] ?? original[name]
     super(init?.body ?? bodies.get(input)?.handOver(), setting('headers'))
-    const method = `${setting('method') ?? 'GET'}`.toUpperCase()
+    const { looseBodies, needsDuplex } = require('manners')
+    const spelt = `${setting('method') ?? 'GET'}`
+    const method = looseBodies || /^(delete|get|head|options|post|put)$/i.test(spelt) ? spelt.toUpperCase() : spelt
+    if (needsDuplex && init?.body?.[interfaceName] === 'ReadableStream' && !init.duplex)
+      throw new TypeError('RequestInit: duplex option is required when sending a body.')
     const own = Object.assign(fields.get(this), { url: absolute(`${original.url}`), method, signal: setting('signal') })
     for (const name in requestSettings) own[name] = setting(name)
-    if (!bodies.get(this).isNull && /^(GET|HEAD)$/.test(method) && !require('manners').looseBodies) {
+    if (!bodies.get(this).isNull && /^(GET|HEAD)$/.test(method) && !looseBodies) {
       throw new TypeError('Request with GET/HEAD method cannot have body.')
     }
   }
@@ -140,6 +144,8 @@ class Response extends Body {
     const { status = 200, statusText = '' } = init ?? {}
     if (!(status >= 200 && status < 600))
       throw new RangeError('init["status"] must be in the range of 200 to 599, inclusive.')
+    if (!bodies.get(this).isNull && /^(204|205|304)$/.test(status) && !require('manners').looseBodies)
+      throw new TypeError(`Response constructor: Invalid response status code ${status}`)
     Object.assign(fields.get(this), { status: Math.trunc(status), statusText: `${statusText}` })
   }
 
@@ -150,14 +156,12 @@ class Response extends Body {
   }
 
   static error() {
-    const response = new Response(null)
-    Object.assign(fields.get(response), { status: 0, type: 'error' })
-    return response
+    return given(null, {}, { status: 0, type: 'error' })
   }
 
   static redirect(url, status = 302) {
     if (![301, 302, 303, 307, 308].includes(status)) throw new RangeError(`Invalid status code ${status}`)
-    return new Response(null, { status, headers: { location: absolute(`${url}`) } })
+    return given(null, { location: absolute(`${url}`) }, { status })
   }
 
   get ok() {
@@ -174,10 +178,18 @@ class Response extends Body {
     return !!fields.get(this).redirected
   }
   clone() {
-    const copy = new Response(cloneBody(this), this)
-    Object.assign(fields.get(copy), { url: this.url, redirected: this.redirected })
+    const { headers, ...others } = fields.get(this)
+    const copy = given(cloneBody(this), headers, others)
+    if (!immutable.has(headers)) immutable.delete(fields.get(copy).headers)
     return copy
   }
+}
+
+/** @type {(content: unknown, headers: unknown, others: object) => Response} One that the runtime makes: any status will do. */
+function given(content, headers, others) {
+  const response = new Response(content, { headers })
+  immutable.add(Object.assign(fields.get(response), others).headers)
+  return response
 }
 defineFields(Request, ['method', 'url', 'headers', ...Object.keys(requestSettings)])
 defineFields(Response, ['status', 'statusText', 'headers'])
@@ -187,18 +199,18 @@ defineInterface(Response, ['status', 'statusText', 'ok', 'url'])
 function fetch(input, init) {
   return new Promise((resolve, reject) => {
     const request = new Request(input, init)
-    const { url, method, headers, signal, redirect } = fields.get(request)
+    const { url, method, headers, signal, cache, redirect } = fields.get(request)
     signal?.throwIfAborted()
     const receive = (reply) => {
       if (reply.failure) return reject(reply.failure)
       const content = Object.assign(new Content(reply.body), { type: '', signal, arrived: reply.arrived ?? host.now() })
-      const response = new Response(content, { statusText: 'OK', ...reply })
-      Object.assign(fields.get(response), { url: reply.url ?? url, redirected: reply.redirected })
-      resolve(response)
+      const { status = 200, statusText = 'OK', redirected } = reply
+      resolve(given(content, reply.headers, { status, statusText, redirected, url: reply.url ?? url }))
     }
     let cancel
     const send = (body) =>
-      signal?.aborted || (cancel = host.request('fetch', url, receive, { method, headers, body, redirect }))
+      signal?.aborted ||
+      (cancel = host.request('fetch', url, receive, { method, headers: fieldsOf(headers), body, cache, redirect }))
     const content = bodies.get(request)
     if (content.whole !== undefined || !content.stream) send(content.whole ?? '')
     else if (/** @type {any} */ (host).servesLocally?.(url)) send(content.stream)

@@ -11,6 +11,11 @@ function valueOf(value) {
   return text
 }
 
+/** @type {WeakSet<Headers>} Those of a response that the program has not filled in itself. */
+const immutable = new WeakSet()
+/** @type {(headers: Headers) => [string, string][]} As they are sent: in the order of adding. */
+let fieldsOf
+
 class Headers {
   /** @type {Map<string, string[]>} */
   #values = new Map()
@@ -19,8 +24,16 @@ class Headers {
     for (const [name, value] of init[Symbol.iterator] ? init : Object.entries(init)) this.#append(name, value)
   }
 
+  static {
+    fieldsOf = (headers) => Array.from(headers.#values, ([name, values]) => [name, values.join(', ')])
+  }
+
+  #toChange() {
+    if (immutable.has(this) && !require('manners').looseBodies) throw new TypeError('immutable')
+    return this.#values
+  }
   #append(name, value) {
-    this.#values.set(nameOf(name), [...(this.#values.get(nameOf(name)) ?? []), valueOf(value)])
+    this.#toChange().set(nameOf(name), [...(this.#values.get(nameOf(name)) ?? []), valueOf(value)])
   }
   #pairs() {
     return [...this.#values]
@@ -38,13 +51,13 @@ class Headers {
     return this.#values.has(nameOf(name))
   }
   set(name, value) {
-    this.#values.set(nameOf(name), [valueOf(value)])
+    this.#toChange().set(nameOf(name), [valueOf(value)])
   }
   append(name, value) {
     this.#append(name, value)
   }
   delete(name) {
-    this.#values.delete(nameOf(name))
+    this.#toChange().delete(nameOf(name))
   }
   entries() {
     return this.#pairs().values()
@@ -62,4 +75,4 @@ class Headers {
 Headers.prototype[Symbol.iterator] = Headers.prototype.entries
 defineInterface(Headers)
 
-module.exports = { Headers }
+module.exports = { Headers, fieldsOf, immutable }

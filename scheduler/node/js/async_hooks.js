@@ -17,6 +17,7 @@ function runIn(context, callback, thisArg, args) {
 }
 
 let keys = 0
+let resources = 1
 
 class AsyncLocalStorage {
   #key = ++keys
@@ -71,6 +72,7 @@ class AsyncLocalStorage {
 
 class AsyncResource {
   #context = host.context()
+  #id = ++resources
 
   constructor(type, options) {
     if (plainAsyncResources) return
@@ -87,6 +89,9 @@ class AsyncResource {
 
   runInAsyncScope(callback, thisArg, ...args) {
     return runIn(this.#context, callback, thisArg, args)
+  }
+  asyncId() {
+    return this.#id
   }
   emitDestroy() {
     return this

@@ -283,6 +283,8 @@ const statics = {
 }
 module.exports = Object.assign(EventEmitter, statics)
 
+require('lazy')(EventEmitter, { EventEmitterAsyncResource: () => require('events/resource') })
+
 Object.defineProperties(EventEmitter, {
   captureRejections: {
     get: () => EventEmitter.prototype[capture],

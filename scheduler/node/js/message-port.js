@@ -206,7 +206,7 @@ function nodeStyle(listener) {
   }
 }
 
-// The first message listener starts a port and makes it keep the process alive; the last lets go.
+// The first message listener starts a port and makes it keep the process alive; the last undoes both.
 function listen(port, type, listener, handler, options) {
   const { listeners } = states.get(port)
   if (listeners.get(type)?.has(listener)) return port
@@ -233,7 +233,9 @@ function forget(port, type, listener) {
   calls.delete(listener)
   if (calls.size > 0) return
   listeners.delete(type)
-  if (type === 'message') port.unref()
+  if (type !== 'message') return
+  port.unref()
+  if (!webPorts) host.stopPort(endOf(port).id)
 }
 
 function setRef(port, referenced) {

@@ -91,6 +91,22 @@ function* readInOneTrip(path, flags, form, signal) {
   }
 }
 
+function* readOpen(fd, form, signal) {
+  return yield* readAll(fd, (yield call('fstat', fd)).size, form, signal)
+}
+
+// Node's callback form forgets why the caller's descriptor failed, and its synchronous UTF-8 form starts with a read.
+function* readCarelessly(fd, form, encoding, signal) {
+  if (form === 'sync' && /^utf-?8$/.test(encoding) && fd !== 0) yield call('read', fd, new Uint8Array(0), here)
+  try {
+    return yield* readOpen(fd, form, signal)
+  } catch (error) {
+    if (form !== 'callback' || !error.syscall) throw error
+    if (error.syscall === 'fstat') throw errors().badType('list', 'an instance of Array', null)
+    return new Uint8Array(0)
+  }
+}
+
 function* readFile(file, options) {
   const { encoding, flag, signal } = optionsOf(options)
   const target = targetOf(file)
@@ -101,9 +117,9 @@ function* readFile(file, options) {
   const bytes =
     wholeFileJobs && form !== 'sync' && typeof target === 'string'
       ? yield* readInOneTrip(target, flags, form, signal)
-      : yield* withFile(target, flags, function* (fd) {
-          return yield* readAll(fd, (yield call('fstat', fd)).size, form, signal)
-        })
+      : typeof target === 'number' && require('version').losesDescriptorErrors
+        ? yield* readCarelessly(target, form, encoding, signal)
+        : yield* withFile(target, flags, (fd) => readOpen(fd, form, signal))
   if (encoding === 'utf8') return host.decode(bytes, encoding)
   const buffer = require('buffer').Buffer.from(bytes.buffer, 0, bytes.length)
   return encoding ? buffer.toString(encoding) : buffer

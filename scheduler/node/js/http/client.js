@@ -32,6 +32,7 @@ class ClientRequest extends OutgoingMessage {
   #unsubscribe
   #parser
   #failed = false
+  #context = host.context() // which a socket that others have used takes on
   #unsent // the error that destroyed it before it had a socket
   res = null
   aborted = false
@@ -123,13 +124,17 @@ class ClientRequest extends OutgoingMessage {
 
   onSocket(socket, error) {
     if (!error) this.#listen(socket)
-    host.nextTick(function emitSocket(request) {
-      if (!error && (!request.destroyed || manualStreams)) return request._assign(socket)
-      request.#unsubscribe?.()
+    const emitSocket = () => {
+      if (!error && (!this.destroyed || manualStreams)) return this._assign(socket)
+      this.#unsubscribe?.()
       socket?.on('error', () => {}).destroy()
-      if (error || request.#unsent || !request.aborted) request.#fail(error ?? request.#unsent ?? hangUp())
-      request._close()
-    }, this)
+      if (error || this.#unsent || !this.aborted) this.#fail(error ?? this.#unsent ?? hangUp())
+      this._close()
+    }
+    host.inContext(this.#context, () => {
+      socket?._handle?.changeHands?.()
+      host.nextTick(emitSocket)
+    })
   }
 
   #fail(error) {
@@ -139,10 +144,15 @@ class ClientRequest extends OutgoingMessage {
   }
 
   #listen(socket) {
-    const parser = (this.#parser = new Parser({
+    const parser = (this.#parser = new Parser('responses', {
       head: (line, rawHeaders) => this.#head(line, rawHeaders),
       body: (bytes) => this.res._receive(bytes),
       complete: (trailers) => this.res?.complete === false && this.res._finish(trailers),
+      fault: (error) => {
+        socket.destroy()
+        this.#failed = true
+        this.emit('error', error)
+      },
     }))
     const ended = () => {
       parser.finish()
@@ -168,13 +178,7 @@ class ClientRequest extends OutgoingMessage {
   }
 
   #head(line, rawHeaders) {
-    const [, minor, status, statusMessage] = line.match(/^HTTP\/1\.([01]) (\d{3}) ?(.*)/) ?? []
-    if (!status) {
-      this.#parser.takeRest()
-      this.socket.destroy()
-      this.#fail(Parser.fault('INVALID_CONSTANT', 'Expected HTTP/, RTSP/ or ICE/'))
-      return 0
-    }
+    const [, minor, status, statusMessage] = line.match(/^HTTP\/1\.([01]) (\d{3}) ?(.*)/)
     const statusCode = Number(status)
     const response = Object.assign(new IncomingMessage(this.socket), { statusCode, statusMessage })
     response._begin(minor, rawHeaders)

@@ -1,6 +1,6 @@
 // One client's connection to an HTTP server: its requests in turn, until it closes or is upgraded.
 const Parser = require('http/parser')
-const { METHODS, STATUS_CODES } = require('http/tables')
+const { STATUS_CODES } = require('http/tables')
 const { subscribe } = require('stream/pipe')
 const { keepAliveAgent, leanReads, manualStreams, nativeHTTP } = require('version')
 
@@ -22,18 +22,19 @@ module.exports = class Connection {
     this.#server = server
     this.#classes = classes
     this.socket = Object.assign(socket, { server })
-    this.#parser = new Parser({
+    this.#parser = new Parser('requests', {
       head: (line, rawHeaders) => this.#head(line, rawHeaders),
       body: (bytes) => {
         this.#request._receive(bytes)
         this.#parser.suspend(() => socket.destroyed || this.#feed(bytes.subarray(0, 0)))
       },
       complete: (trailers) => this.#request?._finish(trailers),
+      fault: (error) => this.#fail(error),
     })
     if (server.timeout) socket.setTimeout(server.timeout)
     this.#unsubscribe = subscribe([
       [socket, 'data', (bytes) => this.#feed(bytes)],
-      [socket, 'end', () => socket.end()],
+      [socket, 'end', () => this.#ended()],
       [socket, 'timeout', () => this.#timeOut()],
       [socket, 'error', (error) => this.#fail(error)],
       [socket, 'close', () => this.#closed()],
@@ -48,6 +49,11 @@ module.exports = class Connection {
     if (!this.#parser.busy) this.#began = host.now()
     this.#parser.feed(bytes)
     this.#watchDeadline()
+  }
+
+  #ended() {
+    this.#parser.finish()
+    if (this.socket.writable) this.socket.end()
   }
 
   // The server looks for slow requests only now and then. A timer stands for the look that would find this one.
@@ -65,10 +71,9 @@ module.exports = class Connection {
 
   #head(line, rawHeaders) {
     const server = this.#server
-    const [, method, url, minor] = line.match(/^(\S+) (\S+) HTTP\/1\.([01])$/) ?? []
-    if (!METHODS.includes(method)) return this.#reject('INVALID_METHOD', 'Invalid method encountered')
+    const [, method, url, minor] = line.match(/^(\S+) (\S+) HTTP\/1\.([01])$/)
     if (url.length + rawHeaders.join('').length > (server.maxHeaderSize ?? 16384)) {
-      return this.#reject('HEADER_OVERFLOW', 'Header overflow')
+      return this.#parser.fail('HEADER_OVERFLOW', 'Header overflow')
     }
     if (this.#waitsForNext) this.socket.setTimeout(server.timeout)
     this.#waitsForNext = false
@@ -138,14 +143,6 @@ module.exports = class Connection {
     if (!listeners.map((it) => it && it.emit('timeout', this.socket)).includes(true)) this.socket.destroy()
   }
 
-  /** @type {(code: string, reason: string) => number} Refuses a head, and what follows it. */
-  #reject(code, reason) {
-    this.#request = undefined
-    this.#parser.takeRest()
-    this.#fail(Parser.fault(code, reason))
-    return 0
-  }
-
   #fail(error) {
     const { socket } = this
     if (this.#server.emit('clientError', error, socket)) return
@@ -160,7 +157,6 @@ module.exports = class Connection {
     require('timers').clearTimeout(this.#deadline)
     this.#server._served.delete(this)
     for (const response of this.#unanswered) response.req._cutShort()
-    if (this.#request?.complete === false && this.#unanswered.length === 0) this.#request._cutShort()
     this.#unanswered[0]?._close()
   }
 }

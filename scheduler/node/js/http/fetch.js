@@ -9,13 +9,13 @@ const { URL } = require('web-url')
 
 const maxRedirects = 20
 const idleMilliseconds = 3000
+const mostUnread = 65536
 const usualHeaders = {
   connection: 'keep-alive',
   accept: '*/*',
   'accept-language': '*',
   'sec-fetch-mode': 'cors',
   'user-agent': host.runtimeVersion ? `${host.runtimeName}/${host.runtimeVersion}` : 'node',
-  'accept-encoding': 'gzip, deflate',
 }
 
 /** @typedef {InstanceType<typeof URL>} Address */
@@ -45,7 +45,7 @@ function takeLine(url) {
   return line
 }
 
-/** @typedef {{ method: string, headers: Iterable<[string, string]>, body: any, redirect: string, redirects?: number }} Asked */
+/** @typedef {{ method: string, headers: Iterable<[string, string]>, body: any, cache: string, redirect: string, redirects?: number }} Asked */
 
 // One request and its response.
 class Exchange {
@@ -62,6 +62,8 @@ class Exchange {
   #chunks = []
   /** @type {{ write(chunk: Uint8Array): void, end(): void, destroy(error: unknown): void } | undefined} */
   #sink
+  /** @type {{ desiredSize: number | null } | undefined} */
+  #controller
   /** @type {Exchange | undefined} */
   #next
 
@@ -72,9 +74,10 @@ class Exchange {
     this.#receive = receive
     this.#line = takeLine(url)
     const socket = (this.#socket = this.#line.socket)
-    const parser = new Parser({
+    const parser = new Parser('responses', {
       head: (line, rawHeaders) => this.#head(line, rawHeaders),
-      body: (bytes) => (this.#sink ? this.#sink.write(bytes) : this.#chunks.push(bytes)),
+      body: (bytes) => (this.#sink ? this.#pass(bytes) : this.#chunks.push(bytes)),
+      fault: (error) => this.#fail(error),
       complete: () => (this.#reply || this.#answered) && this.#complete(),
     })
     const ended = () => {
@@ -95,11 +98,15 @@ class Exchange {
   }
 
   async #send() {
-    const { method, headers, body } = this.#asked
+    const { method, headers, body, cache } = this.#asked
     const { host: authority, pathname, search } = this.#url
     const bytes = body?.getReader ? undefined : Buffer.from(body ?? '')
     const fields = { host: authority, connection: '', ...Object.fromEntries(headers) }
-    for (const name in usualHeaders) fields[name] ||= usualHeaders[name]
+    const isConditional = Object.keys(fields).some((name) => /^if-(modified|unmodified|none|match|range)/.test(name))
+    const uncached = isConditional || /^(no-store|reload)$/.test(cache)
+    const added = { ...usualHeaders, ...(uncached && { pragma: 'no-cache', 'cache-control': 'no-cache' }) }
+    added['accept-encoding'] = 'range' in fields ? 'identity' : 'gzip, deflate'
+    for (const name in added) fields[name] ||= added[name]
     if (!bytes) fields['transfer-encoding'] = 'chunked'
     else if (bytes.length > 0 || /^(POST|PUT|PATCH)$/.test(method)) fields['content-length'] = bytes.length
     const head = Buffer.from(`${method} ${pathname}${search} HTTP/1.1\r\n${linesOf(pairsOf(fields))}\r\n`, 'latin1')
@@ -115,9 +122,8 @@ class Exchange {
   }
 
   #head(line, rawHeaders) {
-    const [, code, statusText] = line.match(/^HTTP\/1\.[01] (\d{3}) ?(.*)/) ?? []
-    if (!code) this.#fail(Parser.fault('INVALID_CONSTANT', 'Expected HTTP/, RTSP/ or ICE/'))
-    if (!(Number(code) >= 200)) return 0
+    const [, code, statusText] = line.match(/^HTTP\/1\.[01] (\d{3}) ?(.*)/)
+    if (Number(code) < 200) return 0
     const fields = joinedFields(rawHeaders)
     const empty = this.#asked.method === 'HEAD' || /^(204|205|304)$/.test(code)
     const length = /chunked/i.test(fields['transfer-encoding'])
@@ -128,12 +134,19 @@ class Exchange {
     return empty ? 0 : length
   }
 
+  /** @param {Uint8Array} bytes A body that nobody reads holds the server up. */
+  #pass(bytes) {
+    this.#sink.write(bytes)
+    if (this.#controller?.desiredSize < -mostUnread) this.#socket.pause()
+  }
+
   // The connection is free only from the next immediate on, so a fetch that follows at once makes another.
   #complete() {
     const socket = this.#socket
     this.#over = true
     this.#unsubscribe()
     this.#sink?.end()
+    socket.resume()
     if (!this.#keepsAlive) return this.#hangUp()
     const freeConnection = () => {
       this.#line.busy = false
@@ -160,7 +173,8 @@ class Exchange {
     if (this.#over && !compressed) return Buffer.concat(this.#chunks)
     const stream = new (require('web-streams/readable').ReadableStream)({
       type: 'bytes',
-      start: (controller) => (this.#sink = sinkOf(controller)),
+      start: (controller) => (this.#sink = sinkOf((this.#controller = controller))),
+      pull: () => void (this.#over || this.#socket.resume()),
       cancel: () => this.cancel(undefined),
     })
     if (compressed) {

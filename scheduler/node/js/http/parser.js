@@ -1,14 +1,46 @@
 // Reads HTTP/1.1 messages from a stream of bytes.
-// The listener has three methods: head(firstLine, rawHeaders), body(bytes) and complete(rawTrailers).
+// The listener has four methods: head(firstLine, rawHeaders), body(bytes), complete(rawTrailers) and fault(error).
 // head returns how the body ends: its length, 'chunked', or Infinity for "when the connection does".
 const { Buffer } = require('buffer')
+const { METHODS } = require('http/tables')
+
+/** @typedef {[code: string, reason: string]} Fault */
+
+/** @type {[RegExp, ...Fault][]} What may be wrong in a whole head. */
+const headFaults = [
+  [/^(?!HTTP\/|CONNECT )\S+ +(?![/*]|\w+:\/\/)/, 'INVALID_URL', 'Unexpected char in url'],
+  [/^(?!HTTP\/1\.[01] \d{3}|\S+ \S+ HTTP\/1\.[01](\r|$))/, 'INVALID_CONSTANT', 'Expected HTTP/, RTSP/ or ICE/'],
+  [/\n(?![\w!#$%&'*+.^`|~-]+:)/, 'INVALID_HEADER_TOKEN', 'Invalid header token'],
+  [/\ncontent-length:(?!\s*\d+ *(\r|$))/i, 'INVALID_CONTENT_LENGTH', 'Invalid character in Content-Length'],
+  [/\ncontent-length:.*\ncontent-length:/is, 'UNEXPECTED_CONTENT_LENGTH', 'Duplicate Content-Length'],
+  [
+    /\ncontent-length:.*\ntransfer-encoding:/is,
+    'INVALID_TRANSFER_ENCODING',
+    "Transfer-Encoding can't be present with Content-Length",
+  ],
+  [
+    /\ntransfer-encoding:.*\ncontent-length:/is,
+    'INVALID_CONTENT_LENGTH',
+    "Content-Length can't be present with Transfer-Encoding",
+  ],
+]
+
+/** @type {(text: string, ofRequest: boolean) => Fault | undefined} What is wrong in a head, as far as it has come. */
+function earlyFault(text, ofRequest) {
+  const opensWith = (word) => word.startsWith(text.slice(0, word.length))
+  if (!ofRequest && !opensWith('HTTP/')) return ['INVALID_CONSTANT', 'Expected HTTP/, RTSP/ or ICE/']
+  if (ofRequest && !METHODS.some((it) => opensWith(`${it} `))) return ['INVALID_METHOD', 'Invalid method encountered']
+  if (/^[^\r]*\n/.test(text))
+    return ofRequest
+      ? ['INVALID_VERSION', 'Expected CRLF after version']
+      : ['CR_EXPECTED', 'Missing expected CR after response line']
+  if (/[^\r]\n/.test(text)) return ['CR_EXPECTED', 'Missing expected CR after header value']
+}
 
 const splitField = (line) => line.match(/^([^:]*):?\s*(.*?)\s*$/).slice(1)
 
 module.exports = class Parser {
-  /** @type {(code: string, reason: string) => Error} */
-  static fault = (code, reason) => Object.assign(new Error(`Parse Error: ${reason}`), { code: `HPE_${code}`, reason })
-
+  #ofRequests
   #input = Buffer.alloc(0)
   #step = this.#head
   #left = 0
@@ -16,7 +48,9 @@ module.exports = class Parser {
   #trailers = []
   #suspended = false
 
-  constructor(listener) {
+  /** @type {(kind: 'requests' | 'responses', listener: any) => void} */
+  constructor(kind, listener) {
+    this.#ofRequests = kind === 'requests'
     this.listener = listener
   }
 
@@ -36,6 +70,16 @@ module.exports = class Parser {
   // Tells it that the connection has ended.
   finish() {
     if (this.#left === Infinity) this.#complete()
+    else if (this.#ofRequests && this.busy && !this.#suspended) this.fail('INVALID_EOF_STATE')
+  }
+
+  /** @type {(code: string, reason?: string) => false} Refuses what has come, and all that follows. */
+  fail(code, reason) {
+    const hasFailed = this.#step === this.#discard
+    this.#step = this.#discard
+    const error = new Error(reason ? `Parse Error: ${reason}` : 'Parse Error')
+    if (!hasFailed) this.listener.fault(Object.assign(error, { code: `HPE_${code}`, reason }))
+    return false
   }
 
   // Whether a message has begun and not ended.
@@ -67,14 +111,31 @@ module.exports = class Parser {
 
   // Each of the steps returns whether it had enough input.
   #head() {
-    const [firstLine, ...fields] = this.#textUpTo('\r\n\r\n')?.trimStart().split('\r\n') ?? []
-    if (firstLine === undefined) return false
+    const whole = this.#textUpTo('\r\n\r\n')
+    const text = (whole ?? this.#input.toString('latin1')).trimStart()
+    const fault = earlyFault(text, this.#ofRequests)
+    if (fault) return this.fail(...fault)
+    if (!whole || !text) return whole !== null
+    const [, code, reason] = headFaults.find(([pattern]) => pattern.test(text)) ?? []
+    if (code) return this.fail(code, reason)
+    const [firstLine, ...fields] = text.split('\r\n')
+    this.#step = this.#afterThrow
     const framing = this.listener.head(firstLine, fields.flatMap(splitField))
+    if (this.#step === this.#discard) return false
     this.#chunked = framing === 'chunked'
     this.#step = this.#chunked ? this.#chunkSize : this.#body
     this.#left = this.#chunked ? 0 : framing
     if (framing === 0) this.#complete()
     return true
+  }
+
+  #afterThrow() {
+    return this.fail('JS_EXCEPTION', 'JS Exception')
+  }
+
+  #discard() {
+    this.takeRest()
+    return false
   }
 
   #body() {
@@ -93,7 +154,8 @@ module.exports = class Parser {
   #chunkSize() {
     const line = this.#textUpTo('\r\n')
     if (!line) return line !== null
-    this.#left = Math.max(parseInt(line, 16) || 0, 0)
+    if (!/^[\da-f]+(;|$)/i.test(line)) return this.fail('INVALID_CHUNK_SIZE', 'Invalid character in chunk size')
+    this.#left = parseInt(line, 16)
     this.#step = this.#left > 0 ? this.#body : this.#trailer
     return true
   }

@@ -28,6 +28,11 @@ class Handle {
     return this
   }
 
+  // Its events come in the running code's async context from now on.
+  changeHands() {
+    host.adoptSocket(this.#id)
+  }
+
   // A handle keeps the process alive while it is both active and referenced.
   #update() {
     host.holdSocket(this.#id, this.#active && this.#referenced)
@@ -221,6 +226,12 @@ class Connection extends Handle {
     }
     this.#signal()
   }
+}
+
+// Network mocks reach for libuv's methods, which nothing here would call.
+for (const name of ['connect6', 'readStart', 'readStop', 'getsockname', 'getpeername', 'writeBuffer', 'writev']) {
+  const refuse = () => host.notModelled(`socket._handle.${name}`)
+  Object.defineProperty(Connection.prototype, name, { get: refuse, set: refuse })
 }
 
 module.exports = { Connection, Handle, Listener }

@@ -29,7 +29,13 @@ const Server = /** @type {Callable<NetServer>} */ (
 )
 
 function accept(server, connection) {
-  if (server[state].sockets.size >= server.maxConnections) return connection.close()
+  if (server[state].sockets.size >= server.maxConnections) {
+    const { local: localAddress, port: localPort, remote: remoteAddress, peer } = connection
+    const family = `IPv${isIP(localAddress)}`
+    const local = { localAddress, localPort, localFamily: family }
+    server.emit('drop', localAddress && { ...local, remoteAddress, remotePort: peer.port, remoteFamily: family })
+    return connection.close()
+  }
   const { Socket, adopt } = require('net/socket')
   const socket = Object.assign(adopt(new Socket({ allowHalfOpen: server.allowHalfOpen }), connection), {
     server,

@@ -9,11 +9,19 @@ const wildcards = { '0.0.0.0': '127.0.0.1', '::': '::1' } // connecting to one r
 const familyOf = (address) => address && `IPv${isIP(address)}`
 const idleTimer = Symbol('idleTimer')
 const resets = Symbol('resets')
+const unacknowledged = Symbol('unacknowledged') // bytes that are both dispatched and still in the buffer
+const peerName = Symbol('peerName')
+
+/** @type {(socket: NetSocket) => { address?: string, port?: number }} Once it has been asked for, it outlives the connection. */
+const peerOf = (socket) =>
+  socket.pending
+    ? (socket[peerName] ?? {})
+    : (socket[peerName] = { address: socket._handle.remote, port: socket._handle.peer?.port })
 
 const Socket = /** @type {Callable<NetSocket>} */ (
   function (options) {
     if (!(this instanceof Socket)) return new Socket(options)
-    Object.assign(this, { connecting: false, bytesRead: 0, bytesWritten: 0, _handle: null })
+    Object.assign(this, { connecting: false, bytesRead: 0, _bytesDispatched: 0, _handle: null })
     Object.assign(this, { server: null, _server: null, _parent: null, _host: null, _hadError: false })
     Duplex.call(this, { ...options, allowHalfOpen: !!options?.allowHalfOpen, emitClose: false, objectMode: false })
     // Node 10's streams do not destroy themselves, so its sockets see to that.
@@ -42,6 +50,8 @@ function adopt(socket, handle) {
 
 function dial(socket, target, where) {
   if (!socket.connecting) return
+  if (where.port !== undefined && !manualStreams)
+    socket.emit('connectionAttempt', where.address, Number(where.port), isIP(where.address))
   if (where.port !== undefined && !isLocal(where.address)) {
     host.hint(['advice.no-network', where.address])
     return void socket.destroy(socketError('ENETUNREACH', 'connect', where))
@@ -67,6 +77,10 @@ const members = {
       throw require('errors').codedError(TypeError, 'ERR_MISSING_ARGS', message)
     }
     if (callback) this.once('connect', callback)
+    if (this.destroyed) {
+      this._undestroy()
+      Object.assign(this, { bytesRead: 0, _bytesDispatched: 0, [peerName]: undefined, [resets]: false })
+    }
     adopt(this, new Connection().open()).connecting = true
     if (path) dial(this, path, { address: path })
     else if (isIP(name)) {
@@ -90,6 +104,16 @@ const members = {
     else this._handle.reading = true
   },
 
+  // A write that comes after the peer's end has ended this side too is not the program's own fault.
+  write(chunk, encoding, callback) {
+    if (this.allowHalfOpen || !this.writableEnded || !this._readableState.endEmitted)
+      return Duplex.prototype.write.call(this, chunk, encoding, callback)
+    const error = Object.assign(new Error('This socket has been ended by the other party'), { code: 'EPIPE' })
+    if (typeof (callback ??= encoding) === 'function') host.nextTick(callback, error)
+    this.destroy(error)
+    return false
+  },
+
   _write(chunk, encoding, callback) {
     this._writev([{ chunk }], callback)
   },
@@ -99,9 +123,11 @@ const members = {
     if (!this._handle) return callback(require('errors').codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed'))
     const bytes = require('buffer').Buffer.concat(requests.map((it) => it.chunk))
     this[idleTimer]?.refresh()
-    this.bytesWritten += bytes.length
+    this._bytesDispatched += bytes.length
+    this[unacknowledged] = bytes.length
     this._handle.write(bytes, (code) => {
       const error = code && socketError(code, 'write')
+      this[unacknowledged] = 0
       if (error && manualStreams) this.destroy(error, callback)
       else callback(error)
     })
@@ -189,13 +215,16 @@ const members = {
     return this._handle?.port
   },
   get remoteAddress() {
-    return this.pending ? undefined : this._handle.remote
+    return peerOf(this).address
   },
   get remoteFamily() {
     return familyOf(this.remoteAddress)
   },
   get remotePort() {
-    return this._handle?.peer?.port
+    return peerOf(this).port
+  },
+  get bytesWritten() {
+    return this._bytesDispatched + this.writableLength - (this[unacknowledged] ?? 0)
   },
   get bufferSize() {
     return this.writableLength

@@ -42,6 +42,7 @@ class Worker extends EventEmitter {
   #thread
   #port
   #name
+  #referenced = true
   /** @type {any[]} By descriptor, once the program has asked for one. */
   #streams = []
   /** @type {unknown[]} By descriptor: whether the program takes that output for itself. */
@@ -79,12 +80,17 @@ class Worker extends EventEmitter {
     this.#port = portOn(this.#thread.link, false)
     this.#thread.adopt(endOf(this.#port).id)
     EventTarget.prototype.addEventListener.call(this.#port, 'message', ({ data }) => this.emit('message', data))
-    // Messages wait for the first listener, which also undoes unref.
+    // Messages wait while nothing listens. A listener keeps the process alive, even after unref.
     this.on('newListener', (event) => {
       if (event === 'online') this.#thread?.expectOnline()
       if (event !== 'message' || this.listenerCount(event) > 0) return
       this.#port.start()
-      this.ref()
+      this.#thread?.hold(true)
+    })
+    this.on('removeListener', (event) => {
+      if (event !== 'message' || this.listenerCount(event) > 0) return
+      host.stopPort(endOf(this.#port).id)
+      this.#thread?.hold(this.#referenced)
     })
     if (process.listenerCount('worker') > 0) {
       host.nextTick(() => process.emit('worker', this))
@@ -127,10 +133,10 @@ class Worker extends EventEmitter {
   }
 
   ref() {
-    this.#thread?.hold(true)
+    this.#thread?.hold((this.#referenced = true))
   }
   unref() {
-    this.#thread?.hold(false)
+    this.#thread?.hold((this.#referenced = false))
   }
 
   get threadId() {
