@@ -13,7 +13,9 @@ func (d *Difference) explain(s sides) {
 	printers := swap{s.printer(d, 0), s.printer(d, 1)}
 	d.Parts = d.Printed
 
-	if !d.explainFailure(s) && !d.explainSkip(s, printers) {
+	if race, found := s.racingSwap(d.Printed); found {
+		d.explainOrder(s, race)
+	} else if !d.explainFailure(s) && !d.explainSkip(s, printers) {
 		if printers.inverted() {
 			d.explainOrder(s, printers)
 		} else if earlier, found := s.earlierSwap(d.Printed); found {

@@ -91,6 +91,22 @@ func TestTwoOrdersOfOneRuntimeNameTheRace(t *testing.T) {
 	}
 }
 
+func TestAFailingOrderPartsWhereTheSlowOperationIsPassed(t *testing.T) {
+	for name, c := range map[string]struct{ order, slow string }{
+		"lost-update": {"d1.30ms", "writeFile"}, "close-before-write": {"d0.21ms", "write"}, "late-listener": {"d0.21ms", "mkdir"},
+	} {
+		in := tracetest.Open(t, "node", "../../../testdata/flaky/"+name+".racy.js")
+		usual := tracetest.Trace(t, in)
+		in.Choices, _ = orders.Parse(c.order)
+		failing := tracetest.Trace(t, in)
+		d, _ := NewPair(failing, usual).Difference()
+		timer, slow := failing.Task(failing.Step(d.Parts[0]).Task), usual.Task(usual.Step(d.Parts[1]).Task)
+		if there := failing.Task(slow.ID); !timer.IsTimer() || slow.Name != c.slow || there.Label != slow.Label || there.Started < timer.Started {
+			t.Errorf("%s parts at %s and %s: %s", name, timer.Name, slow.Name, words.Of(d.Both()))
+		}
+	}
+}
+
 func TestVerdict(t *testing.T) {
 	result := func(complete bool, outputs ...string) (r orders.Result) {
 		for _, output := range outputs {

@@ -135,6 +135,30 @@ func (s sides) origins(r swap) (chain []swap) {
 	return chain
 }
 
+// racingSwap finds the first two callbacks that change places in two orders of one runtime. Up to there the
+// runs are alike, so a task has one id in both.
+func (s sides) racingSwap(before Position) (r swap, found bool) {
+	if s[0].Runtime.Name != s[1].Runtime.Name || s[0].race(before[0]).IsZero() && s[1].race(before[1]).IsZero() {
+		return r, false
+	}
+	for at := (Position{}); r[0][0].ID == r[1][1].ID; {
+		for i := range s {
+			if at[i], _, found = s[i].NextStart(at[i]); !found || at[i] > before[i] {
+				return r, false
+			}
+			r[i][i] = s[i].taskAt(at[i])
+		}
+	}
+	for i, other := range []side{s[1], s[0]} {
+		if id := r[i][i].ID; int(id) > other.TaskCount() || !sameCallback(other.Task(id), r[i][i]) {
+			r[i] = s.matchOf(i, r[i][i])
+		} else if same := other.Task(id); same.Started != model.Never {
+			r[i][1-i] = same
+		}
+	}
+	return r, r.inverted()
+}
+
 // earlierSwap finds two callbacks with code of their own that change places, of which each side has
 // run its own by a position: the callback there and the one that it changes places with, or else the first such two.
 func (s sides) earlierSwap(before Position) (first swap, found bool) {
