@@ -79,11 +79,12 @@ func TestAProgramCannotTellThatItIsRecorded(t *testing.T) {
 }
 
 func TestOutputIsKeptOnceHoweverItIsWritten(t *testing.T) {
-	const program = `const { writeSync } = require('fs')
+	const program = `const { write, writeSync } = require('fs')
 		console.log('a')
 		writeSync(1, '62', null, 'hex')
 		writeSync(1, Buffer.from('xcx'), 1, 1)
-		writeSync(1, new Uint16Array([0x6478, 0x780a]), { offset: 1, length: 2 })`
+		writeSync(1, new Uint16Array([0x6478, 0x780a]), { offset: 1, length: 2 })
+		require('util').promisify(write)(1, 'e\n').then(({ bytesWritten }) => console.log(bytesWritten))`
 	onEachNode(t, func(t *testing.T, node string) {
 		file, err := os.Create(t.TempDir() + "/out")
 		if err != nil {
@@ -97,9 +98,18 @@ func TestOutputIsKeptOnceHoweverItIsWritten(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if got := stdoutOf(outcome.Recording.Runs[0].Trace(recording.View{})); !slices.Equal(got, []string{"a", "bcd"}) {
+			if got := stdoutOf(outcome.Recording.Runs[0].Trace(recording.View{})); !slices.Equal(got, []string{"a", "bcd", "e", "2"}) {
 				t.Errorf("to a %T it keeps %q", stdout, got)
 			}
+		}
+	})
+}
+
+func TestATestFilesReportsAreNotOutput(t *testing.T) {
+	onEachNode(t, func(t *testing.T, node string) {
+		rec := recordIn(t, map[string]string{"a.test.js": "require('node:test')('a', () => console.log('hi'))"}, node, "--test").Recording
+		if got := stdoutOf(rec.Runs[rec.Usual()].Trace(recording.View{})); !slices.Equal(got, []string{"hi"}) {
+			t.Errorf("it keeps %q", got)
 		}
 	})
 }
@@ -169,6 +179,17 @@ func TestAPlaceThatIsGuessedIsTaggedSo(t *testing.T) {
 		}
 		if len(tags) != 40000 || tags[0] != "" || !slices.Contains(tags, model.TagInferred) {
 			t.Errorf("of %d callbacks the first is tagged %q, and it may be that none is inferred", len(tags), tags[0])
+		}
+	})
+}
+
+func TestAToolsMadeUpModuleIsNotThePersons(t *testing.T) {
+	sourceMap := `{"version":3,"sources":["env"],"sourcesContent":["setTimeout(tools)"],"mappings":"AAAA"}`
+	code, _ := json.Marshal("setTimeout(() => {})\n//# sourceMappingURL=data:application/json;base64," + base64.StdEncoding.EncodeToString([]byte(sourceMap)))
+	onEachNode(t, func(t *testing.T, node string) {
+		main := "require('vm').runInThisContext(" + string(code) + ", { filename: '/@tool/env' })"
+		if files := recordIn(t, map[string]string{"main.js": main}, node, "main.js").Recording.Runs[0].Files; len(files) != 1 {
+			t.Errorf("it holds %+v", files)
 		}
 	})
 }

@@ -102,6 +102,9 @@ func (s *sources) script(n *fileNote) *script {
 	if sc.text = s.text(path, nil); len(n.Map) > 0 {
 		n.MapURL = "data:;base64," + base64.StdEncoding.EncodeToString(n.Map)
 	}
+	if sc.text == nil && strings.HasPrefix(s.name(path), elsewhere) {
+		return sc // a tool has made the name up, as Vite does for its own modules
+	}
 	if n.MapURL != "" {
 		sc.origins = source.ReadMap(filepath.ToSlash(path), "//# sourceMappingURL="+n.MapURL, readSource)
 	} else if sc.text != nil {
@@ -133,12 +136,15 @@ func (s *sources) text(path string, origins *source.Map) *text {
 	return s.texts[path]
 }
 
+// elsewhere starts the name of a file that is outside the command's folder.
+const elsewhere = "…/"
+
 // name is a path with none of the folders above the command's.
 func (s *sources) name(path string) string {
 	if relative, err := filepath.Rel(s.dir, path); err == nil && filepath.IsLocal(relative) {
 		return filepath.ToSlash(relative)
 	}
-	return "…/" + filepath.Base(path)
+	return elsewhere + filepath.Base(path)
 }
 
 func newText(name, content string) *text {

@@ -11,6 +11,8 @@ const sites = require('./sites')
 const { Kind, now, write } = log
 const PRINT = sites.typeOf('print')
 const EXIT = sites.typeOf('exit')
+/** A child of `node --test` reports to it over stdout, in V8's binary form, which starts as no text does. */
+const reportsTests = process.env.NODE_TEST_CONTEXT === 'child-v8'
 const CALLED = [
   'beforeExit',
   'exit',
@@ -59,13 +61,35 @@ function watchWrites(stream, number) {
   }
 }
 
-/** Loggers write straight to the descriptors. */
+/** Loggers write straight to the descriptors. Only a call's result says how much was written. */
 function watchDescriptors() {
-  afterEachCall(fs, 'writeSync', (_, [fd, data, offset, encoding], method, written) => {
-    if (fd !== 1 && fd !== 2) return
-    const from = typeof data === 'string' ? 0 : (offset?.offset ?? offset) | 0
-    print(fd - 1, bytesOf(data, encoding).subarray(from, from + written), method)
+  afterEachCall(fs, 'writeSync', (_, args, method, count) => printWritten(args, count, method))
+  fs.write = new Proxy(fs.write, {
+    apply(write, self, args) {
+      const done = args.at(-1)
+      if (!isOutput(args[0]) || typeof done !== 'function') return Reflect.apply(write, self, args)
+      /** @type {(error: unknown, count: number, data: unknown) => void} */
+      const written = (error, count, data) => {
+        if (!error) printWritten(args, count, written)
+        done(error, count, data)
+      }
+      return Reflect.apply(write, self, args.with(-1, written))
+    },
   })
+}
+
+/** @param {unknown} fd */
+const isOutput = (fd) => fd === 1 || fd === 2
+
+/**
+ * @param {any[]} args of write or writeSync
+ * @param {number} count
+ * @param {Function} method
+ */
+function printWritten([fd, data, offset, encoding], count, method) {
+  if (!isOutput(fd)) return
+  const from = typeof data === 'string' ? 0 : (offset?.offset ?? offset) | 0
+  print(fd - 1, bytesOf(data, encoding).subarray(from, from + count), method)
 }
 
 /**
@@ -83,6 +107,7 @@ function bytesOf(data, encoding) {
  * @param {Function} method the call that has written them
  */
 function print(number, bytes, method) {
+  if (reportsTests && bytes[0] === 0xff) return
   log.print(number, sites.here(now(), PRINT, undefined, method), bytes)
 }
 
