@@ -153,6 +153,8 @@ class Test extends Case {
 }
 
 const file = new Test(null, host.processFacts.main, { suite: true })
+/** @type {Set<Test>} The outermost suites whose functions have not finished. No test starts before they have. */
+const unbuilt = new Set()
 let [started, loaded, finished, strayErrors] = [false, false, false, false]
 
 function finishFile() {
@@ -171,7 +173,13 @@ function declare(parent, args, extra) {
   const test = new Test(parent.over ? file : parent, name, options, fn ?? (() => {}))
   if (parent.over) test.fail({ error: 'test could not be started because its parent finished' })
   if (options.suite && !options.skip) {
-    test.ready = test.call((suite) => test.fn.call(suite, suite)).then((failure) => test.fail(failure))
+    if (parent === file) unbuilt.add(test)
+    test.ready = test
+      .call((suite) => test.fn.call(suite, suite))
+      .then((failure) => {
+        unbuilt.delete(test)
+        test.fail(failure)
+      })
   }
   const holder = /** @type {Test} */ (test.parent)
   holder.add(test)
@@ -228,7 +236,8 @@ function start() {
   for (let i = 0; i < startUpPromises; i++) wait = wait.then()
   wait.then(() => {
     loaded = true
-    file.open()
+    if (unbuilt.size === 0) file.open()
+    else Promise.all(Array.from(unbuilt, (suite) => suite.ready)).then(() => file.open())
   })
 }
 
