@@ -41,13 +41,19 @@ var generated = flag.Int("programs", 60, "how many generated programs to examine
 func TestTheModelAgreesWithARecording(t *testing.T) {
 	node := tracetest.Nodes(t)[0]
 	programs := raceFreePrograms(t)
+	tests, _ := fs.Glob(os.DirFS(testdata), "runners/*.js")
+	for _, name := range tests {
+		if strings.Count(name, ".") == 1 { // the others are Mocha's and Jest's
+			programs[name] = read(t, filepath.Join(testdata, name))
+		}
+	}
 	for seed := range uint64(*generated) {
 		programs[fmt.Sprintf("generated/%d.js", seed)] = generate.RaceFree(seed, false)
 	}
 	for name, source := range programs {
 		t.Run(name, func(t *testing.T) {
 			file := path.Base(name)
-			examiner{tangled: path.Dir(name) == "generated"}.hold(t, tracetest.Named(t, "node", file, source), func() Outcome {
+			examiner{tangled: path.Dir(name) == "generated", reports: path.Dir(name) == "runners"}.hold(t, tracetest.Named(t, "node", file, source), func() Outcome {
 				return recordIn(t, map[string]string{file: source}, node, file)
 			})
 		})
@@ -80,7 +86,7 @@ func (x examiner) hold(t *testing.T, in scheduler.Input, record func() Outcome) 
 		if slices.ContainsFunc(models, func(modelled *model.Trace) bool { return x.examine(real, modelled) == nil }) {
 			return
 		}
-		if slices.Equal(stdoutOf(real), stdoutOf(models[0])) || !usesTime.MatchString(models[0].File(0).Text) {
+		if x.reports || slices.Equal(stdoutOf(real), stdoutOf(models[0])) || !usesTime.MatchString(models[0].File(0).Text) {
 			err = x.examine(real, models[0])
 		}
 	}
@@ -180,6 +186,7 @@ func (x examiner) examine(real, modelled *model.Trace) error {
 
 // examiner is what cannot be compared in a program.
 type examiner struct {
+	reports        bool // a test runner prints times; the program's own lines start with >
 	tangled        bool // an inferred microtask is known to be queued only once another is seen to be behind it
 	unplacedAwaits bool // V8 places a generator's unwritten await at whoever resumed it
 	noHidden       bool // the model does not tell a module's hidden jobs from the program's
@@ -223,7 +230,7 @@ func (x examiner) courseOf(t *model.Trace) string {
 			fmt.Fprintln(&course, callNames[task.ID], "ticks", names(model.Ticks), "micro", names(model.Microtasks), "check", names(model.Check), "timers", timers, "paused", paused)
 		}
 		for n := t.LineCount(i - 1); n < t.LineCount(i); n++ {
-			if line := t.Line(n, t.Len()-1); line.Stream == model.Stdout {
+			if line := t.Line(n, t.Len()-1); line.Stream == model.Stdout && (!x.reports || strings.HasPrefix(line.Text, ">")) {
 				fmt.Fprintf(&course, "> %s (%s)\n", line.Text, queueName(t.Task(line.Task)))
 			}
 		}
