@@ -13,6 +13,7 @@ import (
 type manifest struct {
 	Name, Type, Main string
 	Exports, Imports target
+	Browser          target // a main file, or a table of the files and packages that others stand in for
 
 	dir string // "" if there is no such file
 }

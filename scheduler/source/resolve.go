@@ -1,10 +1,12 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/evtui/evtui/model"
@@ -40,11 +42,43 @@ func (l *Loader) Resolve(r Request) (string, error) {
 	if file, ok := l.resolveAlias(r); ok {
 		return file, nil
 	}
-	file, err := l.resolve(r)
+	resolve := l.resolve
+	if l.Dialect.Condition == BrowserCondition {
+		resolve = l.resolveForBrowser
+	}
+	file, err := resolve(r)
 	if refusal, ok := errors.AsType[*LoadError](err); ok {
 		l.adviseOnAlias(r, refusal)
 	}
 	return file, err
+}
+
+// ErrLeftOut is for a module that a package does without in a browser. A bundler puts an empty one in its place.
+var ErrLeftOut = errors.New("left out of a browser's build")
+
+// resolveForBrowser follows the "browser" tables of the package that asks, and of the one that answers.
+func (l *Loader) resolveForBrowser(r Request) (string, error) {
+	standIn := func(m manifest, i int) (string, error) {
+		if !m.Browser.values[i].present {
+			return "", ErrLeftOut
+		}
+		return l.resolve(Request{Specifier: m.Browser.values[i].path, From: path.Join(m.dir, "package.json"), Import: r.Import})
+	}
+	asker := l.Program.packageAround(r.From)
+	if i := slices.Index(asker.Browser.keys, r.Specifier); i >= 0 && !isPath(r.Specifier) {
+		return standIn(asker, i)
+	}
+	file, err := l.resolve(r)
+	if err != nil {
+		return "", err
+	}
+	owner := l.Program.packageAround(file)
+	for i, key := range owner.Browser.keys {
+		if replaced, _ := l.guessFile(path.Join(owner.dir, key)); replaced == file {
+			return standIn(owner, i)
+		}
+	}
+	return file, nil
 }
 
 // resolveAlias follows the paths and the baseUrl of a tsconfig.json, if the dialect does.
@@ -245,7 +279,11 @@ func (l *Loader) guessSource(name string) (string, bool) {
 }
 
 func (l *Loader) guessMain(dir string) (string, bool) {
-	if main := l.Program.packageAt(dir).Main; main != "" {
+	m := l.Program.packageAt(dir)
+	if l.Dialect.Condition == BrowserCondition {
+		m.Main = cmp.Or(m.Browser.path, m.Main)
+	}
+	if main := m.Main; main != "" {
 		if file, ok := l.firstFile(path.Join(dir, main), "", ".js", ".json", ".node", "/index.js", "/index.json"); ok {
 			return file, true
 		}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"encoding/json"
+	"errors"
 	"path"
 	"strings"
 
@@ -34,10 +35,30 @@ func (b *bundler) addImportMap(text string) {
 		b.imports = map[string]string{}
 	}
 	for name, url := range imports {
-		if _, known := b.imports[name]; !known {
-			b.imports[name] = url
+		key := b.normalized(name, b.loop.Input.Program.Project().Main)
+		if _, known := b.imports[key]; !known {
+			b.imports[key] = url
 		}
 	}
+}
+
+func isPath(specifier string) bool {
+	return strings.HasPrefix(specifier, "/") || strings.HasPrefix(specifier, ".")
+}
+
+// normalized makes the spellings of one path alike, given the file that has this one.
+func (b *bundler) normalized(specifier, from string) string {
+	if !isPath(specifier) {
+		return specifier
+	}
+	base := path.Dir(from)
+	if specifier[0] == '/' {
+		base = b.loop.Input.Program.Project().Root
+	}
+	if strings.HasSuffix(specifier, "/") {
+		return path.Join(base, specifier) + "/"
+	}
+	return path.Join(base, specifier)
 }
 
 // mapped gives the URL that the import map has for a specifier, by the longest key that fits.
@@ -51,7 +72,7 @@ func (b *bundler) mapped(specifier string) (url string, found bool) {
 }
 
 func (b *bundler) locate(request source.Request) (file string, found bool) {
-	if url, mapped := b.mapped(request.Specifier); mapped {
+	if url, mapped := b.mapped(b.normalized(request.Specifier, request.From)); mapped {
 		if strings.Contains(url, ":") || strings.HasPrefix(url, "//") {
 			b.loop.Hint(model.NewFact("page.advice.mapped-elsewhere", model.Text(request.Specifier)))
 			b.loop.NotModelled(model.NewFact("browser.unmodelled.foreign-script"))
@@ -60,13 +81,16 @@ func (b *bundler) locate(request source.Request) (file string, found bool) {
 		file, err := b.loop.Imports.Loader().Resolve(request)
 		return file, err == nil
 	}
-	isURL := strings.HasPrefix(request.Specifier, "/") || strings.HasPrefix(request.Specifier, ".")
-	if isURL && (path.Ext(request.Specifier) != "" || !b.loop.Input.Program.Project().Has("node_modules")) {
+	inPackage := b.modules != nil && strings.Contains(request.From, "/node_modules/")
+	if isPath(request.Specifier) && !inPackage && (path.Ext(request.Specifier) != "" || !b.loop.Input.Program.Project().Has("node_modules")) {
 		return "", false
 	}
 	loader := b.loop.Imports.Loader()
 	loader.Dialect = asBundled
 	file, err := loader.Resolve(request)
+	if errors.Is(err, source.ErrLeftOut) {
+		b.loop.NotModelled(model.NewFact("page.unmodelled.left-out", model.Text(request.Specifier)))
+	}
 	if err == nil && b.modules == nil {
 		b.start()
 	}
@@ -110,7 +134,9 @@ func (b *bundler) run(unit *source.Unit) engine.Value {
 func (b *bundler) require(specifier string, from *source.Unit) engine.Value {
 	loader := b.loop.Imports.Loader()
 	file, err := loader.Resolve(source.Request{Specifier: specifier, From: from.Path})
-	if err != nil {
+	if errors.Is(err, source.ErrLeftOut) {
+		return b.loop.VM.Object()
+	} else if err != nil {
 		b.loop.Imports.ThrowUnresolved(specifier, err)
 	}
 	unit, err := loader.Load(file)

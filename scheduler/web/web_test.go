@@ -154,6 +154,32 @@ func TestScriptsBesideThePageRun(t *testing.T) {
 	}
 }
 
+// The output is that of esbuild's bundle of main.js, for a browser in development.
+func TestAPageFindsPackagesAsABundlerDoes(t *testing.T) {
+	folder := tracetest.Folder(t, map[string]string{
+		"package.json": `{}`,
+		"index.html":   `<script type="module" src="main.js"></script>`,
+		"main.js": `import old, { mode } from 'old'; import { side } from 'both'; import part from 'both/part'; import { own } from './own'
+			import field from 'field'; import table from 'table'; console.log(mode, old.version, old.again === old, side, part, own, field, table)`,
+		"own.js":                          `export const own = 'own'`,
+		"node_modules/old/package.json":   `{ "version": "1.2.3", "main": "start" }`,
+		"node_modules/old/start.js":       `exports.mode = process.env.NODE_ENV; exports.version = require('./package.json').version; exports.again = require('old')`,
+		"node_modules/both/package.json":  `{ "exports": { ".": { "node": "./node.js", "browser": "./web.js" }, "./part": { "require": "./no.js", "import": "./part.js" } } }`,
+		"node_modules/both/web.js":        `export const side = 'web'`,
+		"node_modules/both/part.js":       `export default 'part'`,
+		"node_modules/field/package.json": `{ "main": "node.js", "browser": "web.js" }`,
+		"node_modules/field/node.js":      `module.exports = 'for Node'`,
+		"node_modules/table/package.json": `{ "browser": { "./index.js": "./web.js", "fs": false, "net": "field" } }`,
+		"node_modules/table/index.js":     `module.exports = 'for Node'`,
+		"node_modules/table/web.js":       `module.exports = JSON.stringify([require('fs'), require('net')])`,
+		"node_modules/field/web.js":       `module.exports = 'field'`,
+	})
+	in := tracetest.Open(t, "browser", filepath.Join(folder, "index.html"))
+	if stdout, stderr, _ := tracetest.Run(t, in); stdout != `development 1.2.3 true web part own field [{},"field"]`+"\n" {
+		t.Errorf("got %q and %q", stdout, stderr)
+	}
+}
+
 const pageWithListeners = `<!doctype html>
 <button id="stop" onclick="clearInterval(timer); console.log('stopped at', ticks)">Stop</button><p>Quiet</p><ul></ul>
 <script>

@@ -8,6 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 
 const timeLimit = 15_000
 const quietTime = 200
+const types = { '.js': 'text/javascript', '.svg': 'image/svg+xml' }
 const clickComment = /(?:\/\/|<!--) click: (.+?)(?: -->)?$/gm
 
 export async function openBrowser(name, binary) {
@@ -16,14 +17,19 @@ export async function openBrowser(name, binary) {
   const tab = await browser.newPage()
   await tab.evaluateOnNewDocument(observePage)
 
-  let page
+  let page, site
   const server = http.createServer((request, response) => {
-    const [type, body] = request.url === '/' ? ['text/html; charset=utf-8', page] : ['application/json', '{}']
-    response.writeHead(200, { 'content-type': type }).end(body)
+    const answer = (type, body) => response.writeHead(200, { 'content-type': type }).end(body)
+    if (request.url === '/') return answer('text/html; charset=utf-8', page)
+    if (!site) return answer('application/json', '{}')
+    const file = path.join(site, new URL(request.url, 'http://site').pathname)
+    fs.readFile(file, (error, body) => (error ? response.writeHead(404).end() : answer(types[path.extname(file)] ?? 'text/plain', body)))
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
 
-  async function run(program) {
+  // With a folder, other URLs are its files.
+  async function run(program, folder) {
+    site = folder
     const source = fs.readFileSync(program, 'utf8')
     page = pageFor(source, path.extname(program))
     await tab.goto(`http://127.0.0.1:${server.address().port}/`)

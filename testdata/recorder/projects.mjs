@@ -5,6 +5,7 @@
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import { parseArgs } from 'node:util'
+import { openBrowser } from './browser.mjs'
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { on: { type: 'string', multiple: true } } })
 const binaries = Object.fromEntries(values.on.map((pair) => pair.split('=')))
@@ -12,6 +13,11 @@ const binaries = Object.fromEntries(values.on.map((pair) => pair.split('=')))
 for (const cwd of positionals) {
   const runs = JSON.parse(fs.readFileSync(`${cwd}/expected.json`, 'utf8'))
   for (const run of runs.filter(({ runtime }) => binaries[runtime])) {
+    if (run.entry.endsWith('.html')) {
+      const browser = await openBrowser(run.runtime, binaries[run.runtime])
+      Object.assign(run, await browser.run(`${cwd}/${run.entry}`, cwd).finally(browser.close))
+      continue
+    }
     const command = [binaries[run.runtime], ...(run.runtime === 'deno' ? ['run', '-A'] : []), run.entry, ...(run.args ?? [])]
     // Through cat, so that the input is a pipe and not a socket.
     const { status, stdout } = spawnSync('sh', ['-c', 'cat | "$@"', 'sh', ...command], {
