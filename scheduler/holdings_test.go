@@ -142,6 +142,8 @@ type audit struct {
 	timersNow time.Duration
 	// messagesFound is the latest step at which the loop looked at a port.
 	messagesFound int
+	// found has the messages of those looks. A task's own record tells only of the last time that it was queued.
+	found []model.TaskID
 	// repeats counts the steps of each statement in the running task.
 	repeats map[model.Span]int
 }
@@ -162,6 +164,9 @@ func (a *audit) goTo(i int) {
 	}
 	if a.step.Rule.ID() == "poll.messages" {
 		a.messagesFound = i
+		for _, move := range a.trace.Snapshot(i, everything).Moves {
+			a.found = append(a.found, move.Task.ID)
+		}
 	}
 }
 
@@ -250,7 +255,7 @@ func (a *audit) paneOf(held loop.Held) model.Queue {
 			return model.Waiting
 		}
 	case model.IO: // a message to the port that is being emptied waits until the loop looks at that port again
-		if task.Name == "message" && task.Created > a.messagesFound || a.isOnItsWay(task, model.Waiting) && !queued {
+		if task.Name == "message" && task.Created > a.messagesFound || a.isOnItsWay(task, model.Waiting) && !queued && !slices.Contains(a.found, task.ID) {
 			return model.Waiting
 		}
 	case model.Pending: // shares poll's pane where it has no phase of its own

@@ -1,8 +1,6 @@
 package scheduler_test
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -16,21 +14,11 @@ import (
 // withPackage gives a program that calls the package @scope/tool, whose second line is code.
 func withPackage(t *testing.T, runtime, code string) scheduler.Input {
 	t.Helper()
-	root := t.TempDir()
-	for name, text := range map[string]string{
+	t.Chdir(tracetest.Folder(t, map[string]string{
 		"my app.cjs":                         "require('@scope/tool')()",
 		"node_modules/@scope/tool/index.js":  "module.exports = () =>\n  " + code,
 		"node_modules/@scope/tool/fast.node": "",
-	} {
-		file := filepath.Join(root, name)
-		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(file, []byte(text), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	t.Chdir(root)
+	}))
 	program, err := source.Open("my app.cjs")
 	if err != nil {
 		t.Fatal(err)
@@ -49,6 +37,7 @@ func TestARefusalNamesThePackageAndHowToRecord(t *testing.T) {
 		"require('./fast.node')":                                                "fast.node",
 		"require('_http_common')":                                               "_http_common",
 		"require('net').connect(1)._handle.readStart = () => 0":                 "socket._handle.readStart",
+		"fetch('data:,a')":                                                      "fetch('data:",
 		"process.kill(1)":                                                       "other processes",
 		"require('diagnostics_channel').subscribe('net.server.socket', f => f)": "net.server.socket",
 	} {

@@ -192,8 +192,11 @@ var (
 	foremost = claim{"it stood at the front of its queue", func(m *moment) bool {
 		return m.task.Queued == m.Index || m.trace.Queue(m.previous().Index, m.task.Queue, 1).Head[0].ID == m.task.ID
 	}}
+	// What is closed in one close phase joins the queue only as the next begins, though it is older than all there.
 	newest = claim{"nothing in its queue was queued later", func(m *moment) bool {
-		return !slices.ContainsFunc(m.waiting(m.task.Queue), func(e model.Entry) bool { return e.Queued > m.task.Queued })
+		return !slices.ContainsFunc(m.waiting(m.task.Queue), func(e model.Entry) bool {
+			return e.Queued > m.task.Queued && m.trace.Step(e.Queued).Kind != model.KindPhase
+		})
 	}}
 	due       = claim{"it is due", func(m *moment) bool { return m.task.Due.Milliseconds() <= m.Time.Milliseconds() }}
 	firstStep = claim{"it is the first step", func(m *moment) bool { return m.Index == 0 }}

@@ -30,7 +30,7 @@ func Node26() loop.Runtime {
 	p.manners.Streams = &nodeStreams
 	lib := &p.library
 	lib.leanReads, lib.earlyVerdicts, lib.directStreamIterator, lib.unpipeReleases = true, true, true, true
-	lib.wholeFileJobs, lib.lateSecondEnd = true, true
+	lib.wholeFileJobs, lib.lateSecondEnd, lib.joinsChunks = true, true, true
 	lib.recursiveRmdir, lib.slowMessageClose, lib.reportsMultipleResolves = false, false, false
 	return p.runtime(playNode)
 }

@@ -106,15 +106,7 @@ func (ps *ports) install() {
 		}
 		ps.io.setHandleRef(p.handle, c.Arg(1).Bool())
 	})
-	onPort("stopPort", func(p *port, _ engine.Call) { // what poll has found must wait again
-		p.Started = false
-		for _, t := range p.messages.Items() {
-			if t.In() == model.Waiting {
-				break
-			}
-			ps.Wait(t, 0, false)
-		}
-	})
+	onPort("stopPort", func(p *port, _ engine.Call) { p.Started = false })
 	onPort("closePortLater", func(p *port, _ engine.Call) {
 		p.closing = true
 		ps.Wake(p)
@@ -245,7 +237,18 @@ func (ps *ports) readLeftovers(p *port) {
 		ps.showFound(p, p.messages.Len(), ruleLeftover)
 		ps.errors.call(p.messages.Pop(), ruleLeftover)
 	}
+	ps.stopReceiving(p)
+}
+
+// stopReceiving has the messages that were found wait again, if the port has lost its listener.
+func (ps *ports) stopReceiving(p *port) {
 	p.receiving = false
+	for _, t := range p.messages.Items() {
+		if t.In() == model.Waiting {
+			break
+		}
+		ps.Wait(t, 0, false)
+	}
 }
 
 func (ps *ports) empty(p *port) {
@@ -266,7 +269,7 @@ func (ps *ports) empty(p *port) {
 			ps.Agent.Collect()
 		}
 	}
-	p.receiving = false
+	ps.stopReceiving(p)
 	if p.closing && p.hasWork() && p.messages.Len() == 0 {
 		ps.Steps.Event(ruleMessagesFound, model.NewFact("detail.port-closed"))
 		ps.Close(p, engine.Undefined)

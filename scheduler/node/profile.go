@@ -71,6 +71,7 @@ type libraryFlags struct {
 	keepAliveAgent      bool // HTTP clients ask to keep their connections open
 	slowMessageClose    bool // an HTTP message that has arrived takes a tick more to close
 	lateSecondEnd       bool // an HTTP message that is ended twice counts as finished only from its 'finish' event on
+	joinsChunks         bool // what an HTTP message writes in one go is one chunk
 	nativeHTTP          bool // HTTP has rules of its own for queues, upgrades and interim responses, and a fetched body comes whole
 
 	// Ports and async context

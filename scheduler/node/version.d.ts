@@ -37,6 +37,7 @@ declare module 'version' {
   const keepAliveAgent: boolean
   const slowMessageClose: boolean
   const lateSecondEnd: boolean
+  const joinsChunks: boolean
   const nativeHTTP: boolean
   const lateSignals: boolean
   const mergesFileEvents: boolean

@@ -201,6 +201,7 @@ function fetch(input, init) {
     const request = new Request(input, init)
     const { url, method, headers, signal, cache, redirect } = fields.get(request)
     signal?.throwIfAborted()
+    if (!/^https?:/.test(url)) host.notModelled(`fetch('${url.split(':')[0]}:…')`)
     const receive = (reply) => {
       if (reply.failure) return reject(reply.failure)
       const content = Object.assign(new Content(reply.body), { type: '', signal, arrived: reply.arrived ?? host.now() })

@@ -25,7 +25,8 @@ class Headers {
   }
 
   static {
-    fieldsOf = (headers) => Array.from(headers.#values, ([name, values]) => [name, values.join(', ')])
+    fieldsOf = (headers) =>
+      Array.from(headers.#values, ([name, values]) => [name, values.join(name === 'cookie' ? '; ' : ', ')])
   }
 
   #toChange() {

@@ -2,13 +2,14 @@
 const { Buffer } = require('buffer')
 const { joinedFields, linesOf, pairsOf } = require('http/headers')
 const Parser = require('http/parser')
+const Unread = require('http/unread')
 const { isLocal } = require('net/address')
 const { subscribe } = require('stream/pipe')
 const { nativeHTTP } = require('version')
 const { URL } = require('web-url')
 
 const maxRedirects = 20
-const idleMilliseconds = 3000
+const idleMargin = 2000 // short of the time for which a server says that it keeps a connection
 const mostUnread = 65536
 const usualHeaders = {
   connection: 'keep-alive',
@@ -59,11 +60,10 @@ class Exchange {
   #answered = false
   #over = false
   #keepsAlive = true
-  #chunks = []
-  /** @type {{ write(chunk: Uint8Array): void, end(): void, destroy(error: unknown): void } | undefined} */
-  #sink
-  /** @type {{ desiredSize: number | null } | undefined} */
-  #controller
+  #idleLimit = 4000
+  #unread = new Unread(() => this.#over || this.#socket.resume())
+  /** @type {{ write(chunk: Uint8Array): void, end(): void, destroy(error: unknown): void }} Or what decodes for it. */
+  #sink = this.#unread
   /** @type {Exchange | undefined} */
   #next
 
@@ -76,7 +76,7 @@ class Exchange {
     const socket = (this.#socket = this.#line.socket)
     const parser = new Parser('responses', {
       head: (line, rawHeaders) => this.#head(line, rawHeaders),
-      body: (bytes) => (this.#sink ? this.#pass(bytes) : this.#chunks.push(bytes)),
+      body: (bytes) => this.#sink.write(bytes),
       fault: (error) => this.#fail(error),
       complete: () => (this.#reply || this.#answered) && this.#complete(),
     })
@@ -88,6 +88,8 @@ class Exchange {
     const feed = (bytes) => {
       parser.feed(bytes)
       if (this.#reply && (this.#over || !nativeHTTP)) this.#answer()
+      this.#unread.offer()
+      if (!this.#over && !this.#reply && this.#unread.length > mostUnread) socket.pause()
     }
     this.#unsubscribe = subscribe([
       [socket, 'data', feed],
@@ -129,15 +131,11 @@ class Exchange {
     const length = /chunked/i.test(fields['transfer-encoding'])
       ? 'chunked'
       : Number(fields['content-length'] ?? Infinity)
-    this.#keepsAlive = (empty || length !== Infinity) && !/close/i.test(fields.connection)
+    const [, seconds] = /timeout=(\d+)/.exec(fields['keep-alive']) ?? []
+    if (seconds) this.#idleLimit = Number(seconds) * 1000 - idleMargin
+    this.#keepsAlive = (empty || length !== Infinity) && !/close/i.test(fields.connection) && this.#idleLimit > 0
     this.#reply = { status: Number(code), statusText, headers: pairsOf(rawHeaders), fields, empty }
     return empty ? 0 : length
-  }
-
-  /** @param {Uint8Array} bytes A body that nobody reads holds the server up. */
-  #pass(bytes) {
-    this.#sink.write(bytes)
-    if (this.#controller?.desiredSize < -mostUnread) this.#socket.pause()
   }
 
   // The connection is free only from the next immediate on, so a fetch that follows at once makes another.
@@ -145,12 +143,11 @@ class Exchange {
     const socket = this.#socket
     this.#over = true
     this.#unsubscribe()
-    this.#sink?.end()
-    socket.resume()
+    this.#sink.end()
     if (!this.#keepsAlive) return this.#hangUp()
     const freeConnection = () => {
       this.#line.busy = false
-      socket.setTimeout(idleMilliseconds).unref()
+      socket.setTimeout(this.#idleLimit).unref()
     }
     require('timers').setImmediate(freeConnection)
   }
@@ -170,24 +167,19 @@ class Exchange {
   #body(encoding) {
     if (/br|zstd/i.test(encoding)) host.notModelled(['unmodelled.option', encoding, 'Content-Encoding'])
     const compressed = /gzip|deflate/i.test(encoding)
-    if (this.#over && !compressed) return Buffer.concat(this.#chunks)
-    const stream = new (require('web-streams/readable').ReadableStream)({
-      type: 'bytes',
-      start: (controller) => (this.#sink = sinkOf((this.#controller = controller))),
-      pull: () => void (this.#over || this.#socket.resume()),
-      cancel: () => this.cancel(undefined),
-    })
+    if (this.#over && !compressed) return this.#unread.take()
     if (compressed) {
-      const plain = this.#sink
+      const encoded = this.#unread
+      const plain = (this.#unread = new Unread(encoded.onWanted))
       this.#sink = /** @type {any} */ (require('zlib'))
         .createUnzip()
-        .on('data', plain.write)
-        .on('end', plain.end)
-        .on('error', plain.destroy)
+        .on('data', (bytes) => plain.write(bytes).offer())
+        .on('end', () => plain.end())
+        .on('error', (error) => plain.destroy(error))
+      if (encoded.length > 0) this.#sink.write(encoded.take())
+      if (this.#over) this.#sink.end()
     }
-    for (const chunk of this.#chunks.splice(0)) this.#sink.write(chunk)
-    if (this.#over) this.#sink.end()
-    return stream
+    return this.#unread.toStream(() => this.cancel(undefined))
   }
 
   /** @type {(status: number, location: string) => void} */
@@ -223,7 +215,7 @@ class Exchange {
   /** @param {unknown} reason What a reader of the body is told. */
   cancel(reason) {
     this.#next?.cancel(reason)
-    this.#sink?.destroy(reason)
+    this.#sink.destroy(reason)
     if (this.#over) return
     this.#over = true
     this.#unsubscribe()
@@ -233,22 +225,6 @@ class Exchange {
   #hangUp() {
     this.#socket.destroy()
     this.#line.busy = false
-  }
-}
-
-function sinkOf(controller) {
-  let open = true
-  return {
-    write: (chunk) => open && controller.enqueue(new Uint8Array(chunk)),
-    end() {
-      if (open) controller.close()
-      if (open) controller.byobRequest?.respond(0)
-      open = false
-    },
-    destroy(error) {
-      if (open) controller.error(error)
-      open = false
-    },
   }
 }
 

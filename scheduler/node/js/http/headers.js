@@ -26,7 +26,11 @@ exports.pairsOf = (headers) => {
 
 /** @type {(fields: [string, unknown][]) => string} */
 exports.linesOf = (fields) =>
-  fields.flatMap(([name, values]) => [values].flat().map((value) => `${name}: ${value}\r\n`)).join('')
+  fields
+    .flatMap(([name, values]) =>
+      (/^cookie$/i.test(name) ? [[values].flat().join('; ')] : [values].flat()).map((value) => `${name}: ${value}\r\n`),
+    )
+    .join('')
 
 /** @type {(raw: string[]) => Record<string, string[]>} Takes names and values in turn. */
 exports.distinctFields = (raw) => {

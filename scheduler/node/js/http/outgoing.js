@@ -4,10 +4,9 @@ const { adopting, callable } = require('callable')
 const { badType, checkType, codedError } = require('errors')
 const { checkName, checkValue, linesOf, pairsOf } = require('http/headers')
 const { Stream, defaultMarks, streamError } = require('stream/base')
-const { lateSecondEnd, manualStreams } = require('version')
+const { joinsChunks, lateSecondEnd, manualStreams } = require('version')
 
 const keyOf = (name) => checkType(name, 'name', 'string').toLowerCase()
-const uncork = (socket) => socket.uncork()
 
 /** @typedef {{ _implicitHeader(): void }} FromSubclass */
 
@@ -18,6 +17,9 @@ class OutgoingMessage extends adopting(/** @type {Callable<AnyStream & FromSubcl
   #needsDrain = false
   /** @type {[bytes: Uint8Array, last: boolean, callback: () => void][]} Writes that wait for the socket. */
   #held = []
+  /** @type {[body: Uint8Array, callback?: () => void][]} Writes that will be one chunk, once it is uncorked. */
+  #joined = []
+  #joinedLength = 0
   /** @type {string | null} The text of the head, once it is settled. */
   _header = null
   _headerSent = false
@@ -65,7 +67,10 @@ class OutgoingMessage extends adopting(/** @type {Callable<AnyStream & FromSubcl
     return this.#needsDrain && !this.finished && !this.destroyed
   }
   get writableLength() {
-    return this.#held.reduce((sum, [bytes]) => sum + bytes.length, this.socket?.writableLength ?? 0)
+    return this.#held.reduce(
+      (sum, [bytes]) => sum + bytes.length,
+      this.#joinedLength + (this.socket?.writableLength ?? 0),
+    )
   }
   get writableHighWaterMark() {
     return this.socket?.writableHighWaterMark ?? defaultMarks.bytes
@@ -77,7 +82,12 @@ class OutgoingMessage extends adopting(/** @type {Callable<AnyStream & FromSubcl
     this.socket?.cork()
   }
   uncork() {
-    this.socket?.uncork()
+    if (this.socket) this.#uncork(this.socket)
+  }
+  /** @param {NetSocket} socket */
+  #uncork(socket) {
+    if (this.#joined.length > 0 && socket.writableCorked <= 1) this.#send(Buffer.alloc(0), false)
+    socket.uncork()
   }
   get writableEnded() {
     return this.finished
@@ -162,6 +172,12 @@ class OutgoingMessage extends adopting(/** @type {Callable<AnyStream & FromSubcl
   #send(body, last, callback) {
     if (!this._header) this._implicitHeader()
     if (this.strictContentLength) host.notModelled(['unmodelled.option', 'strictContentLength', 'http'])
+    if (this.#joined.length > 0) {
+      const writes = [...this.#joined.splice(0), /** @type {const} */ ([body, callback])]
+      body = Buffer.concat(writes.map(([bytes]) => bytes))
+      this.#joinedLength = 0
+      callback = () => writes.forEach(([, done]) => done?.())
+    }
     const size = this.chunkedEncoding && body.length > 0 ? `${body.length.toString(16)}\r\n` : ''
     const before = Buffer.from((this._headerSent ? '' : this._header) + size, 'latin1')
     const after = Buffer.from((size && '\r\n') + (this.chunkedEncoding && last ? `0\r\n${this._trailer}\r\n` : ''))
@@ -237,11 +253,17 @@ class OutgoingMessage extends adopting(/** @type {Callable<AnyStream & FromSubcl
     const body = bytesOf(chunk, encoding)
     if (!this.#accepts(callback)) return false
     // What is written in one go leaves together.
-    if (this.socket && !this.socket.writableCorked) {
-      this.socket.cork()
-      host.nextTick(uncork, this.socket)
+    const { socket } = this
+    if (socket && !socket.writableCorked) {
+      const uncork = () => this.#uncork(socket)
+      socket.cork()
+      host.nextTick(uncork)
     }
-    return this.#send(body, false, callback)
+    if (!this._header) this._implicitHeader()
+    if (!joinsChunks || !socket || !this.chunkedEncoding) return this.#send(body, false, callback)
+    this.#joined.push([body, callback])
+    this.#joinedLength += body.length
+    return this.writableLength < this.writableHighWaterMark
   }
 
   end(...args) {

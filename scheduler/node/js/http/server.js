@@ -45,6 +45,14 @@ class Server extends adopting(NetServer) {
     if (keepAliveAgent) this.closeIdleConnections()
     return super.close(callback)
   }
+
+  /** @type {(error: unknown, event: string, request: unknown, response: any) => void} */
+  [Symbol.for('nodejs.rejection')](error, event, request, response) {
+    if (event !== 'request') return void this.emit('error', error)
+    if (response.headersSent) return void response.destroy()
+    for (const name of response.getHeaderNames()) response.removeHeader(name)
+    Object.assign(response, { statusCode: 500 }).end('Internal Server Error')
+  }
 }
 
 module.exports = callable(Server)

@@ -9,10 +9,14 @@ const {
   socketsSkipPhases,
 } = require('version')
 
-const listeners = new Map() // by port or path
+/** @type {Set<Listener>} */
+const listeners = new Set()
 const chunkSize = 65536
 const capacity = 2.5 * 2 ** 20
 let lastPort = 40000
+
+/** @type {(address: number | string) => Listener[]} */
+const listenersAt = (address) => [...listeners].filter((it) => it.address === address)
 
 class Handle {
   /** @type {object | undefined} The socket or server that emits its events. */
@@ -74,13 +78,15 @@ class Listener extends Handle {
   address
   /** @type {string | undefined} */
   ip
+  /** @type {(connection: Connection) => void} */
+  onConnection
 
   // Returns null if the address is taken. Port 0 means any.
   static bind(address, ip, onConnection) {
-    if (listeners.has(address)) return null
-    const listener = new Listener().open('server', ['forever.server'])
-    Object.assign(listener, { address: address || ++lastPort, ip, onConnection, active: true })
-    listeners.set(listener.address, listener)
+    const listener = Object.assign(new Listener(), { address: address || ++lastPort, ip, onConnection })
+    const overlaps = (other) => typeof address === 'string' || other.hears(ip) || listener.hears(other.ip)
+    if (listenersAt(address).some(overlaps)) return null
+    listeners.add(Object.assign(listener.open('server', ['forever.server']), { active: true }))
     return listener
   }
 
@@ -90,7 +96,7 @@ class Listener extends Handle {
   }
 
   close() {
-    listeners.delete(this.address)
+    listeners.delete(this)
     super.close()
   }
 }
@@ -122,9 +128,9 @@ class Connection extends Handle {
 
   // `ip` goes with a port, not with a path.
   connect(address, ip, callback) {
-    const listener = listeners.get(address)
+    const listener = listenersAt(address).find((it) => !ip || it.hears(ip))
     if (!listener && typeof address === 'string') return this.event('connect', () => callback('ENOENT'), 'pending')
-    if (!listener || (ip && !listener.hears(ip))) return this.event('connect', () => callback('ECONNREFUSED'))
+    if (!listener) return this.event('connect', () => callback('ECONNREFUSED'))
     const peer = (this.peer = Object.assign(new Connection(), { peer: this }))
     if (ip) {
       const own = ip.includes(':') ? '::1' : '127.0.0.1'

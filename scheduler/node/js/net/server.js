@@ -1,7 +1,7 @@
 const EventEmitter = require('events')
 const { endpointOf, isIP } = require('net/address')
 const { Listener } = require('net/loopback')
-const { closesServerByTimer, listensByTimer } = require('version')
+const { closesServerByTimer, listensByTimer, manualStreams } = require('version')
 
 const errors = () => require('errors')
 const state = Symbol('state')
@@ -24,7 +24,7 @@ const Server = /** @type {Callable<NetServer>} */ (
       pauseOnConnect: !!options?.pauseOnConnect,
       _handle: null,
     })
-    this[state] = { sockets: new Set(), referenced: true, address: null }
+    this[state] = { sockets: new Set(), referenced: true, address: null, closings: 0 }
   }
 )
 
@@ -86,15 +86,19 @@ const members = {
     if (signal) errors().onAbort(signal, () => this.close())
     if (!name) bind(this, path, '::', port)
     else {
-      require('dns').lookup(name, (error, address) =>
-        error ? this.emit('error', error) : bind(this, path, address, port),
-      )
+      const { closings } = this[state]
+      require('dns').lookup(name, (error, address) => {
+        if (this[state].closings !== closings && !manualStreams) return
+        if (error) this.emit('error', error)
+        else bind(this, path, address, port)
+      })
     }
     return this
   },
 
   close(callback) {
     const wasListening = this.listening
+    this[state].closings++
     if (typeof callback === 'function') {
       this.once(
         'close',

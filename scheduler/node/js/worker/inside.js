@@ -38,7 +38,11 @@ function describe(thrown) {
   const error = new (Base ?? Error)(thrown.message, canClone(thrown.cause) && 'cause' in thrown ? thrown : undefined)
   error.stack = thrown.stack
   const fields = Object.fromEntries(Object.entries(thrown).filter(([, value]) => canClone(value)))
-  return { error, fields, hidden: 'name' in fields || thrown.name === error.name ? {} : { name: `${thrown.name}` } }
+  const hidden = {
+    ...(!('name' in fields) && thrown.name !== error.name && { name: `${thrown.name}` }),
+    ...(thrown instanceof AggregateError && canClone(thrown.errors) && { errors: thrown.errors }),
+  }
+  return { error, fields, hidden }
 }
 
 module.exports = { start, flattenError: (/** @type {unknown} */ thrown) => flatten(serialize(describe(thrown), [])) }
