@@ -175,7 +175,7 @@ class Exchange {
         .createUnzip()
         .on('data', (bytes) => plain.write(bytes).offer())
         .on('end', () => plain.end())
-        .on('error', (error) => plain.destroy(error))
+        .on('error', (cause) => plain.destroy(new TypeError('terminated', { cause })))
       if (encoded.length > 0) this.#sink.write(encoded.take())
       if (this.#over) this.#sink.end()
     }

@@ -15,9 +15,9 @@ class OutgoingMessage extends adopting(/** @type {Callable<AnyStream & FromSubcl
   #headers = new Map() // by lower-case name: [name, value]
   #removed = new Set() // the names of those that are not to be added by default
   #needsDrain = false
-  /** @type {[bytes: Uint8Array, last: boolean, callback: () => void][]} Writes that wait for the socket. */
+  /** @type {[bytes: Uint8Array, last: boolean, callback: Listener][]} Writes that wait for the socket. */
   #held = []
-  /** @type {[body: Uint8Array, callback?: () => void][]} Writes that will be one chunk, once it is uncorked. */
+  /** @type {[body: Uint8Array, callback?: Listener][]} Writes that will be one chunk, once it is uncorked. */
   #joined = []
   #joinedLength = 0
   /** @type {string | null} The text of the head, once it is settled. */
@@ -64,7 +64,8 @@ class OutgoingMessage extends adopting(/** @type {Callable<AnyStream & FromSubcl
     return !!this._header
   }
   get writableNeedDrain() {
-    return this.#needsDrain && !this.finished && !this.destroyed
+    const isFull = this.#needsDrain || (this.#joinedLength > 0 && this.writableLength >= this.writableHighWaterMark)
+    return isFull && !this.finished && !this.destroyed
   }
   get writableLength() {
     return this.#held.reduce(
@@ -86,7 +87,11 @@ class OutgoingMessage extends adopting(/** @type {Callable<AnyStream & FromSubcl
   }
   /** @param {NetSocket} socket */
   #uncork(socket) {
-    if (this.#joined.length > 0 && socket.writableCorked <= 1) this.#send(Buffer.alloc(0), false)
+    if (socket.destroyed) {
+      this.#joinedLength = 0
+      for (const [, done] of this.#joined.splice(0))
+        if (done) host.nextTick(done, streamError('ERR_STREAM_DESTROYED', 'write'))
+    } else if (this.#joined.length > 0 && socket.writableCorked <= 1) this.#send(Buffer.alloc(0), false)
     socket.uncork()
   }
   get writableEnded() {
@@ -176,7 +181,7 @@ class OutgoingMessage extends adopting(/** @type {Callable<AnyStream & FromSubcl
       const writes = [...this.#joined.splice(0), /** @type {const} */ ([body, callback])]
       body = Buffer.concat(writes.map(([bytes]) => bytes))
       this.#joinedLength = 0
-      callback = () => writes.forEach(([, done]) => done?.())
+      callback = (error) => writes.forEach(([, done]) => done?.(error))
     }
     const size = this.chunkedEncoding && body.length > 0 ? `${body.length.toString(16)}\r\n` : ''
     const before = Buffer.from((this._headerSent ? '' : this._header) + size, 'latin1')
@@ -185,18 +190,18 @@ class OutgoingMessage extends adopting(/** @type {Callable<AnyStream & FromSubcl
     return this._sendBytes(Buffer.concat(this._hasBody ? [before, body, after] : [before]), last, callback)
   }
 
-  /** @type {(bytes: Uint8Array, last: boolean, callback?: () => void) => boolean} */
+  /** @type {(bytes: Uint8Array, last: boolean, callback?: Listener) => boolean} */
   _sendBytes(bytes, last, callback) {
     if (this.socket) return this.#transmit(bytes, last, callback)
     this.#held.push([bytes, last, callback])
     return true
   }
 
-  /** @type {(bytes: Uint8Array, last: boolean, callback?: () => void) => boolean} */
+  /** @type {(bytes: Uint8Array, last: boolean, callback?: Listener) => boolean} */
   #transmit(bytes, last, callback) {
     const { socket } = this
     if (!socket.writable || socket.destroyed) return false
-    const hasRoom = socket.write(bytes, callback && ((error) => error || callback()))
+    const hasRoom = socket.write(bytes, callback && ((error) => (error && last) || callback(error)))
     if (!hasRoom && !last && !this.#needsDrain) {
       this.#needsDrain = true
       socket.once('drain', () => {
