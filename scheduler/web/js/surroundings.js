@@ -5,6 +5,9 @@ require('interface').defineInterface(Navigator)
 
 const navigator = Object.assign(new Navigator(), {
   userAgent: host.userAgent(),
+  appCodeName: 'Mozilla',
+  appName: 'Netscape',
+  product: 'Gecko',
   language: 'en-US',
   languages: ['en-US'],
   onLine: true,
