@@ -57,7 +57,7 @@ declare module 'stream-manners' {
     alwaysAwaitsRoom: boolean
     writesAtOnce: boolean
     countsHeldChunk: boolean
-    learnsLate: boolean
+    chainsItsEnd: boolean
     awaitsRead: boolean
     waitsOnlyAfterWrites: boolean
     rechecksWrites: boolean

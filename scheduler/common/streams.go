@@ -54,7 +54,7 @@ type PipeManners struct {
 	AlwaysAwaitsRoom     bool // `ready` is awaited even if there is room
 	WritesAtOnce         bool // a chunk is written inside the enqueue that gives it
 	CountsHeldChunk      bool // a chunk counts as being written from when it is read
-	LearnsLate           bool // a stream's state, a signal and the end of the last action are seen a microtask late
+	ChainsItsEnd         bool // the read or write that meets the end reports it, and the last action is a link in a chain
 	AwaitsRead           bool // the end waits for the read under way
 	WaitsOnlyAfterWrites bool // the end does not wait if nothing was written
 	RechecksWrites       bool // after that wait it looks for a newer write

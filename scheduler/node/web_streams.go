@@ -45,7 +45,7 @@ var bunStreams = common.StreamManners{
 	EndsReadsFirst: true, ReleaseAborts: true, BytesNeverPullAgain: true, LateWrite: "errors", TeesSlowly: true,
 	Iteration: common.IterateInBatches, TransformStartLag: 1, StartsOutputFirst: true, TransformsCannotCancel: true,
 	TextStepsAreAsync: true,
-	Pipe:              common.PipeManners{AlwaysAwaitsRoom: true, AwaitsRead: true, ReadLag: 1},
+	Pipe:              common.PipeManners{AlwaysAwaitsRoom: true, AwaitsRead: true},
 	From:              common.FromManners{IsAbsent: true},
 	Body:              common.BodyManners{Pace: common.ReadyUntilAsked, SkipsOwnStream: true, StreamLag: -1},
 	Blob:              common.BlobManners{Pace: common.ReadyUntilAsked},

@@ -5,7 +5,7 @@ import "github.com/evtui/evtui/scheduler/common"
 var chromiumStreams = common.StreamManners{
 	DoneComesFirst: true, Iteration: common.IterateStandard,
 	TransformStartLag: 2, TransformsCannotCancel: true, RefusesTransformsSlowly: true,
-	Pipe: common.PipeManners{LearnsLate: true, WaitsOnlyAfterWrites: true, SignalLag: 1},
+	Pipe: common.PipeManners{ChainsItsEnd: true, WaitsOnlyAfterWrites: true},
 	From: common.FromManners{IsAbsent: true},
 	Body: common.BodyManners{Pace: common.Pulled, ReadsInTasks: true, SkipsOwnStream: true},
 	Blob: common.BlobManners{Pace: common.InTasks},

@@ -85,6 +85,7 @@ function play(kind, seed, say) {
     tee() { const [a, b] = readable().tee(); read(a, 'a.'); read(b, 'b.') },
     bytesTee() { const [a, b] = readable(true).tee(); read(a, 'a.'); read(b, 'b.') },
     pipe: () => pipe(readable(!random(6))),
+    selfAbort() { const aborter = new AbortController(); watch('pipe', readable().pipeTo(new WritableStream({ write: () => (say('w.write'), aborter.abort('s')), abort: () => say('w.abort') }), { signal: aborter.signal })) },
     through() { const out = readable().pipeThrough(transform()); random(2) ? pipe(out) : watch('loop', loop(out)) },
   }
   safely(kind, kinds[kind])
@@ -96,12 +97,14 @@ const nextTask = (go) => (channel ? ((channel.port1.onmessage = go), channel.por
 if (channel) addEventListener('unhandledrejection', (event) => event.preventDefault())
 else process.on('unhandledRejection', () => {})
 
+const rareEndings = { pipe: [1001, 1035, 1068, 1073, 1129, 1188], through: [1017, 1063, 1090, 1127, 1163] }
+
 async function main() {
-  const kinds = ['read', 'bytes', 'write', 'transform', 'text', 'loop', 'from', 'tee', 'pipe', 'through']
+  const kinds = ['read', 'bytes', 'write', 'transform', 'text', 'loop', 'from', 'tee', 'pipe', 'selfAbort', 'through']
   if (typeof Bun === 'undefined') kinds.push('bytesTee')
   const lines = []
   for (const kind of kinds) {
-    for (let seed = 1; seed <= 20; seed++) {
+    for (const seed of [...Array.from({ length: 20 }, (_, i) => i + 1), ...(rareEndings[kind] ?? [])]) {
       let passed = 0
       const said = []
       const count = () => void (++passed < 99 && Promise.resolve().then(count))

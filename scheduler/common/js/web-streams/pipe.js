@@ -9,14 +9,14 @@ const { pipe: manners } = require('stream-manners')
 
 /** @typedef {InstanceType<typeof import('web-streams/source').Readable>} Source */
 
-/** @param {Promise<unknown>} promise */
-const late = (promise) => (manners.learnsLate ? upon(promise) : promise)
-
 class Pipe {
   outcome = new Deferred()
   #isEnding = false
   /** A chunk has been read, and is not yet written. */
   #isHolding = false
+  #isWriting = false
+  /** @type {(() => void) | undefined} A signal that the sink's own `write` has raised. */
+  #afterWrite
   /** @type {Promise<unknown> | undefined} */
   #lastWrite = manners.waitsOnlyAfterWrites ? undefined : resolved()
   #lastRead = new Deferred().resolve()
@@ -28,54 +28,64 @@ class Pipe {
     this.reader = new Reader(from)
     this.writer = new Writer(to)
     from.isDisturbed = true
-    this.sourceClosed = () => this.#end(!preventClose && (() => late(this.#closeSink())), [])
-    /** @param {unknown} error */
-    const cancel = (error) => () => (from.state === 'readable' ? from.cancel(error) : late(from.cancel(error)))
-    this.sinkFailed = (/** @type {unknown} */ error) => this.#end(!preventCancel && cancel(error), [error])
-    const sourceFailed = () => this.#end(!preventAbort && (() => late(to.abort(from.error))), [from.error])
+    /** @type {(action: false | (() => Promise<unknown>), errors: unknown[]) => void} */
+    const sourceEnded = (action, errors) => {
+      if (manners.awaitsRead) this.#lastRead.resolve()
+      this.#end(action, errors)
+    }
+    this.sourceClosed = () => sourceEnded(!preventClose && (() => this.#closeSink()), [])
+    this.sinkFailed = (/** @type {unknown} */ error) => this.#end(!preventCancel && (() => from.cancel(error)), [error])
+    this.sourceFailed = () => sourceEnded(!preventAbort && (() => to.abort(from.error)), [from.error])
     const stopBoth = () => {
       const aborted = preventAbort ? [] : [to.state === 'writable' && to.abort(signal.reason)]
       const cancelled = preventCancel ? [] : [from.state === 'readable' && from.cancel(signal.reason)]
       return delayed(Promise.all([...aborted, ...cancelled]), manners.signalLag)
     }
     const stop = () => {
-      if (manners.learnsLate) this.#lastWrite = this.#lastWrite ? upon(this.#lastWrite) : resolved()
-      this.#end(stopBoth, [signal.reason])
+      if (manners.wakesAtOnce && this.#isWriting) this.#afterWrite = stop
+      else this.#end(stopBoth, [signal.reason])
     }
     if (signal?.aborted) return void stop()
     if (signal) require('abort').whenAborted(signal, stop)
 
     if (manners.batches) this.#pump()
-    if (!manners.learnsLate) {
-      if (from.state === 'errored') sourceFailed()
-      else if (to.state === 'errored') this.sinkFailed(to.error)
-      else if (from.state === 'closed') this.sourceClosed()
-    }
+    if (from.state === 'errored') this.sourceFailed()
+    else if (to.state === 'errored') this.sinkFailed(to.error)
+    else if (from.state === 'closed') this.sourceClosed()
     if (to.closing || to.state === 'closed') this.sinkFailed(badState('Destination WritableStream is closed'))
-    upon(this.reader.closed.promise, () => (manners.learnsLate && this.#isHolding) || this.sourceClosed(), sourceFailed)
+    upon(
+      this.reader.closed.promise,
+      () => (manners.chainsItsEnd && this.#isHolding) || this.sourceClosed(),
+      this.sourceFailed,
+    )
     upon(this.writer.closed.promise, noop, this.sinkFailed)
     if (!manners.batches) this.#pump()
   }
 
   #pump = () => {
-    if (this.#isEnding) return
+    if (this.#isEnding || (manners.chainsItsEnd && this.to.desiredSize === null)) return
+    this.#lastRead = new Deferred()
+    const giveUp = () => this.#lastRead.resolve()
+    if (manners.awaitsRead) upon(this.#lastRead.promise, (gotChunk) => gotChunk && this.#pump())
     if (this.to.desiredSize > 0 && !manners.alwaysAwaitsRoom) this.#read()
     else if (manners.wakesAtOnce) this.to.onRoom = this.#pump
-    else upon(this.writer.ready.promise, this.#read, manners.learnsLate ? this.sinkFailed : noop)
+    else upon(this.writer.ready.promise, this.#read, manners.chainsItsEnd ? this.sinkFailed : giveUp)
   }
 
   #read = () => {
     const { from, to } = this
-    if (!this.reader.stream || (this.#isEnding && !manners.writesAtOnce)) return
+    const read = this.#lastRead
+    if (!this.reader.stream || (this.#isEnding && !manners.writesAtOnce)) return void read.resolve()
     if (manners.countsHeldChunk && to.state !== 'writable') return
     if (manners.batches && !from.queue.isEmpty && !('readInto' in from)) return this.#writeQueue()
-    const read = (this.#lastRead = new Deferred())
     /** @param {unknown} chunk */
     const write = (chunk) => {
       this.#isHolding = false
+      if (manners.chainsItsEnd && this.#isEnding) return
+      if (manners.awaitsRead) read.resolve(true)
       const written = this.writer.stream && (manners.countsHeldChunk ? to.write(chunk) : this.#write(chunk))
       read.resolve()
-      if (!manners.writesAtOnce) after(manners.readLag, this.#pump)
+      if (!manners.writesAtOnce && !manners.awaitsRead) after(manners.readLag, this.#pump)
       return written
     }
     const ended = () => manners.awaitsRead && after(1, () => void read.resolve())
@@ -85,8 +95,8 @@ class Pipe {
         if (manners.countsHeldChunk) host.markHandled((this.#lastWrite = upon(resolved(chunk), write)))
         else after(manners.writesAtOnce ? 0 : 1, () => write(chunk))
       },
-      close: manners.learnsLate ? () => after(1, this.sourceClosed) : ended,
-      error: ended,
+      close: manners.chainsItsEnd ? this.sourceClosed : ended,
+      error: manners.chainsItsEnd ? this.sourceFailed : ended,
     })
     if (manners.writesAtOnce) upon(adopt(read.promise), this.#pump)
   }
@@ -98,7 +108,7 @@ class Pipe {
       const chunk = from.queue.shift()
       if (from.isClosing && from.queue.isEmpty) from.finish()
       this.#write(chunk)
-    } while (!from.queue.isEmpty && to.desiredSize > 0)
+    } while (!this.#isEnding && !from.queue.isEmpty && to.desiredSize > 0)
     from.pullIfNeeded()
     if (manners.wakesAtOnce && to.isFull) to.onRoom = this.#pump
     else after(1, this.#pump)
@@ -106,9 +116,13 @@ class Pipe {
 
   /** @param {unknown} chunk */
   #write(chunk) {
+    this.#isWriting = true
     this.#lastWrite = this.to.write(chunk)
+    this.#isWriting = false
     if (manners.batches) host.markHandled(this.#lastWrite)
+    else if (manners.chainsItsEnd) upon(this.#lastWrite, undefined, this.sinkFailed)
     else this.#lastWrite = upon(this.#lastWrite, noop, noop)
+    this.#afterWrite?.()
   }
 
   #closeSink() {
@@ -136,7 +150,11 @@ class Pipe {
       if (action) upon(action(), () => this.#finish(errors), failed)
       else this.#finish(errors)
     }
-    if (!this.#lastWrite || this.to.state !== 'writable' || this.to.closing) act()
+    if (this.to.state !== 'writable' || this.to.closing) act()
+    else if (manners.chainsItsEnd) {
+      const written = this.#lastWrite ? upon(this.#lastWrite, undefined, noop) : resolved()
+      upon(action ? upon(written, action) : written, () => this.#finish(errors), failed)
+    } else if (!this.#lastWrite) act()
     else if (manners.awaitsRead) upon(this.#lastRead.promise, () => void upon(this.#lastWrite, act))
     else upon(this.#writesDone(), act, manners.batches ? failed : act)
   }
