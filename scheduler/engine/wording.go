@@ -63,7 +63,7 @@ func (f failure) operatorWording() string {
 	case "%s is not defined":
 		return f.name + " is not defined"
 	case "%s is read-only":
-		if f.Key == "" && f.builtin == "" && f.name != "undefined" {
+		if op := f.op(); f.Key == "" && f.builtin == "" && f.name != "undefined" && op != qjs.EOP_put_field && op != qjs.EOP_put_array_el {
 			return "Assignment to constant variable."
 		}
 		return "Cannot assign to read only property '" + f.name + "' of " + f.typedTarget()

@@ -78,7 +78,8 @@ func (f failure) target() (Value, bool) {
 	if f.builtin != "" {
 		return f.vm.errors.receiver, f.vm.errors.receiver.IsArray()
 	}
-	if target, found := f.frame.lookUp(f.Callee); found || f.message != "%s is read-only" {
+	// In `a.b += 1` the context names the property's value, and has no key.
+	if target, found := f.frame.lookUp(f.Callee); found && f.Key != "" || f.message != "%s is read-only" {
 		return target, found
 	}
 	isLiteral := func(code []byte) bool { return code[0] == qjs.EOP_define_field }
