@@ -45,7 +45,7 @@ func Main(args []string) int {
 	putOffFirstCollection()
 	console := newConsole(os.Stdout, os.Stderr)
 	a := &app{console, console.stdout(), console.stderr()}
-	root := a.rootCommand()
+	root := a.rootCommand(args)
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)

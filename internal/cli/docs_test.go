@@ -117,7 +117,7 @@ func TestCommandsPageHasEveryCommandAndFlag(t *testing.T) {
 	for _, page := range []string{"commands", "limits", "recording", "trace-format"} {
 		pages += readDoc(t, "docs/"+page+".md")
 	}
-	root := new(app).rootCommand()
+	root := new(app).rootCommand(nil)
 	for _, cmd := range append(root.Commands(), root) {
 		if !strings.Contains(pages, cmd.CommandPath()) {
 			t.Errorf("%s is missing", cmd.CommandPath())

@@ -70,7 +70,7 @@ func TestOnlySentencesChangeWithTheLanguage(t *testing.T) {
 }
 
 func TestNoHelpShowsAMessagesID(t *testing.T) {
-	root, id := new(app).rootCommand(), regexp.MustCompile(`^[a-z]+\.[a-z.-]+$`)
+	root, id := new(app).rootCommand(nil), regexp.MustCompile(`^[a-z]+\.[a-z.-]+$`)
 	wordHelp(root)
 	for _, cmd := range append(root.Commands(), root) {
 		texts := []string{cmd.Short, cmd.Long}

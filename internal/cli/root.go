@@ -17,7 +17,8 @@ import (
 // firstPreset is what opens when no program is given.
 const firstPreset = "two-timers"
 
-func (a *app) rootCommand() *cobra.Command {
+// rootCommand may leave out what args have no use for.
+func (a *app) rootCommand(args []string) *cobra.Command {
 	cobra.EnableCommandSorting = false
 	cmd := &cobra.Command{
 		Use:   "evtui [FILE|FOLDER|-]",
@@ -36,8 +37,15 @@ func (a *app) rootCommand() *cobra.Command {
 	cmd.SetFlagErrorFunc(explainFlagError)
 	wordHelpWhenShown(cmd)
 	addLanguageFlag(cmd)
-	cmd.AddCommand(a.runCommand(), a.traceCommand(), a.ordersCommand(), a.testCommand(), a.whyCommand(), a.compareCommand(),
-		a.verifyCommand(), a.recordCommand(), a.quizCommand(), a.presetsCommand(), a.runtimesCommand(), a.completionCommand())
+	for _, command := range []func() *cobra.Command{
+		a.runCommand, a.traceCommand, a.ordersCommand, a.testCommand, a.whyCommand, a.compareCommand,
+		a.verifyCommand, a.recordCommand, a.quizCommand, a.presetsCommand, a.runtimesCommand, a.completionCommand,
+	} {
+		sub := command()
+		if cmd.AddCommand(sub); len(args) > 0 && args[0] == sub.Name() {
+			return cmd // to make the other commands' flags would slow the start
+		}
+	}
 
 	pair := cmd.Flags().String("compare", "", "usage.flag.compare")
 	completeFlag(cmd, "compare", completeRuntimeList)

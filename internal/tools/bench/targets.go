@@ -51,7 +51,8 @@ func (r results) targets() []target {
 		"`evtui run` on the example", "1/6 of Node's time",
 		fmt.Sprintf("1/%.1f: %s against %s", 1/share, ms(r.example.evtui), ms(r.example.node)), share <= 1.0/6,
 		"Nearly three quarters of the time is the start of the process, of Go and of the libraries, which\n" +
-			"`--version` takes too. Asking for the heap's pages in one call gained nothing.",
+			"`--version` takes too. Asking for the heap's pages in one call gained nothing.\n" +
+			"A build with `CGO_ENABLED=0`, as in a release archive, is not linked to the C library and starts an eighth sooner.",
 	}, {
 		"First frame, under 1,000 lines", "30 ms", ms(r.screen.firstFrame), r.screen.firstFrame <= 30*time.Millisecond,
 		"The frame waits for QuickJS to compile the file, once for each runtime.\n" +
