@@ -34,7 +34,6 @@ type label struct {
 	start   model.StackID
 	rule    model.Rule // if the kind of job says why it runs
 	visible bool       // the program wrote it, so it is shown while it waits for a promise
-	isAwait bool
 }
 
 // callKey is what a real call and a modelled one have in common.
@@ -122,7 +121,7 @@ func (l *labels) make(key labelKey) label {
 			m.Name = "then" // which is said to be inside the library
 		}
 	}
-	made := label{visible: isWritten || site.Type == "await" && key.traits&own != 0, isAwait: m.Name == model.NameAwait, rule: ruleOf(m)}
+	made := label{visible: isWritten || site.Type == "await" && key.traits&own != 0, rule: ruleOf(m)}
 	m = l.liken(m)
 	bottom := model.Frame{Name: m.Callback, Role: model.TaskCallback, At: m.At}
 	made.id, made.start = l.recorder.Label(m), l.recorder.Push(0, l.recorder.Frame(bottom))

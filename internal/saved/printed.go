@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/evtui/evtui/model"
 )
@@ -15,7 +16,7 @@ import (
 // words before another path would.
 const scriptPath = beforePath + `((?:[A-Za-z]:[/\\]+|/)(?:[^/\\'"\n]*[^/\\'"\s(\[=,:][/\\]+)+[^/\\'"\n]*?\.(?:[cm]?[jt]sx?|html?))\b`
 
-var pathPart = regexp.MustCompile(`[^/\\]*[/\\]+`)
+var pathPart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^/\\]*[/\\]+`) })
 
 // printedFolders gives the folders to keep out of an export. Traces with no path may have run anywhere, on any system.
 func printedFolders(path string, traces ...*model.Trace) folders {
@@ -54,7 +55,7 @@ func printedFolders(path string, traces ...*model.Trace) folders {
 	// A folder inside another has only a file of the same name, so the outer one goes last and replaces it.
 	for _, base := range slices.Backward(slices.Sorted(maps.Keys(bases))) {
 		maps.DeleteFunc(f, func(folder, _ string) bool { return strings.HasPrefix(folder, base) })
-		parts := pathPart.FindAllString(base, -1)
+		parts := pathPart().FindAllString(base, -1)
 		for n := len(parts); n > 1; n-- {
 			f[strings.Join(parts[:n], "")] = strings.Repeat("../", len(parts)-n)
 		}
@@ -68,7 +69,7 @@ func baseOf(path string, names map[string]bool) (base string) {
 	if len(path) > longest {
 		return ""
 	}
-	for n, part := range pathPart.FindAllString(path, -1) {
+	for n, part := range pathPart().FindAllString(path, -1) {
 		base += part
 		rest := strings.NewReplacer(`\\`, "/", `\`, "/").Replace(path[len(base):])
 		if n > 0 && (names[rest] || strings.HasPrefix(rest, "node_modules/")) {

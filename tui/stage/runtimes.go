@@ -33,7 +33,7 @@ func (s *Stage) ToggleSplit() {
 }
 
 // newerThanNode10 matches the names of modules that it cannot load.
-var newerThanNode10 = regexp.MustCompile(`['"](node:|worker_threads|\w+/promises)`)
+const newerThanNode10 = `['"](node:|worker_threads|\w+/promises)`
 
 // partner picks a runtime to compare with: the one that was last beside this, or else the first
 // other that has the APIs which the program uses.
@@ -48,7 +48,7 @@ func (s *Stage) partner() string {
 		}
 	}
 	preferred := []string{s.dropped, "browser", "node"}
-	if !newerThanNode10.MatchString(s.Program.Text()) {
+	if !regexp.MustCompile(newerThanNode10).MatchString(s.Program.Text()) {
 		preferred = append(preferred, "node10")
 	}
 	for _, name := range preferred {
